@@ -1,0 +1,13 @@
+package dev.watchpost.alert;
+
+import java.util.Optional;
+
+/** The host's knowledge of what alerts are about. With one in place, an id that a model invents is refused. */
+@FunctionalInterface
+public interface SubjectLookup {
+    /** What an alert shows of the subject; empty if the tenant has no such subject. */
+    Optional<SubjectDetails> find(String tenant, String subject);
+
+    /** Called once an alert is known to be posted. It may be called again after a crash, and is retried if it throws. */
+    default void onAlert(Notification alert) {}
+}

@@ -1,0 +1,5 @@
+/** Simulated time, for tests, replays and backtests. */
+@NullMarked
+package dev.watchpost.time;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,90 @@
+package dev.watchpost.tool;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.internal.Json;
+import java.util.function.BiFunction;
+
+/** A {@link Tool} whose input is a record; see {@link Tool#of}. Immutable. */
+public final class RecordTool<I extends Record> implements Tool {
+    private record Signature<I>(
+            String name,
+            String description,
+            Class<I> input,
+            JsonNode schema,
+            BiFunction<I, ToolContext, Object> handler) {}
+
+    private final Signature<I> signature;
+    private final Effect effect;
+    private final String guidance;
+    private final String group;
+
+    private RecordTool(Signature<I> signature, Effect effect, String guidance, String group) {
+        this.signature = signature;
+        this.effect = effect;
+        this.guidance = guidance;
+        this.group = group;
+    }
+
+    static <I extends Record> RecordTool<I> create(
+            String name, String description, Class<I> input, BiFunction<I, ToolContext, Object> handler) {
+        Signature<I> signature = new Signature<>(name, description, input, RecordSchemas.of(input), handler);
+        return new RecordTool<>(signature, Effect.IRREVERSIBLE, "", name);
+    }
+
+    /** This tool, saying what its calls change. */
+    public RecordTool<I> withEffect(Effect effect) {
+        return new RecordTool<>(signature, effect, guidance, group);
+    }
+
+    /** This tool, with advice for the system prompt. */
+    public RecordTool<I> withGuidance(String guidance) {
+        return new RecordTool<>(signature, effect, guidance, group);
+    }
+
+    /** This tool, as one of a group. */
+    public RecordTool<I> withGroup(String group) {
+        return new RecordTool<>(signature, effect, guidance, group);
+    }
+
+    @Override
+    public String name() {
+        return signature.name();
+    }
+
+    @Override
+    public String description() {
+        return signature.description();
+    }
+
+    @Override
+    public JsonNode inputSchema() {
+        return signature.schema();
+    }
+
+    @Override
+    public String guidance() {
+        return guidance;
+    }
+
+    @Override
+    public Effect effect() {
+        return effect;
+    }
+
+    @Override
+    public String group() {
+        return group;
+    }
+
+    @Override
+    public ToolResult call(JsonNode input, ToolContext context) {
+        I value;
+        try {
+            value = Json.MAPPER.treeToValue(input, signature.input());
+        } catch (JsonProcessingException e) {
+            return ToolResult.error("The arguments fit the schema, but a value is out of range or not allowed.");
+        }
+        return ToolResult.of(signature.handler().apply(value, context));
+    }
+}

@@ -1,0 +1,10 @@
+package dev.watchpost.tool;
+
+import java.util.List;
+
+/** Tools that are registered together. */
+@FunctionalInterface
+public interface ToolSet {
+    /** The tools, in the order in which a prompt should speak of them. */
+    List<Tool> tools();
+}

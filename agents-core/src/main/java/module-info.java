@@ -1,0 +1,29 @@
+/** Watchpost's interfaces, pure decisions and runtime. */
+@SuppressWarnings("module") // The modules that internals are exported to are built after this one.
+module dev.watchpost.core {
+    requires transitive com.fasterxml.jackson.databind;
+    requires transitive org.jspecify;
+    requires com.cronutils;
+    requires com.fasterxml.jackson.dataformat.yaml;
+    requires com.github.victools.jsonschema.generator;
+    requires com.github.victools.jsonschema.module.jackson;
+    requires com.networknt.schema;
+    requires dev.failsafe.core;
+    requires org.slf4j;
+
+    exports dev.watchpost.alert;
+    exports dev.watchpost.error;
+    exports dev.watchpost.ledger;
+    exports dev.watchpost.model;
+    exports dev.watchpost.time;
+    exports dev.watchpost.tool;
+    exports dev.watchpost.trigger;
+    exports dev.watchpost.watch;
+    exports dev.watchpost.internal to
+            dev.watchpost.jdbc,
+            dev.watchpost.llm,
+            dev.watchpost.slack,
+            dev.watchpost.testkit,
+            dev.watchpost.tools,
+            dev.watchpost.web;
+}

@@ -1,0 +1,81 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.watchpost</groupId>
+    <artifactId>watchpost-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>watchpost-demo</artifactId>
+  <description>The demo command: a small host written on the public API.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>agents-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>agents-store-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>agents-tools</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>agents-llm</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>agents-slack</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>agents-web</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>me.tongfei</groupId>
+      <artifactId>progressbar</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.dataformat</groupId>
+      <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>agents-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>test-support</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
