@@ -4,4 +4,6 @@ module dev.watchpost.testkit {
     requires transitive org.junit.jupiter.api;
     requires jdk.httpserver;
     requires org.assertj.core;
+
+    exports dev.watchpost.testkit;
 }
