@@ -19,6 +19,10 @@ module dev.watchpost.core {
     exports dev.watchpost.tool;
     exports dev.watchpost.trigger;
     exports dev.watchpost.watch;
+    exports dev.watchpost.webhook;
+    exports dev.watchpost.webhook.internal to
+            dev.watchpost.slack,
+            dev.watchpost.web;
     exports dev.watchpost.internal to
             dev.watchpost.jdbc,
             dev.watchpost.llm,
