@@ -14,6 +14,7 @@ module dev.watchpost.core {
     exports dev.watchpost.alert;
     exports dev.watchpost.error;
     exports dev.watchpost.ledger;
+    exports dev.watchpost.memory;
     exports dev.watchpost.model;
     exports dev.watchpost.time;
     exports dev.watchpost.tool;

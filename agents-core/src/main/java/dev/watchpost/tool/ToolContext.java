@@ -1,6 +1,7 @@
 package dev.watchpost.tool;
 
 import dev.watchpost.alert.Alerter;
+import dev.watchpost.memory.AgentMemory;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -29,4 +30,7 @@ public interface ToolContext {
 
     /** The way to people. */
     Alerter alerts();
+
+    /** What the agent remembers between runs. */
+    AgentMemory memory();
 }

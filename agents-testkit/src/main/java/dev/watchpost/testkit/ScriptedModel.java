@@ -1,15 +1,15 @@
 package dev.watchpost.testkit;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import java.util.function.Function;
-import java.util.List;
 import dev.watchpost.model.ModelException;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stand-in for a model that replies as a test tells it to, and remembers what it was asked. Thread-safe.

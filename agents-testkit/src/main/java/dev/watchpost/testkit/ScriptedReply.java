@@ -1,19 +1,19 @@
 package dev.watchpost.testkit;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Text;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import java.time.Duration;
-import dev.watchpost.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import dev.watchpost.model.Message;
 import dev.watchpost.model.ModelException;
-import org.jspecify.annotations.Nullable;
 import dev.watchpost.model.StopReason;
-import dev.watchpost.internal.Text;
 import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.Usage;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One reply of a {@link ScriptedModel}. Immutable; the factories are made for static import. */
 public final class ScriptedReply {
@@ -133,7 +133,8 @@ public final class ScriptedReply {
         long prompt = request.systemText().length()
                 + request.messages().stream().mapToLong(ScriptedReply::chars).sum()
                 + request.tools().stream()
-                        .mapToLong(tool -> tool.description().length() + tool.inputSchema().toString().length())
+                        .mapToLong(tool -> tool.description().length()
+                                + tool.inputSchema().toString().length())
                         .sum();
         return new Usage(tokens(prompt), 0, 0, Math.min(tokens(chars(reply)), request.maxOutputTokens()));
     }
@@ -146,11 +147,14 @@ public final class ScriptedReply {
         if (message instanceof Message.Assistant said) {
             return said.text().length()
                     + said.toolCalls().stream()
-                            .mapToLong(call -> call.name().length() + call.arguments().length())
+                            .mapToLong(call ->
+                                    call.name().length() + call.arguments().length())
                             .sum();
         }
         if (message instanceof Message.ToolAnswers results) {
-            return results.answers().stream().mapToLong(answer -> answer.content().length()).sum();
+            return results.answers().stream()
+                    .mapToLong(answer -> answer.content().length())
+                    .sum();
         }
         return ((Message.User) message).text().length();
     }

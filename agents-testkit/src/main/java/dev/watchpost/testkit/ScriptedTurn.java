@@ -1,14 +1,14 @@
 package dev.watchpost.testkit;
 
-import dev.watchpost.model.ChatRequest;
-import dev.watchpost.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.List;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.internal.Json;
+import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.Message;
-import java.util.stream.Stream;
 import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolSpec;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** What a {@link ScriptedModel} is asked, with ways to read it. Immutable. */
 public final class ScriptedTurn {

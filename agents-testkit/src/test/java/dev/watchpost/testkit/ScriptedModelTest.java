@@ -1,22 +1,23 @@
 package dev.watchpost.testkit;
 
-import dev.watchpost.model.ChatReply;
-import dev.watchpost.model.ChatRequest;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import dev.watchpost.model.ModelException;
-import dev.watchpost.model.StopReason;
-import org.junit.jupiter.api.Test;
-import dev.watchpost.model.ToolAnswer;
-import dev.watchpost.model.ToolCall;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.rateLimited;
 import static dev.watchpost.testkit.ScriptedReply.say;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.watchpost.model.ChatReply;
+import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.Message;
+import dev.watchpost.model.ModelException;
+import dev.watchpost.model.StopReason;
+import dev.watchpost.model.ToolAnswer;
+import dev.watchpost.model.ToolCall;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class ScriptedModelTest {
     private static final Message SCAN = new Message.User("Scan.");
@@ -34,7 +35,8 @@ class ScriptedModelTest {
         Message answers = new Message.ToolAnswers(List.of(new ToolAnswer("call_0_0", "count", "{\"n\":7}", false)));
         ChatReply second = model.chat(asking(SCAN, first.message(), answers));
 
-        assertThat(first.message().toolCalls()).containsExactly(new ToolCall("call_0_0", "count", "{\"of\":\"tickets\"}"));
+        assertThat(first.message().toolCalls())
+                .containsExactly(new ToolCall("call_0_0", "count", "{\"of\":\"tickets\"}"));
         assertThat(first.stopReason()).isEqualTo(StopReason.TOOL_CALLS);
         assertThat(second.message().text()).isEqualTo("1: 7");
         assertThat(second.usage().input()).isGreaterThan(first.usage().input());
@@ -43,10 +45,12 @@ class ScriptedModelTest {
 
     @Test
     void failsAsScriptedAndThenForLackOfScript() {
-        ScriptedModel model = ScriptedModel.of(rateLimited(Duration.ofSeconds(9)), call("a", "{\"cut").cutOff());
+        ScriptedModel model = ScriptedModel.of(
+                rateLimited(Duration.ofSeconds(9)), call("a", "{\"cut").cutOff());
 
         assertThatThrownBy(() -> model.chat(asking(SCAN)))
-                .isInstanceOfSatisfying(ModelException.class, e -> assertThat(e.retryAfter()).contains(Duration.ofSeconds(9)));
+                .isInstanceOfSatisfying(
+                        ModelException.class, e -> assertThat(e.retryAfter()).contains(Duration.ofSeconds(9)));
         assertThat(model.chat(asking(SCAN)).stopReason()).isEqualTo(StopReason.LENGTH);
         assertThatThrownBy(() -> model.chat(asking(SCAN))).hasMessage("the scripted model has no reply for call 3");
     }
