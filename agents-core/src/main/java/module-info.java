@@ -10,7 +10,9 @@ module dev.watchpost.core {
     requires com.networknt.schema;
     requires dev.failsafe.core;
     requires org.slf4j;
+    requires org.yaml.snakeyaml;
 
+    exports dev.watchpost.agent;
     exports dev.watchpost.alert;
     exports dev.watchpost.error;
     exports dev.watchpost.ledger;

@@ -81,7 +81,7 @@ public final class Event {
         return Optional.ofNullable(time);
     }
 
-    private static String checked(String field, String value) {
+    static String checked(String field, String value) {
         if (value.isBlank() || value.length() > MAX_NAME_LENGTH) {
             throw new InvalidInputException("event " + field, "must have 1 to " + MAX_NAME_LENGTH + " characters");
         }

@@ -1,0 +1,57 @@
+package dev.watchpost.agent;
+
+import dev.watchpost.internal.Fields;
+import dev.watchpost.internal.Value;
+import dev.watchpost.trigger.EventTrigger;
+import dev.watchpost.trigger.Trigger;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The rules that span several fields of a definition. Each problem is noted at the field to change. */
+final class AgentRules {
+    private static final String ALERT_TOOL = "alert_conversation";
+
+    private AgentRules() {}
+
+    static void check(AgentDefinition agent, Fields fields) {
+        if (!agent.usesModel()) {
+            if (fields.get("watch").list().isEmpty()) {
+                fields.get("model").problem("'none' needs watch queries, or the agent would have nothing to do");
+            }
+            if (agent.fallbackModel().isPresent()) {
+                fields.get("fallback_model").problem("has no use with 'model: none'");
+            }
+        }
+        if (agent.channel().isEmpty() && (!agent.usesModel() || agent.tools().contains(ALERT_TOOL))) {
+            fields.get("channel").problem("is required for an agent that alerts, as in channel: \"#alerts\"");
+        }
+    }
+
+    /** The watch queries that can be read, checked against one another and the way in which the agent runs. */
+    static List<WatchQuery> readWatch(Value list, String slug, boolean usesModel, List<Trigger> triggers) {
+        boolean onEvents = triggers.stream().anyMatch(EventTrigger.class::isInstance);
+        Map<String, WatchQuery> byTag = new LinkedHashMap<>();
+        for (Value item : list.list()) {
+            Fields fields = item.fields();
+            WatchQuery query = WatchQuery.read(fields, slug);
+            if (query == null) {
+                continue;
+            }
+            if (byTag.putIfAbsent(query.tag(), query) != null) {
+                fields.get("tag").problem("an earlier watch query also has the tag '" + query.tag() + "'");
+            }
+            if (!usesModel
+                    && !fields.get("title").json().isContainerNode()
+                    && query.title().isEmpty()) {
+                fields.get("title").problem("is required with 'model: none', since no model will write one");
+            }
+            if (onEvents && !query.narrowsToSubject()) {
+                fields.get("sql")
+                        .problem("needs {{subject column}} in its WHERE clause, as in {{subject c.id}}, "
+                                + "or every event would scan every subject");
+            }
+        }
+        return List.copyOf(byTag.values());
+    }
+}

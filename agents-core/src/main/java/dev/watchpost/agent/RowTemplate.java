@@ -1,0 +1,53 @@
+package dev.watchpost.agent;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Spelling;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Fills the columns of a row into a title or summary, in one pass. */
+final class RowTemplate {
+    private static final String NAME = " *+([\\p{L}_][\\p{L}\\p{N}_ ]*+)";
+
+    /** Doubled braces count too, since other template languages teach them. */
+    private static final Pattern COLUMN = Pattern.compile("\\{\\{" + NAME + "}}|\\{" + NAME + "}");
+
+    private RowTemplate() {}
+
+    static String fill(String template, JsonNode row, String setting) {
+        return COLUMN.matcher(template).replaceAll(match -> {
+            String column = requireNonNullElse(match.group(1), match.group(2)).strip();
+            return Matcher.quoteReplacement(text(find(column, row, setting)));
+        });
+    }
+
+    private static JsonNode find(String column, JsonNode row, String setting) {
+        if (row.has(column)) {
+            return row.get(column);
+        }
+        for (Map.Entry<String, JsonNode> field : row.properties()) {
+            if (field.getKey().equalsIgnoreCase(column)) {
+                return field.getValue();
+            }
+        }
+        List<String> columns = row.properties().stream().map(Map.Entry::getKey).toList();
+        throw new InvalidInputException(
+                setting, "the query has no column " + Spelling.quote(column) + "; " + Spelling.advice(column, columns));
+    }
+
+    private static String text(JsonNode value) {
+        if (value.isFloatingPointNumber() && Double.isFinite(value.doubleValue())) {
+            return new BigDecimal(value.asText()).stripTrailingZeros().toPlainString();
+        }
+        if (value.isContainerNode()) {
+            return value.toString();
+        }
+        return value.isNull() ? "" : value.asText();
+    }
+}

@@ -1,0 +1,128 @@
+package dev.watchpost.agent;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Fields;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Slugs;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A query whose rows are subjects that may deserve a tag. Immutable. */
+public final class WatchQuery {
+    private static final Pattern SUBJECT_PLACEHOLDER =
+            Pattern.compile("\\{\\{\\s*+subject\\s++[^{}]++}}", Pattern.CASE_INSENSITIVE);
+
+    private final String tag;
+    private final String sql;
+    private final @Nullable String title;
+    private final @Nullable String summary;
+
+    private WatchQuery(String tag, String sql, @Nullable String title, @Nullable String summary) {
+        this.tag = tag;
+        this.sql = sql;
+        this.title = title;
+        this.summary = summary;
+    }
+
+    /**
+     * A query for one tag.
+     *
+     * @param tag a bare flag key such as {@code three-plus-agents}
+     * @param sql one SELECT with a column named {@code subject}
+     * @throws InvalidInputException if the tag is malformed or the SQL is blank
+     */
+    public static WatchQuery of(String tag, String sql) {
+        return new WatchQuery(Slugs.checked("tag", tag), notBlank("sql", sql), null, null);
+    }
+
+    /** This query with a title for its alerts, in which <code>{column}</code> stands for that column of the row. */
+    public WatchQuery withTitle(String template) {
+        return new WatchQuery(tag, sql, notBlank("title", template), summary);
+    }
+
+    /** This query with a summary for its alerts, filled in like the title. */
+    public WatchQuery withSummary(String template) {
+        return new WatchQuery(tag, sql, title, notBlank("summary", template));
+    }
+
+    /** The flag key, without the agent's namespace. */
+    public String tag() {
+        return tag;
+    }
+
+    /** The SQL, with its placeholders. */
+    public String sql() {
+        return sql;
+    }
+
+    /** The title's template. */
+    public Optional<String> title() {
+        return Optional.ofNullable(title);
+    }
+
+    /** The summary's template. */
+    public Optional<String> summary() {
+        return Optional.ofNullable(summary);
+    }
+
+    /**
+     * The title for a row; the tag if the query has no title. Columns match in any letter case, NULL is empty, and
+     * braces in the row's own text stay as they are.
+     *
+     * @throws InvalidInputException if the title names a column that the row lacks
+     */
+    public String titleFor(JsonNode row) {
+        return title == null ? tag : RowTemplate.fill(title, row, "title of " + tag);
+    }
+
+    /** The summary for a row, filled in as by {@link #titleFor}; empty if the query has no summary. */
+    public String summaryFor(JsonNode row) {
+        return summary == null ? "" : RowTemplate.fill(summary, row, "summary of " + tag);
+    }
+
+    boolean narrowsToSubject() {
+        return SUBJECT_PLACEHOLDER.matcher(sql).find();
+    }
+
+    /** The query; null if its tag or SQL has a problem. */
+    static @Nullable WatchQuery read(Fields fields, String slug) {
+        Optional<String> tag = fields.get("tag").required().parsed(text -> FlagKeys.bare(text, slug));
+        Optional<String> sql = fields.get("sql").required().text();
+        String title = fields.get("title").text().orElse(null);
+        String summary = fields.get("summary").text().orElse(null);
+        return tag.isPresent() && sql.isPresent() ? new WatchQuery(tag.get(), sql.get(), title, summary) : null;
+    }
+
+    ObjectNode toJson() {
+        ObjectNode json = Json.object().put("tag", tag);
+        title().ifPresent(template -> json.put("title", template));
+        summary().ifPresent(template -> json.put("summary", template));
+        return json.put("sql", sql);
+    }
+
+    private static String notBlank(String setting, String text) {
+        if (text.isBlank()) {
+            throw new InvalidInputException(setting, "must not be blank");
+        }
+        return text.strip();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof WatchQuery that && toJson().equals(that.toJson());
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(tag, sql, title, summary);
+    }
+
+    @Override
+    public String toString() {
+        return "WatchQuery[" + tag + "]";
+    }
+}

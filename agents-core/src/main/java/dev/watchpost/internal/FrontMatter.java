@@ -1,0 +1,42 @@
+package dev.watchpost.internal;
+
+import dev.watchpost.error.InvalidInputException;
+import java.util.List;
+
+/**
+ * A Markdown file that starts with YAML between two {@code ---} lines.
+ *
+ * @param header the YAML, with the line numbers of the whole file
+ * @param body what follows it, without the blank space around it
+ */
+public record FrontMatter(Document header, String body) {
+    /** Splits a file's text, or throws {@link InvalidInputException} if it has no front matter. */
+    public static FrontMatter split(String fileName, String text) {
+        List<String> lines = TextFiles.normalize(fileName, text).lines().toList();
+        int open = (int) lines.stream().takeWhile(String::isBlank).count();
+        if (open == lines.size()) {
+            throw new InvalidInputException(fileName, "is empty");
+        }
+        if (!isFence(lines.get(open).strip())) {
+            throw new InvalidInputException(
+                    fileName + ":" + (open + 1),
+                    "must start with front matter: a line of ---, the settings, and another ---");
+        }
+        int close = open + 1;
+        while (close < lines.size() && !isFence(lines.get(close).stripTrailing())) {
+            close++;
+        }
+        if (close == lines.size()) {
+            throw new InvalidInputException(
+                    fileName + ":" + (open + 1),
+                    "the front matter that starts here never ends; add a line of --- after the settings");
+        }
+        String yaml = "\n".repeat(open + 1) + String.join("\n", lines.subList(open + 1, close));
+        String body = String.join("\n", lines.subList(close + 1, lines.size()));
+        return new FrontMatter(Document.yaml(fileName, yaml), Text.clean(body).strip());
+    }
+
+    private static boolean isFence(String line) {
+        return line.length() >= 3 && line.chars().allMatch(c -> c == '-');
+    }
+}

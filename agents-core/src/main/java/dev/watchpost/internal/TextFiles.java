@@ -1,0 +1,37 @@
+package dev.watchpost.internal;
+
+import dev.watchpost.error.InvalidInputException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads the text files that people write, within {@link Document#MAX_LENGTH}. */
+public final class TextFiles {
+    private TextFiles() {}
+
+    /** The text of a UTF-8 file on any file system, or {@link InvalidInputException} with the cause. */
+    public static String read(Path file) {
+        String name = String.valueOf(file.getFileName());
+        try {
+            if (Files.size(file) > Document.MAX_LENGTH) {
+                throw new InvalidInputException(name, "is larger than " + Document.MAX_LENGTH + " bytes");
+            }
+            return Files.readString(file);
+        } catch (CharacterCodingException e) {
+            throw new InvalidInputException(name, "is not UTF-8 text; save it as UTF-8");
+        } catch (IOException e) {
+            throw new InvalidInputException(name, "cannot be read: " + e);
+        }
+    }
+
+    /** The text without a byte-order mark, and with every line ended by a line feed alone. */
+    public static String normalize(String name, String text) {
+        if (text.length() > Document.MAX_LENGTH) {
+            throw new InvalidInputException(name, "is longer than " + Document.MAX_LENGTH + " characters");
+        }
+        return text.substring(text.startsWith("\uFEFF") ? 1 : 0)
+                .replace("\r\n", "\n")
+                .replace('\r', '\n');
+    }
+}

@@ -1,0 +1,219 @@
+package dev.watchpost.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.error.InvalidInputException;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One value of a {@link Document}, or the absence of one. Each typed accessor answers empty when the value is absent
+ * or null, and also, having noted the problem, when it is of the wrong kind.
+ */
+public final class Value {
+    private static final Pattern WHOLE_NUMBER = Pattern.compile("[+-]?[0-9]+(_[0-9]{3})*(\\.0+)?");
+
+    private final Place place;
+    private final JsonNode json;
+    private final String spelling;
+    private final List<Value> items;
+    private final Map<String, Value> entries;
+    private @Nullable Fields fields;
+
+    private Value(Place place, JsonNode json, String spelling, List<Value> items, Map<String, Value> entries) {
+        this.place = place;
+        this.json = json;
+        this.spelling = spelling;
+        this.items = items;
+        this.entries = entries;
+    }
+
+    static Value ofScalar(Place place, JsonNode json, String spelling) {
+        return new Value(place, json, spelling, List.of(), Map.of());
+    }
+
+    static Value ofList(Place place, List<Value> items) {
+        ArrayNode json = Json.array();
+        items.forEach(item -> json.add(item.json));
+        return new Value(place, json, "", List.copyOf(items), Map.of());
+    }
+
+    static Value ofObject(Place place, Map<String, Value> entries) {
+        ObjectNode json = Json.object();
+        entries.forEach((key, value) -> json.set(key, value.json));
+        return new Value(place, json, "", List.of(), Collections.unmodifiableMap(entries));
+    }
+
+    /** Stands for a key that this object lacks. */
+    Value absent(String key) {
+        return ofScalar(
+                new Place(place.document(), Place.join(place.path(), key), place.line()),
+                MissingNode.getInstance(),
+                "");
+    }
+
+    /** The value as a tree; a missing node if it is absent. */
+    public JsonNode json() {
+        return json;
+    }
+
+    /** Whether the value is there and is not null. */
+    public boolean isPresent() {
+        return !json.isMissingNode() && !json.isNull();
+    }
+
+    /** Whether nothing at all was written here, not even {@code null}. */
+    public boolean isUnwritten() {
+        return !isPresent() && spelling.isEmpty();
+    }
+
+    /** Notes a problem at this value. */
+    public void problem(String message) {
+        place.note(message);
+    }
+
+    /** This value, having noted a problem if it is absent, null or blank. */
+    public Value required() {
+        if (!isPresent() || (json.isTextual() && spelling.isBlank())) {
+            problem("is required");
+        }
+        return this;
+    }
+
+    /** What the step gives; empty if it noted a problem, or threw {@link InvalidInputException}, which is noted here. */
+    public <T> Optional<T> attempt(Supplier<@Nullable T> step) {
+        int before = place.document().problemCount();
+        try {
+            T result = step.get();
+            return place.document().problemCount() == before ? Optional.ofNullable(result) : Optional.empty();
+        } catch (InvalidInputException e) {
+            e.problems().forEach(problem -> problem(problem.message()));
+            return Optional.empty();
+        }
+    }
+
+    /** The target with this value set on it by a wither; unchanged if the value is absent or the wither refuses it. */
+    public <T, V> T applyTo(T target, Function<Value, Optional<V>> accessor, BiFunction<T, V, T> wither) {
+        return accessor.apply(this)
+                .flatMap(value -> attempt(() -> wither.apply(target, value)))
+                .orElse(target);
+    }
+
+    /** A scalar as it was typed, so {@code 1.10} stays that, without the spaces around it. Blank counts as absent. */
+    public Optional<String> text() {
+        if (json.isContainerNode()) {
+            problem("must be text, not " + kind() + "; put it in quotes if it starts with { or [ or contains ': '");
+            return Optional.empty();
+        }
+        return isPresent() && !spelling.isBlank() ? Optional.of(spelling.strip()) : Optional.empty();
+    }
+
+    /** The text, through a parser that throws {@link InvalidInputException}. */
+    public <T> Optional<T> parsed(Function<String, T> parser) {
+        return text().flatMap(text -> attempt(() -> parser.apply(text)));
+    }
+
+    /** A whole number. */
+    public Optional<Integer> integer() {
+        return parsed(text -> {
+            if (text.length() > 40 || !WHOLE_NUMBER.matcher(text).matches()) {
+                throw new InvalidInputException("", "must be a whole number, not " + Spelling.quote(text));
+            }
+            BigInteger number = new BigDecimal(text.replace("_", "")).toBigInteger();
+            if (number.bitLength() >= Integer.SIZE) {
+                throw new InvalidInputException("", text + " is too large");
+            }
+            return number.intValue();
+        });
+    }
+
+    /** True, yes or on; or false, no or off; in any letter case. */
+    public Optional<Boolean> bool() {
+        return parsed(text -> switch (Spelling.fold(text)) {
+            case "true", "yes", "on" -> true;
+            case "false", "no", "off" -> false;
+            default -> throw new InvalidInputException("", "must be true or false, not " + Spelling.quote(text));
+        });
+    }
+
+    /** A length of time, as {@link Durations#parse} reads it. */
+    public Optional<Duration> duration() {
+        return parsed(Durations::parse);
+    }
+
+    /** A constant of the enum, in any letter case, with {@code -} or {@code _} between words. */
+    public <E extends Enum<E>> Optional<E> choice(Class<E> type) {
+        return parsed(text -> {
+            List<E> constants = List.of(type.getEnumConstants());
+            return constants.stream()
+                    .filter(constant -> Spelling.fold(constant.name()).equals(Spelling.fold(text)))
+                    .findFirst()
+                    .orElseThrow(() -> new InvalidInputException(
+                            "",
+                            "unknown value " + Spelling.quote(text) + "; "
+                                    + Spelling.advice(
+                                            text,
+                                            constants.stream().map(Text::name).toList())));
+        });
+    }
+
+    /** The items of a list. A single value is a list of one, and an absent one a list of none. */
+    public List<Value> list() {
+        if (json.isArray()) {
+            return items;
+        }
+        return isPresent() ? List.of(this) : List.of();
+    }
+
+    /** Distinct names from a list, or from text with commas between them, each through a parser as in {@link #parsed}. */
+    public List<String> names(UnaryOperator<String> parser) {
+        Set<String> names = new LinkedHashSet<>();
+        for (Value item : list()) {
+            Arrays.stream(item.text().orElse("").split(",", -1))
+                    .map(String::strip)
+                    .filter(name -> !name.isEmpty())
+                    .forEach(name -> item.attempt(() -> parser.apply(name)).ifPresent(names::add));
+        }
+        return List.copyOf(names);
+    }
+
+    /** An object whose keys are the author's own, as written and in order. */
+    public Map<String, Value> entries() {
+        if (isPresent() && !json.isObject()) {
+            problem("must be an object of 'key: value' pairs, not " + kind());
+        }
+        return entries;
+    }
+
+    /** An object whose keys the reader knows. An absent value has no fields. */
+    public Fields fields() {
+        if (fields == null) {
+            fields = new Fields(this);
+            place.document().opened(fields);
+        }
+        return fields;
+    }
+
+    private String kind() {
+        if (json.isContainerNode()) {
+            return json.isArray() ? "a list" : "an object";
+        }
+        return Spelling.quote(spelling);
+    }
+}
