@@ -18,6 +18,7 @@ module dev.watchpost.core {
     exports dev.watchpost.ledger;
     exports dev.watchpost.memory;
     exports dev.watchpost.model;
+    exports dev.watchpost.routing;
     exports dev.watchpost.time;
     exports dev.watchpost.tool;
     exports dev.watchpost.trigger;
