@@ -1,0 +1,52 @@
+package dev.watchpost.demo;
+
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentFiles;
+import dev.watchpost.demo.log.Mapping;
+import dev.watchpost.demo.log.TicketLog;
+import dev.watchpost.error.WatchpostException;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+
+/** The agents and the made-up help desk that are packed with the command. */
+final class Bundled {
+    private static final String FOLDER = "dev/watchpost/demo/";
+
+    private Bundled() {}
+
+    static List<AgentDefinition> agents() {
+        return read("agents", AgentFiles::load);
+    }
+
+    static Mapping mapping() {
+        return read("made-up-bank.mapping.json", Mapping::read);
+    }
+
+    static TicketLog log(Mapping mapping) {
+        return read("made-up-bank.csv", file -> TicketLog.read(file, mapping));
+    }
+
+    private static <T> T read(String name, Function<Path, T> reader) {
+        try {
+            Path home = Path.of(Bundled.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+            if (Files.isDirectory(home)) {
+                return reader.apply(home.resolve(FOLDER + name));
+            }
+            try (FileSystem jar = FileSystems.newFileSystem(home)) {
+                return reader.apply(jar.getPath(FOLDER + name));
+            }
+        } catch (IOException | URISyntaxException e) {
+            throw new WatchpostException("the bundled " + name + " cannot be read: " + e.getMessage(), e);
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package dev.watchpost.demo.desk;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.watchpost.alert.SubjectLookup;
+import dev.watchpost.demo.log.Column;
+import dev.watchpost.demo.log.TicketEvent;
+import dev.watchpost.error.WatchpostException;
+import dev.watchpost.trigger.Event;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.Iterator;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.jdbi.v3.core.Jdbi;
+
+/**
+ * A ticket database in a temporary SQLite file, which starts empty and is told a log's events in time order. One thread
+ * writes; any may read.
+ */
+public final class HelpDesk implements AutoCloseable {
+    private final Path folder;
+    private final Connection connection;
+    private final DeskWriter writer;
+    private final HikariDataSource readers;
+
+    private HelpDesk(Path folder) throws SQLException, IOException {
+        this.folder = folder;
+        Path file = folder.resolve("tickets.db");
+        // An interrupted command leaves nothing behind either.
+        Stream.of(folder, file, folder.resolve("tickets.db-wal"), folder.resolve("tickets.db-shm"))
+                .forEach(path -> path.toFile().deleteOnExit());
+        String url = "jdbc:sqlite:" + file.toUri();
+        connection = DriverManager.getConnection(url);
+        try (InputStream schema = requireNonNull(HelpDesk.class.getResourceAsStream("schema.sql"));
+                Statement script = connection.createStatement()) {
+            script.executeUpdate(new String(schema.readAllBytes(), UTF_8));
+        }
+        writer = new DeskWriter(connection);
+        var pool = new HikariConfig();
+        pool.setJdbcUrl(url);
+        pool.setMinimumIdle(1);
+        pool.setConnectionInitSql("PRAGMA query_only = ON");
+        readers = new HikariDataSource(pool);
+    }
+
+    /** A desk with no tickets. */
+    public static HelpDesk create() {
+        try {
+            return new HelpDesk(Files.createTempDirectory("watchpost-desk"));
+        } catch (SQLException | IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Applies events in one transaction. */
+    public void load(Stream<TicketEvent> events) {
+        try {
+            connection.setAutoCommit(false);
+            for (Iterator<TicketEvent> each = events.iterator(); each.hasNext(); ) {
+                writer.write(each.next());
+            }
+            connection.setAutoCommit(true);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Applies one event, and gives the {@code ticket_updated} event that a help desk would send for it. */
+    public Event apply(TicketEvent event) {
+        try {
+            boolean isNew = !writer.knows(event.ticket());
+            writer.write(event);
+            ObjectNode payload = JsonNodeFactory.instance.objectNode();
+            ObjectNode ticket = payload.putObject("ticket")
+                    .put("id", event.ticket())
+                    .put("status", event.get(Column.STATUS))
+                    .put("assignee", event.get(Column.ASSIGNEE))
+                    .put("is_open", event.isOpen())
+                    .put("is_new", isNew);
+            writer.tagsOf(event.ticket()).forEach(ticket.putArray("tags")::add);
+            if (event.role() != null) {
+                payload.putObject("message").put("role", event.role().key()).put("author", event.get(Column.AUTHOR));
+            }
+            return Event.of("ticket_updated", payload)
+                    .withSubject(event.ticket())
+                    .withTime(event.time());
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Read-only connections. */
+    public DataSource dataSource() {
+        return readers;
+    }
+
+    /** What an alert shows of a ticket, an application or a cluster; it refuses any other subject. */
+    public SubjectLookup subjects() {
+        return new DeskSubjects(Jdbi.create(readers));
+    }
+
+    @Override
+    public void close() {
+        readers.close();
+        try {
+            connection.close();
+            try (Stream<Path> files = Files.list(folder)) {
+                for (Path file : files.toList()) {
+                    Files.delete(file);
+                }
+            }
+            Files.delete(folder);
+        } catch (SQLException | IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private static WatchpostException failure(Exception cause) {
+        return new WatchpostException(
+                "the ticket database in the temporary folder failed: " + cause.getMessage(), cause);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.watchpost.demo.log;
+
+import java.text.Normalizer;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Makes cells that look the same compare the same. */
+final class Cells {
+    private static final Pattern ODD_SPACE = Pattern.compile("[\\u00a0\\u202f\\u2007\\ufeff\\x00]");
+    private static final Pattern SPACES = Pattern.compile("\\s+");
+    private static final int QUOTED_LENGTH = 60;
+
+    private Cells() {}
+
+    /** A value: its accents composed, its spaces plain, and none around it. */
+    static String value(String cell) {
+        return Normalizer.normalize(ODD_SPACE.matcher(cell).replaceAll(" "), Normalizer.Form.NFC)
+                .strip();
+    }
+
+    /** A heading or keyword, for which letter case, width and a closing full stop mean nothing either. */
+    static String keyword(String cell) {
+        String word = Normalizer.normalize(value(cell), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+        return SPACES.matcher(word.length() > 1 && word.endsWith(".") ? word.substring(0, word.length() - 1) : word)
+                .replaceAll(" ");
+    }
+
+    /** A cell as a message shows it. */
+    static String quoted(String cell) {
+        boolean fits = cell.codePointCount(0, cell.length()) <= QUOTED_LENGTH;
+        String shown = fits ? cell : cell.substring(0, cell.offsetByCodePoints(0, QUOTED_LENGTH)) + "...";
+        return '"' + SPACES.matcher(shown).replaceAll(" ") + '"';
+    }
+}

@@ -1,0 +1,39 @@
+package dev.watchpost.demo.log;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of a log.
+ *
+ * @param opened when the ticket was opened, if the row says
+ * @param role the kind of message that the row holds, if it holds one
+ * @param values the row's other cells, without the empty ones
+ */
+public record TicketEvent(
+        String ticket,
+        Instant time,
+        @Nullable Instant opened,
+        boolean isOpen,
+        @Nullable Role role,
+        Map<Column, String> values) {
+    private static final Pattern TAG_SEPARATOR = Pattern.compile("[,;|]");
+
+    /** The cell of a column; null where it is empty or the log has no such column. */
+    public @Nullable String get(Column column) {
+        return values.get(column);
+    }
+
+    /** The row's tags, in lower case. */
+    public List<String> tags() {
+        return TAG_SEPARATOR
+                .splitAsStream(values.getOrDefault(Column.TAGS, ""))
+                .map(Cells::keyword)
+                .filter(tag -> !tag.isEmpty())
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,5 @@
+/** What the command prints. */
+@NullMarked
+package dev.watchpost.demo.output;
+
+import org.jspecify.annotations.NullMarked;
