@@ -14,6 +14,7 @@ module dev.watchpost.core {
 
     exports dev.watchpost.agent;
     exports dev.watchpost.alert;
+    exports dev.watchpost.conversation;
     exports dev.watchpost.error;
     exports dev.watchpost.ledger;
     exports dev.watchpost.memory;

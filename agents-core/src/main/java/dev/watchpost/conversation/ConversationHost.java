@@ -1,0 +1,158 @@
+package dev.watchpost.conversation;
+
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Slugs;
+import dev.watchpost.internal.Spelling;
+import dev.watchpost.internal.Text;
+import dev.watchpost.routing.RoutingCase;
+import dev.watchpost.routing.RoutingHost;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** What the host application supplies to a conversational agent, and no operator can edit. Immutable. */
+public final class ConversationHost {
+    private final RoutingHost routing;
+    private final Map<Section, String> texts;
+    private final Map<String, String> detections;
+    private final Map<String, String> agents;
+
+    private ConversationHost(Builder builder) {
+        this.routing = builder.routing;
+        this.texts = Map.copyOf(builder.texts);
+        this.detections = Map.copyOf(builder.detections);
+        this.agents = Map.copyOf(builder.agents);
+    }
+
+    /** Starts a declaration on the host's own channels and cases, with a plain default for each text. */
+    public static Builder builder(RoutingHost routing) {
+        return new Builder(routing);
+    }
+
+    /** Starts a declaration on {@link RoutingHost#preset()}, in which the agent {@code staff-assistant} answers staff. */
+    public static Builder preset() {
+        return builder(RoutingHost.preset())
+                .agentOf("internal", "staff-assistant")
+                .detection(
+                        "jobSeeker",
+                        "If the contact is looking for a job, they are not a lead: do not sell to them. Thank them, and tell them how to apply if you know.");
+    }
+
+    /** The channels, built-in cases and lanes. */
+    public RoutingHost routing() {
+        return routing;
+    }
+
+    String text(Section section) {
+        return texts.getOrDefault(section, "");
+    }
+
+    String detection(String caseKey) {
+        return detections.getOrDefault(caseKey, "");
+    }
+
+    Optional<String> agentOf(String caseKey) {
+        return Optional.ofNullable(agents.get(caseKey));
+    }
+
+    /** Builds a {@link ConversationHost}. Not thread-safe. A blank text is an {@link InvalidInputException}. */
+    public static final class Builder {
+        private final RoutingHost routing;
+        private final Map<Section, String> texts = new EnumMap<>(Section.class);
+        private final Map<String, String> detections = new HashMap<>();
+        private final Map<String, String> agents = new HashMap<>();
+
+        private Builder(RoutingHost routing) {
+            this.routing = routing;
+            identity("You are the company's automated assistant, and say so when asked.");
+            language("Answer in the language that the contact writes in.");
+            services("Describe only the services that this prompt or a tool result names.");
+            triage("Work out what the contact wants before you answer. If that is unclear, ask one question.");
+            leadCapture(
+                    "When the contact shows interest, ask for what a colleague needs to follow up, one thing at a time.");
+            tone("Be warm, plain and brief, as suits a chat.");
+        }
+
+        /** Sets who the agent is, and whom it speaks for. */
+        public Builder identity(String text) {
+            return text(Section.IDENTITY, text);
+        }
+
+        /** Sets which language it answers in. */
+        public Builder language(String text) {
+            return text(Section.LANGUAGE, text);
+        }
+
+        /** Sets what the company offers. */
+        public Builder services(String text) {
+            return text(Section.SERVICES, text);
+        }
+
+        /** Sets how it works out what a contact wants. */
+        public Builder triage(String text) {
+            return text(Section.TRIAGE, text);
+        }
+
+        /** Sets how it asks for a contact's details. */
+        public Builder leadCapture(String text) {
+            return text(Section.LEAD_CAPTURE, text);
+        }
+
+        /** Sets the host's own boundaries, which follow those of {@link Rail#BOUNDARIES} and cannot replace them. */
+        public Builder boundaries(String text) {
+            return text(Section.BOUNDARIES, text);
+        }
+
+        /** Sets how it sounds. */
+        public Builder tone(String text) {
+            return text(Section.TONE, text);
+        }
+
+        /** Sets how the model recognises a case that is left to it. Each such case needs this. */
+        public Builder detection(String caseKey, String text) {
+            requireBuiltIn("detection", caseKey, true);
+            detections.put(caseKey, notBlank("detection", text));
+            return this;
+        }
+
+        /** Sets the agent that answers in a built-in case, unless the document names another. */
+        public Builder agentOf(String caseKey, String agent) {
+            requireBuiltIn("agentOf", caseKey, false);
+            agents.put(caseKey, Slugs.checked("agentOf", agent));
+            return this;
+        }
+
+        /** The declaration, or {@link InvalidInputException} if a case that the model detects has no text. */
+        public ConversationHost build() {
+            for (RoutingCase each : routing.builtIns()) {
+                if (!each.routable() && !detections.containsKey(each.key())) {
+                    throw new InvalidInputException("detection", "is required for " + Spelling.quote(each.key()));
+                }
+            }
+            return new ConversationHost(this);
+        }
+
+        private Builder text(Section section, String text) {
+            texts.put(section, notBlank(Text.name(section), text));
+            return this;
+        }
+
+        private void requireBuiltIn(String setting, String caseKey, boolean detected) {
+            if (routing.builtIns().stream()
+                    .noneMatch(each -> each.key().equals(caseKey) && each.routable() != detected)) {
+                throw new InvalidInputException(
+                        setting,
+                        Spelling.quote(caseKey) + " is not a built-in case that "
+                                + (detected ? "the model detects" : "messages are routed to"));
+            }
+        }
+
+        private static String notBlank(String setting, String text) {
+            if (text.isBlank()) {
+                throw new InvalidInputException(setting, "must not be blank");
+            }
+            return Text.clean(text.strip());
+        }
+    }
+}

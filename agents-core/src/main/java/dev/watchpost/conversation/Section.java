@@ -1,0 +1,76 @@
+package dev.watchpost.conversation;
+
+import dev.watchpost.conversation.SectionInfo.Access;
+import dev.watchpost.internal.Text;
+import dev.watchpost.model.PromptSection;
+import dev.watchpost.routing.RoutingCase;
+import dev.watchpost.routing.RoutingHost;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The sections of a conversation's prompts, in the order that they are rendered. */
+enum Section {
+    IDENTITY("Who you are", Access.FIXED, "Who the agent is and whom it speaks for."),
+    LANGUAGE("Language", Access.FIXED, "Which language it answers in."),
+    SERVICES("Services", Access.FIXED, "What the company offers."),
+    TRIAGE("Triage", Access.FIXED, "How it works out what a contact wants."),
+    DETECT(
+            "A special case",
+            Access.EDITABLE,
+            "How it recognises this case, and the case's content. Absent while the case is disabled."),
+    LEAD_CAPTURE("Lead capture", Access.FIXED, "How it asks for a contact's details."),
+    BOUNDARIES("Boundaries", Access.LOCKED, "What it never does, whatever else it is told."),
+    TONE("Tone", Access.FIXED, "How it sounds, unless the content says otherwise."),
+    CONTENT(
+            "Instructions for this case",
+            Access.EDITABLE,
+            "The operator's content: the company's, then the case's, then the branch's."),
+    FACTS(
+            "This turn",
+            Access.FIXED,
+            "Whether the contact has written before, whether it is after hours, and the known slots."),
+    COMMENT_CONTENT("Moderation policy", Access.EDITABLE, "The operator's content for the comment lane."),
+    MODERATION(
+            "Moderating a comment", Access.LOCKED, "The three actions on a public comment, and the form of the reply.");
+
+    private final String heading;
+    private final Access access;
+    private final String description;
+
+    Section(String heading, Access access, String description) {
+        this.heading = heading;
+        this.access = access;
+        this.description = description;
+    }
+
+    PromptSection with(String text) {
+        return named(Text.name(this), text);
+    }
+
+    /** There is one {@link #DETECT} section for each case that the model detects. */
+    static PromptSection detecting(String caseKey, String text) {
+        return DETECT.named(detectName(caseKey), text);
+    }
+
+    private static String detectName(String caseKey) {
+        return Text.name(DETECT) + ":" + caseKey;
+    }
+
+    private PromptSection named(String name, String text) {
+        return new PromptSection(name, "## " + heading + "\n" + text, this != FACTS);
+    }
+
+    static List<SectionInfo> inventory(RoutingHost host) {
+        List<SectionInfo> inventory = new ArrayList<>();
+        for (Section section : values()) {
+            List<String> names = section != DETECT
+                    ? List.of(Text.name(section))
+                    : host.builtIns().stream()
+                            .filter(each -> each.kind() == RoutingCase.Kind.MODEL_DETECTED)
+                            .map(each -> detectName(each.key()))
+                            .toList();
+            names.forEach(name -> inventory.add(new SectionInfo(name, section.access, section.description)));
+        }
+        return List.copyOf(inventory);
+    }
+}
