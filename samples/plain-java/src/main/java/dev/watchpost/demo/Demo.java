@@ -45,6 +45,7 @@ public final class Demo implements Callable<Integer> {
         var demo = new Demo(environment);
         return new CommandLine(demo)
                 .addSubcommand(new CheckCommand(demo))
+                .addSubcommand(new RouteCommand(demo))
                 .setExpandAtFiles(false)
                 .setOut(environment.out())
                 .setErr(environment.err())
