@@ -4,7 +4,6 @@ module dev.watchpost.core {
     requires transitive com.fasterxml.jackson.databind;
     requires transitive org.jspecify;
     requires com.cronutils;
-    requires com.fasterxml.jackson.dataformat.yaml;
     requires com.github.victools.jsonschema.generator;
     requires com.github.victools.jsonschema.module.jackson;
     requires com.networknt.schema;

@@ -4,7 +4,8 @@ import dev.watchpost.error.InvalidInputException;
 import java.util.List;
 
 /**
- * A Markdown file that starts with YAML between two {@code ---} lines.
+ * A Markdown file that starts with YAML between two {@code ---} lines. Spaces at the ends of lines are dropped, so an
+ * editor that adds or trims them changes nothing.
  *
  * @param header the YAML, with the line numbers of the whole file
  * @param body what follows it, without the blank space around it
@@ -12,7 +13,10 @@ import java.util.List;
 public record FrontMatter(Document header, String body) {
     /** Splits a file's text, or throws {@link InvalidInputException} if it has no front matter. */
     public static FrontMatter split(String fileName, String text) {
-        List<String> lines = TextFiles.normalize(fileName, text).lines().toList();
+        List<String> lines = TextFiles.normalize(fileName, text)
+                .lines()
+                .map(String::stripTrailing)
+                .toList();
         int open = (int) lines.stream().takeWhile(String::isBlank).count();
         if (open == lines.size()) {
             throw new InvalidInputException(fileName, "is empty");
@@ -23,7 +27,7 @@ public record FrontMatter(Document header, String body) {
                     "must start with front matter: a line of ---, the settings, and another ---");
         }
         int close = open + 1;
-        while (close < lines.size() && !isFence(lines.get(close).stripTrailing())) {
+        while (close < lines.size() && !isFence(lines.get(close))) {
             close++;
         }
         if (close == lines.size()) {

@@ -1,31 +1,20 @@
 package dev.watchpost.internal;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.watchpost.error.InvalidInputException;
-import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
-import org.yaml.snakeyaml.error.Mark;
-import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
-import org.yaml.snakeyaml.reader.ReaderException;
 
 /**
  * Turns YAML text into {@link Value}s that know their lines. Only the node graph is composed, so no tag makes an
@@ -36,66 +25,20 @@ final class YamlParser {
             Pattern.compile("-?(0|[1-9][0-9]{0,99})(\\.[0-9]{1,99})?([eE][+-]?[0-9]{1,2})?");
     private static final Pattern COMMENT_FOR_VALUE = Pattern.compile("\\s+(#[^\\s#]\\S*).*");
     private static final Pattern COMMENT_IN_VALUE = Pattern.compile("\\s+(#[{0-9]\\S*).*");
-    private static final Pattern TAB_INDENT = Pattern.compile(" *\t.*");
 
     private final Document document;
-    private final String text;
-    private final List<String> lines;
+    private final YamlText text;
 
     YamlParser(Document document, String text) {
         this.document = document;
-        this.text = text;
-        this.lines = text.lines().toList();
+        this.text = new YamlText(document, text);
     }
 
     Value parse() {
-        Node root = compose();
+        Node root = text.compose();
         return root == null
                 ? Value.ofScalar(new Place(document, "", 1), NullNode.getInstance(), "")
                 : convert(root, new Place(document, "", lineOf(root)), 0);
-    }
-
-    private @Nullable Node compose() {
-        LoaderOptions options = new LoaderOptions();
-        options.setMaxAliasesForCollections(Document.MAX_ALIASES);
-        options.setNestingDepthLimit(Document.MAX_DEPTH);
-        try {
-            return new Yaml(options).compose(new StringReader(text));
-        } catch (MarkedYAMLException e) {
-            throw explain(e);
-        } catch (ReaderException e) {
-            int line = (int) text.codePoints()
-                            .takeWhile(point -> point != e.getCodePoint())
-                            .filter(point -> point == '\n')
-                            .count()
-                    + 1;
-            throw document.unreadable(line, "has the control character U+%04X; remove it".formatted(e.getCodePoint()));
-        } catch (YAMLException e) {
-            throw document.unreadable(0, "not valid YAML: " + e.getMessage());
-        }
-    }
-
-    private InvalidInputException explain(MarkedYAMLException e) {
-        int line = e.getProblemMark().getLine();
-        String context = requireNonNullElse(e.getContext(), "");
-        if (TAB_INDENT.matcher(line(line)).matches()) {
-            return document.unreadable(line + 1, "is indented with a tab, which YAML does not allow; use spaces");
-        }
-        if (context.contains("alias") || e.getProblem().contains("undefined alias")) {
-            return document.unreadable(
-                    line + 1,
-                    "a value that starts with * is a YAML alias, and this one names no anchor; put it in quotes");
-        }
-        if (e.getProblem().contains("mapping values are not allowed")) {
-            return document.unreadable(
-                    line + 1,
-                    "has a ': ' where no key can be; put a value that contains one in quotes, or mend the indentation");
-        }
-        Mark start = e.getContextMark();
-        String within = start == null || start.getLine() == line
-                ? ""
-                : " (" + context + " from line " + (start.getLine() + 1) + ")";
-        return document.unreadable(line + 1, "not valid YAML: " + e.getProblem() + within);
     }
 
     private Value convert(Node node, Place place, int depth) {
@@ -123,6 +66,9 @@ final class YamlParser {
             }
             String key = Text.clean(keyNode.getValue());
             Place at = new Place(document, Place.join(place.path(), key), lineOf(keyNode));
+            if (keyNode.isPlain() && key.indexOf(YamlText.NO_BREAK_SPACE) >= 0) {
+                throw document.unreadable(at.line(), YamlText.NO_BREAK_ADVICE);
+            }
             if (entries.putIfAbsent(key, convert(pair.getValueNode(), at, depth + 1)) != null) {
                 at.note("is given twice");
             }
@@ -135,11 +81,13 @@ final class YamlParser {
         if (!node.isPlain()) {
             return Value.ofScalar(place, TextNode.valueOf(spelling), spelling);
         }
-        Matcher comment =
-                (spelling.isEmpty() ? COMMENT_FOR_VALUE : COMMENT_IN_VALUE).matcher(restOfLine(node.getEndMark()));
+        spelling = spelling.replace(YamlText.NO_BREAK_SPACE, ' ').strip();
+        Pattern suspect = spelling.isEmpty() ? COMMENT_FOR_VALUE : COMMENT_IN_VALUE;
+        Matcher comment = suspect.matcher(text.restOfLine(node.getEndMark()));
         if (comment.matches()) {
-            place.note("YAML reads " + Spelling.quote(comment.group(1))
-                    + " as the start of a comment; put the value in quotes");
+            String meant = comment.group(1);
+            place.note("YAML reads " + Spelling.quote(meant) + " as the start of a comment; put the value in quotes");
+            return Value.ofScalar(place, TextNode.valueOf(meant), meant); // Or it would be reported as missing too.
         }
         if (node.getTag().isSecondary()) {
             place.note("YAML reads " + Spelling.quote(node.getTag().getValue()) + " as a tag; put the value in quotes");
@@ -154,17 +102,6 @@ final class YamlParser {
             case "false", "False", "FALSE" -> BooleanNode.FALSE;
             default -> NUMBER.matcher(plain).matches() ? Json.parse(plain) : TextNode.valueOf(plain);
         };
-    }
-
-    /** The little that follows a mark: enough to see a comment, and the same cost on a very long line. */
-    private static String restOfLine(Mark mark) {
-        int[] buffer = mark.getBuffer();
-        int length = Math.min(120, buffer.length - mark.getPointer());
-        return new String(buffer, mark.getPointer(), length).lines().findFirst().orElse("");
-    }
-
-    private String line(int index) {
-        return index < lines.size() ? lines.get(index) : "";
     }
 
     private static int lineOf(Node node) {

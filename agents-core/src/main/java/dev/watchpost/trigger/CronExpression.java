@@ -36,7 +36,8 @@ final class CronExpression {
 
     private CronExpression(List<String> fields) {
         this.text = String.join(" ", fields);
-        this.wallClock = ExecutionTime.forCron(PARSER.parse(text));
+        // The library counts SUN as 7, which no range could start from.
+        this.wallClock = ExecutionTime.forCron(PARSER.parse(text.replace("SUN-", "0-")));
         ExecutionTime hours = ExecutionTime.forCron(PARSER.parse("0 " + fields.get(1) + " * * *"));
         this.everyHour = IntStream.range(0, 24).allMatch(hour -> hours.isMatch(SOME_MIDNIGHT.plusHours(hour)));
         this.interval =

@@ -26,6 +26,10 @@ public final class ConditionReader {
     /** The clauses in the order written. They are of no use if a problem was noted. */
     public static List<Clause> read(Value condition) {
         List<Clause> clauses = new ArrayList<>();
+        Value negation = condition.entries().get("not");
+        if (negation != null && negation.json().isObject()) {
+            negation.problem("must be under the field that it is about, as in status: {not: closed}");
+        }
         readFields(condition, FieldPath.ROOT, clauses);
         return List.copyOf(clauses);
     }

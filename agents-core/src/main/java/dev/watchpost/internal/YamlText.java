@@ -1,0 +1,135 @@
+package dev.watchpost.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.StringReader;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.reader.ReaderException;
+
+/** Hands text to SnakeYAML within the limits, and puts its complaints in words that say what to change. */
+final class YamlText {
+    /** Comes with text copied from a web page. It looks like a space, and to YAML it is a letter. */
+    static final char NO_BREAK_SPACE = '\u00A0';
+
+    static final String NO_BREAK_ADVICE = "has a no-break space (U+00A0) where YAML needs a plain one; type it again";
+
+    /** How much text may be parsed in all while tabs are replaced, in code points. */
+    private static final int REPARSE_BUDGET = 4 * Document.MAX_LENGTH;
+
+    /** Enough of a line to see a comment in, so that a very long one costs no more. */
+    private static final int LOOK_AHEAD = 120;
+
+    private final Document document;
+    private final int[] points; // SnakeYAML's marks count code points.
+
+    YamlText(Document document, String text) {
+        this.document = document;
+        this.points = text.codePoints().toArray();
+    }
+
+    /** The node graph; null if the text is blank or all comments. */
+    @Nullable
+    Node compose() {
+        LoaderOptions options = new LoaderOptions();
+        options.setMaxAliasesForCollections(Document.MAX_ALIASES);
+        options.setNestingDepthLimit(Document.MAX_DEPTH);
+        for (int parsed = 0; ; parsed += points.length) {
+            try {
+                return new Yaml(options).compose(new StringReader(new String(points, 0, points.length)));
+            } catch (MarkedYAMLException e) {
+                if (parsed > REPARSE_BUDGET || !replaceTabs(e.getProblemMark())) {
+                    throw document.unreadable(e.getProblemMark().getLine() + 1, explain(e));
+                }
+            } catch (ReaderException e) {
+                throw document.unreadable(
+                        firstLineWith(e.getCodePoint()),
+                        "has the control character U+%04X; remove it".formatted(e.getCodePoint()));
+            } catch (YAMLException e) {
+                throw document.unreadable(0, "not valid YAML: " + e.getMessage());
+            }
+        }
+    }
+
+    /**
+     * YAML allows tabs between tokens, but SnakeYAML stops at them. Replacing only those that it stops at leaves the
+     * ones inside values as they are.
+     */
+    private boolean replaceTabs(Mark mark) {
+        if (!isTab(mark.getIndex()) || indents(mark)) {
+            return false;
+        }
+        for (int i = mark.getIndex(); isTab(i); i++) {
+            points[i] = ' ';
+        }
+        return true;
+    }
+
+    private boolean isTab(int index) {
+        return index < points.length && points[index] == '\t';
+    }
+
+    private boolean indents(Mark mark) {
+        String rest = restOfLine(mark).strip();
+        return startOfLine(mark).isBlank() && !rest.isEmpty() && !rest.startsWith("#");
+    }
+
+    private String explain(MarkedYAMLException e) {
+        Mark at = e.getProblemMark();
+        String problem = e.getProblem();
+        String context = requireNonNullElse(e.getContext(), "");
+        if ((startOfLine(at) + restOfLine(at)).matches(" *\t.*")) {
+            return "is indented with a tab, which YAML does not allow; use spaces";
+        }
+        if (hasNoBreakSpace(at) || hasNoBreakSpace(e.getContextMark())) {
+            return NO_BREAK_ADVICE;
+        }
+        if (context.contains("alias") || problem.contains("undefined alias")) {
+            return "a value that starts with * is a YAML alias, and this one names no anchor; put the value in quotes";
+        }
+        if (problem.contains("mapping values are not allowed")) {
+            return "has a ': ' where no key can be; put the value in quotes, or mend the indentation";
+        }
+        if (problem.contains("expected <block end>")) {
+            return startOfLine(at).isBlank()
+                    ? "is not indented like the keys or list items that it belongs with"
+                    : "goes on after a closing quote or bracket; put the value in quotes";
+        }
+        if (problem.contains("cannot start any token") && !isTab(at.getIndex())) {
+            return "YAML allows no value to start with " + Character.toString(points[at.getIndex()])
+                    + "; put the value in quotes";
+        }
+        Mark start = e.getContextMark();
+        boolean startedEarlier = start != null && start.getLine() != at.getLine();
+        return "not valid YAML: " + problem
+                + (startedEarlier ? " (" + context + " from line " + (start.getLine() + 1) + ")" : "");
+    }
+
+    private boolean hasNoBreakSpace(@Nullable Mark mark) {
+        return mark != null && (startOfLine(mark) + restOfLine(mark)).indexOf(NO_BREAK_SPACE) >= 0;
+    }
+
+    private String startOfLine(Mark mark) {
+        int length = Math.min(mark.getColumn(), mark.getIndex());
+        return new String(points, mark.getIndex() - length, length);
+    }
+
+    String restOfLine(Mark mark) {
+        int length = Math.min(LOOK_AHEAD, points.length - mark.getIndex());
+        return new String(points, mark.getIndex(), length).lines().findFirst().orElse("");
+    }
+
+    private int firstLineWith(int point) {
+        return 1
+                + (int) Arrays.stream(points)
+                        .takeWhile(other -> other != point)
+                        .filter(other -> other == '\n')
+                        .count();
+    }
+}
