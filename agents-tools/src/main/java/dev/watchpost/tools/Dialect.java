@@ -1,0 +1,29 @@
+package dev.watchpost.tools;
+
+import dev.watchpost.error.InvalidInputException;
+import java.util.stream.Stream;
+
+/** The databases whose SQL the guard can read. */
+enum Dialect {
+    SQLITE("SQLite"),
+    POSTGRESQL("PostgreSQL");
+
+    private final String product;
+
+    Dialect(String product) {
+        this.product = product;
+    }
+
+    static Dialect of(String product) {
+        return Stream.of(values())
+                .filter(dialect -> dialect.product.equals(product))
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException(
+                        "dataSource",
+                        "must be SQLite or PostgreSQL, whose read-only modes are known to hold, not " + product));
+    }
+
+    String product() {
+        return product;
+    }
+}

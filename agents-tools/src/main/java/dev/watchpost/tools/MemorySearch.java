@@ -1,0 +1,53 @@
+package dev.watchpost.tools;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Text;
+import dev.watchpost.memory.MemoryEntry;
+import dev.watchpost.tool.ToolResult;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds entries by the words in their paths and content, those with the most words first. */
+final class MemorySearch {
+    private static final int MAX_QUERY = 200;
+    private static final int MAX_MATCHES = 10;
+    private static final int MAX_EXCERPT = 200;
+
+    private record Match(MemoryEntry entry, long words) {}
+
+    private MemorySearch() {}
+
+    static ToolResult run(String query, List<MemoryEntry> entries) {
+        if (query.isBlank() || query.length() > MAX_QUERY) {
+            return ToolResult.error("query must not be blank, or longer than " + MAX_QUERY + " characters.");
+        }
+        List<Predicate<String>> words = Stream.of(query.strip().split("\\s+", -1))
+                .map(word -> Pattern.compile(word, Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
+                        .asPredicate())
+                .toList();
+        List<Match> matches = entries.stream()
+                .map(entry -> new Match(entry, count(words, entry.path() + "\n" + entry.content())))
+                .filter(match -> match.words() > 0)
+                .sorted(Comparator.comparingLong(Match::words).reversed())
+                .toList();
+        ObjectNode json = Json.object().put("truncated", matches.size() > MAX_MATCHES);
+        ArrayNode found = json.putArray("matches");
+        matches.stream().limit(MAX_MATCHES).map(Match::entry).forEach(entry -> {
+            String bestLine = entry.content()
+                    .lines()
+                    .max(Comparator.comparingLong(line -> count(words, line)))
+                    .orElse("");
+            found.addObject().put("path", entry.path()).put("excerpt", Text.cut(bestLine.strip(), MAX_EXCERPT));
+        });
+        return ToolResult.of(json);
+    }
+
+    private static long count(List<Predicate<String>> words, String text) {
+        return words.stream().filter(word -> word.test(text)).count();
+    }
+}

@@ -1,0 +1,52 @@
+package dev.watchpost.tools;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One database's way to run untrusted SQL: the first guard, which holds even if the parser is fooled. */
+interface Sandbox {
+    /** The most bytes of a row on PostgreSQL, or of a value on SQLite. */
+    int MAX_VALUE_BYTES = 1_000_000;
+
+    /** Undoes {@link #enter}. */
+    interface Exit extends AutoCloseable {
+        @Override
+        void close() throws SQLException;
+    }
+
+    /** A column of a view, with the database's own comment on it, which may be empty. */
+    record Column(String name, String type, String comment) {}
+
+    /** Makes the connection read-only and limited until the exit is closed. */
+    Exit enter(Connection connection, String tenant, Deadline deadline) throws SQLException;
+
+    /** Those of the functions that a query may be calling which could write, or read what the views do not show. */
+    List<String> unsafeFunctions(Connection connection, CheckedQuery query) throws SQLException;
+
+    PreparedStatement prepare(Connection connection, String sql) throws SQLException;
+
+    void bindInstant(PreparedStatement statement, int index, Instant instant) throws SQLException;
+
+    void bindTenant(PreparedStatement statement, int index, String tenant) throws SQLException;
+
+    /** Binds the comparison with a subject, and says how many parameters that took. */
+    int bindSubject(PreparedStatement statement, int index, String subject) throws SQLException;
+
+    /** A value of the current row: a number, boolean, byte array, text or null. */
+    @Nullable
+    Object value(ResultSet row, int column) throws SQLException;
+
+    /** A view's columns; none if it does not exist. */
+    List<Column> columns(Connection connection, View view) throws SQLException;
+
+    boolean isTimeout(SQLException failure);
+
+    /** The database's words, if the query itself is at fault. Other failures may name hosts, files or users. */
+    Optional<String> faultOfQuery(SQLException failure);
+}

@@ -1,0 +1,46 @@
+package dev.watchpost.tools;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * One token of a query.
+ *
+ * @param text as written; for {@link Kind#BUSINESS_DAYS_AGO}, just the number
+ * @param name for an identifier, its spelling once the database has unquoted and folded it; otherwise empty
+ * @param spaced whether a space or a comment stood before it
+ */
+record SqlToken(Kind kind, String text, String name, boolean spaced) {
+    /** Stands in for what is before the first token or after the last. */
+    static final SqlToken NONE = new SqlToken(Kind.PUNCTUATION, "", "", false);
+
+    enum Kind {
+        /** A keyword or an unquoted name. */
+        WORD,
+        /** What can only be a name: it is quoted, or follows a dot. */
+        NAME,
+        STRING,
+        NUMBER,
+        OPERATOR,
+        PUNCTUATION,
+        NOW,
+        TENANT,
+        BUSINESS_DAYS_AGO,
+        SUBJECT_START,
+        SUBJECT_END
+    }
+
+    static SqlToken at(List<SqlToken> tokens, int index) {
+        return index >= 0 && index < tokens.size() ? tokens.get(index) : NONE;
+    }
+
+    boolean isIdentifier() {
+        return kind == Kind.WORD || kind == Kind.NAME;
+    }
+
+    /** Whether this is one of these lower-case keywords or punctuation marks. */
+    boolean is(String... choices) {
+        return (kind == Kind.WORD || kind == Kind.PUNCTUATION)
+                && Arrays.asList(choices).contains(kind == Kind.WORD ? name : text);
+    }
+}
