@@ -28,6 +28,7 @@
     <module>agents-web</module>
     <module>samples/plain-java</module>
     <module>integration-tests</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

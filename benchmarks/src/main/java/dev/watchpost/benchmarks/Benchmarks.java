@@ -1,0 +1,49 @@
+package dev.watchpost.benchmarks;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.internal.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.openjdk.jmh.runner.RunnerException;
+
+/** Runs the suites named, from the project's root, and adds their figures to {@code ratios.json}. */
+public final class Benchmarks {
+    private static final Path RATIOS = Path.of("benchmarks/target/ratios.json");
+    private static final Map<String, Suite> SUITES =
+            new TreeMap<>(Map.of("triggers", TriggersBenchmark::measure, "ledger", LedgerBenchmark::measure));
+
+    private Benchmarks() {}
+
+    public static void main(String[] args) throws IOException, RunnerException {
+        List<String> names = new ArrayList<>(List.of(args));
+        boolean smoke = names.remove("--smoke");
+        if (!SUITES.keySet().containsAll(names)) {
+            System.err.println("usage: benchmarks/run [--smoke] [" + String.join("|", SUITES.keySet()) + "]...");
+            System.exit(2);
+        }
+        for (String name : names.isEmpty() ? SUITES.keySet() : names) {
+            Map<String, Double> figures = requireNonNull(SUITES.get(name)).measure(new Jmh(smoke));
+            if (smoke) {
+                System.out.println(name + ": the answers agree, and these can be measured: " + figures.keySet());
+            } else {
+                figures.forEach((id, figure) -> System.out.printf(Locale.ROOT, "%-40s %8.2f%n", id, figure));
+                save(figures);
+            }
+        }
+    }
+
+    /** Keeps the figures of the suites that did not run this time. */
+    private static void save(Map<String, Double> figures) throws IOException {
+        ObjectNode ratios = Files.exists(RATIOS) ? (ObjectNode) Json.parse(Files.readString(RATIOS)) : Json.object();
+        figures.forEach(ratios::put);
+        Files.writeString(RATIOS, ratios.toPrettyString() + "\n");
+    }
+}
