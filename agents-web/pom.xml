@@ -31,5 +31,15 @@
       <artifactId>test-support</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.jetty.ee11</groupId>
+      <artifactId>jetty-ee11-servlet</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>agents-slack</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,49 @@
+package dev.watchpost.slack;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.alert.Button;
+import dev.watchpost.alert.ButtonPress;
+import dev.watchpost.webhook.WebhookReply;
+import dev.watchpost.webhook.WebhookResult;
+import dev.watchpost.webhook.internal.Payloads;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads a {@code block_actions} payload. */
+final class SlackPresses {
+    private SlackPresses() {}
+
+    static WebhookResult read(ObjectNode payload) {
+        String user = Payloads.require(payload, "user.id");
+        List<ButtonPress> presses = new ArrayList<>();
+        for (JsonNode action : payload.path("actions")) {
+            press(action, user).ifPresent(presses::add);
+        }
+        if (!presses.isEmpty()) {
+            return WebhookResult.pressed(presses);
+        }
+        // Slack reports a click on a link button too, and shows a warning unless it gets a 200.
+        boolean view = payload.at("/actions/0/action_id").asText().equals(Marks.VIEW_ACTION);
+        return WebhookResult.ignored(
+                        view ? "View only opens a link" : "the action is not a press of one of Watchpost's buttons")
+                .withReply(WebhookReply.text(200, ""));
+    }
+
+    private static Optional<ButtonPress> press(JsonNode action, String user) {
+        Optional<String> notification =
+                Marks.notificationOfBlock(action.path("block_id").asText());
+        Optional<Button> button = Marks.buttonOfAction(action.path("action_id").asText());
+        if (notification.isEmpty() || button.isEmpty()) {
+            return Optional.empty();
+        }
+        String assignee = Payloads.text(action, "selected_user").orElse(null);
+        if (button.get() == Button.ASSIGN && assignee == null) {
+            return Optional.empty();
+        }
+        // Slack gives a press no id, but one person presses one button in any microsecond.
+        String pressId = "slack:" + user + ":" + Payloads.require(action, "action_ts");
+        return Optional.of(new ButtonPress(notification.get(), button.get(), user, assignee, pressId));
+    }
+}

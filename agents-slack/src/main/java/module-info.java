@@ -1,0 +1,11 @@
+/** Block Kit notifier, buttons and Slack events. */
+module dev.watchpost.slack {
+    requires transitive dev.watchpost.core;
+    requires okhttp3;
+    requires org.commonmark;
+    requires org.commonmark.ext.autolink;
+    requires org.commonmark.ext.gfm.strikethrough;
+    requires org.commonmark.ext.gfm.tables;
+
+    exports dev.watchpost.slack;
+}
