@@ -51,7 +51,7 @@ final class YamlText {
                 throw document.unreadable(
                         firstLineWith(e.getCodePoint()),
                         "has the control character U+%04X; remove it".formatted(e.getCodePoint()));
-            } catch (YAMLException e) {
+            } catch (YAMLException | NumberFormatException e) { // The second comes from an escape past Unicode.
                 throw document.unreadable(0, "not valid YAML: " + e.getMessage());
             }
         }

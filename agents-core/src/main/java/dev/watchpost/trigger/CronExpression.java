@@ -17,6 +17,7 @@ import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -28,6 +29,9 @@ final class CronExpression {
     private static final CronParser PARSER = new CronParser(CronDefinitionBuilder.instanceDefinitionFor(CronType.UNIX));
     private static final ZonedDateTime SOME_MIDNIGHT = LocalDate.of(2000, 1, 1).atStartOfDay(ZoneOffset.UTC);
     private static final int MAX_LENGTH = 200;
+
+    /** Checked first, since the library has syntax of its own and fails on some slips with an index error. */
+    private static final Pattern ITEM = Pattern.compile("(\\*|([0-9]+|[A-Z]{3})(-([0-9]+|[A-Z]{3}))?)(/[0-9]+)?");
 
     private final String text;
     private final ExecutionTime wallClock;
@@ -51,6 +55,13 @@ final class CronExpression {
         List<String> fields = List.of(text.strip().toUpperCase(Locale.ROOT).split("[\\h\\v]+", -1));
         if (fields.size() != 5) {
             throw refused(text, "must have five fields: minute, hour, day of month, month, day of week");
+        }
+        for (String item : String.join(",", fields).split(",", -1)) {
+            if (!ITEM.matcher(item).matches()) {
+                throw refused(
+                        text,
+                        "is not a cron expression: " + Spelling.quote(item) + " is not *, a value, a range or a step");
+            }
         }
         CronExpression expression;
         try {

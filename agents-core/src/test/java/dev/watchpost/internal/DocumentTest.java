@@ -137,6 +137,11 @@ class DocumentTest {
     }
 
     @Test
+    void refusesAnEscapeThatIsNoCharacter() {
+        assertThatThrownBy(() -> read("name: \"\\U99999999\"")).hasMessageStartingWith("job.yaml: not valid YAML");
+    }
+
+    @Test
     void namesAControlCharacter() {
         assertThatThrownBy(() -> read("name: a\nmax_wait: \u0007"))
                 .hasMessage("job.yaml:2: has the control character U+0007; remove it");

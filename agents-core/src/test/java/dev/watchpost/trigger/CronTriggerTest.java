@@ -149,6 +149,8 @@ class CronTriggerTest {
             0 9 * * FUNDAY | is not a cron expression
             0 9 L * *      | is not a cron expression
             0 9 1- * *     | is not a cron expression
+            0 9 * * -      | is not a cron expression
+            0 9 * * 1-/2   | is not a cron expression
             0 9 , * *      | is not a cron expression
             0 9 / * *      | is not a cron expression
             0 22-2 * * *   | is not a cron expression
