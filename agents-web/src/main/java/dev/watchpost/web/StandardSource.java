@@ -1,0 +1,26 @@
+package dev.watchpost.web;
+
+import dev.watchpost.webhook.WebhookRequest;
+import dev.watchpost.webhook.WebhookResult;
+import dev.watchpost.webhook.internal.Payloads;
+import dev.watchpost.webhook.internal.SignedSource;
+import java.time.Instant;
+
+/** The host's own events. Their ids are kept as sent, so an event that the host also publishes directly counts once. */
+final class StandardSource extends SignedSource {
+    private final StandardSignature signature;
+
+    StandardSource(StandardSignature signature) {
+        this.signature = signature;
+    }
+
+    @Override
+    protected void authenticate(WebhookRequest request, Instant now) {
+        signature.verify(request, now);
+    }
+
+    @Override
+    protected WebhookResult interpret(WebhookRequest request) {
+        return Events.acceptEnvelope(Payloads.object(request), StandardSignature.id(request));
+    }
+}

@@ -1,0 +1,9 @@
+/** Webhook intake, as a servlet or on the JDK's HTTP server. */
+module dev.watchpost.web {
+    requires transitive dev.watchpost.core;
+    requires transitive jdk.httpserver;
+    requires static jakarta.servlet;
+    requires org.slf4j;
+
+    exports dev.watchpost.web;
+}
