@@ -17,8 +17,13 @@ import org.openjdk.jmh.runner.RunnerException;
 /** Runs the suites named, from the project's root, and adds their figures to {@code ratios.json}. */
 public final class Benchmarks {
     private static final Path RATIOS = Path.of("benchmarks/target/ratios.json");
-    private static final Map<String, Suite> SUITES =
-            new TreeMap<>(Map.of("triggers", TriggersBenchmark::measure, "ledger", LedgerBenchmark::measure));
+    private static final Map<String, Suite> SUITES = new TreeMap<>(Map.of(
+            "router",
+            RouterBenchmark::measure,
+            "triggers",
+            TriggersBenchmark::measure,
+            "ledger",
+            LedgerBenchmark::measure));
 
     private Benchmarks() {}
 
