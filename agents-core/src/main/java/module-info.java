@@ -19,6 +19,11 @@ module dev.watchpost.core {
     exports dev.watchpost.memory;
     exports dev.watchpost.model;
     exports dev.watchpost.routing;
+    exports dev.watchpost.model.internal to
+            dev.watchpost.langchain4j,
+            dev.watchpost.llm,
+            dev.watchpost.springai,
+            dev.watchpost.testkit;
     exports dev.watchpost.time;
     exports dev.watchpost.tool;
     exports dev.watchpost.trigger;
@@ -29,8 +34,13 @@ module dev.watchpost.core {
             dev.watchpost.web;
     exports dev.watchpost.internal to
             dev.watchpost.jdbc,
+            dev.watchpost.langchain4j,
             dev.watchpost.llm,
+            dev.watchpost.mail,
+            dev.watchpost.mcp,
+            dev.watchpost.salesforce,
             dev.watchpost.slack,
+            dev.watchpost.springai,
             dev.watchpost.testkit,
             dev.watchpost.tools,
             dev.watchpost.web;

@@ -1,0 +1,98 @@
+package dev.watchpost.model.internal;
+
+import java.util.ArrayList;
+import dev.watchpost.model.ChatReply;
+import dev.watchpost.model.ChatRequest;
+import java.util.HashSet;
+import dev.watchpost.internal.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import java.util.List;
+import java.util.Locale;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.watchpost.model.ModelException;
+import java.util.Set;
+import dev.watchpost.model.StopReason;
+import dev.watchpost.model.ToolAnswer;
+import dev.watchpost.model.ToolCall;
+import dev.watchpost.model.Usage;
+import dev.watchpost.model.Message;
+
+/** Rules for turning a conversation into a provider's format and back. */
+public final class Turns {
+    /** Marks a failed call's answer in formats that have no flag for it. */
+    public static final String ERROR_PREFIX = "Error: ";
+
+    private Turns() {}
+
+    /** The JSON in the text, or a missing node. */
+    public static JsonNode parseLeniently(String text) {
+        try {
+            return Json.MAPPER.readTree(text);
+        } catch (JsonProcessingException e) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    /** A call's arguments for sending back. Providers refuse a history in which they are not a JSON object. */
+    public static String replayableArguments(ToolCall call) {
+        return parseLeniently(call.arguments()).isObject() ? call.arguments() : "{}";
+    }
+
+    /** An answer for a format that has no error flag. */
+    public static String answerText(ToolAnswer answer) {
+        return answer.error() ? ERROR_PREFIX + answer.content() : answer.content();
+    }
+
+    /** The calls of a reply to the request, with blank or repeated ids replaced, and blank arguments as {@code {}}. */
+    public static List<ToolCall> mended(List<ToolCall> calls, ChatRequest request) {
+        Set<String> taken = new HashSet<>();
+        for (Message message : request.messages()) {
+            if (message instanceof Message.Assistant earlier) {
+                earlier.toolCalls().forEach(call -> taken.add(call.id()));
+            }
+        }
+        List<ToolCall> mended = new ArrayList<>();
+        for (ToolCall call : calls) {
+            String id = call.id();
+            for (int serial = taken.size(); id.isBlank() || !taken.add(id); serial++) {
+                id = String.format(Locale.ROOT, "call%05d", serial); // Nine letters and digits, as Mistral demands.
+            }
+            mended.add(new ToolCall(id, call.name(), call.arguments().isBlank() ? "{}" : call.arguments()));
+        }
+        return mended;
+    }
+
+    /** Why a Chat Completions reply ended. Calls count by their presence, as some servers say "stop" despite them. */
+    public static StopReason stopReason(String finishReason, List<ToolCall> calls) {
+        return switch (finishReason.toLowerCase(Locale.ROOT)) {
+            case "length", "model_length", "max_tokens", "model_context_window_exceeded" -> StopReason.LENGTH;
+            case "content_filter", "refusal" -> StopReason.REFUSAL;
+            case "pause_turn" -> StopReason.PAUSE;
+            case "error", "insufficient_system_resource" ->
+                throw new ModelException(ModelException.Kind.IN_DOUBT, "the provider broke off its reply: " + finishReason);
+            default -> calls.isEmpty() ? StopReason.END : StopReason.TOOL_CALLS;
+        };
+    }
+
+    /**
+     * Usage from counts whose prompt figure includes the cached tokens. Some servers count reasoning in the total
+     * alone, and charge it as output.
+     */
+    public static Usage inclusiveUsage(long prompt, long cacheWrite, long cacheRead, long completion, long total) {
+        return new Usage(
+                Math.max(0, prompt - cacheWrite - cacheRead), cacheWrite, cacheRead, Math.max(completion, total - prompt));
+    }
+
+    /** The reply, with a token for every four chars if the server counted none, so that budgets still bind. */
+    public static ChatReply metered(ChatRequest request, Message.Assistant message, StopReason stop, Usage reported) {
+        if (reported.total() > 0 || stop == StopReason.REFUSAL) {
+            return new ChatReply(message, stop, reported);
+        }
+        long prompt = request.systemText().length()
+                + Json.write(request.tools()).length()
+                + Json.write(request.messages()).length();
+        long reply = message.text().length() + Json.write(message.toolCalls()).length();
+        return new ChatReply(message, stop, new Usage(prompt / 4 + 1, 0, 0, reply / 4 + 1));
+    }
+}

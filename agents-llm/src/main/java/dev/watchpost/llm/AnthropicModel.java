@@ -1,0 +1,108 @@
+package dev.watchpost.llm;
+
+import dev.watchpost.model.ChatModel;
+import dev.watchpost.model.ChatReply;
+import dev.watchpost.model.ChatRequest;
+import java.time.InstantSource;
+import dev.watchpost.error.InvalidInputException;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * A model behind Anthropic's Messages API. Each call is one HTTP request, never repeated or redirected. The stable part
+ * of the system prompt is marked for caching, and thinking blocks go back as they came. Thread-safe.
+ */
+public final class AnthropicModel implements ChatModel {
+    private final String model;
+    private final ObjectNode parameters;
+    private final Endpoint endpoint;
+
+    private AnthropicModel(ClientSettings settings) {
+        model = settings.model();
+        parameters = settings.parameters.deepCopy();
+        endpoint = new Endpoint(
+                settings.urlEndingIn("v1", "messages"),
+                Map.of("x-api-key", settings.apiKey, "anthropic-version", "2023-06-01"),
+                settings);
+    }
+
+    /** Starts a client. It needs a key and a model. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    @Override
+    public ChatReply chat(ChatRequest request) {
+        JsonNode body = AnthropicRequests.write(request, model).setAll(parameters);
+        return AnthropicReplies.read(endpoint.post(body, request.timeout(), "/content"), request);
+    }
+
+    @Override
+    public String name() {
+        return model;
+    }
+
+    @Override
+    public String provider() {
+        return "anthropic";
+    }
+
+    /** Builds an {@link AnthropicModel}. A bad setting throws {@link InvalidInputException}. Not thread-safe. */
+    public static final class Builder {
+        private final ClientSettings settings = new ClientSettings("https://api.anthropic.com");
+
+        private Builder() {}
+
+        /** Sets the key, without any white space around it. Required. */
+        public Builder apiKey(String apiKey) {
+            settings.apiKey(apiKey);
+            return this;
+        }
+
+        /** Sets where the API is, with or without {@code /v1}; {@code https://api.anthropic.com} by default. */
+        public Builder baseUrl(String baseUrl) {
+            settings.baseUrl(baseUrl);
+            return this;
+        }
+
+        /** Names the model as its provider does. Required. */
+        public Builder model(String model) {
+            settings.model(model);
+            return this;
+        }
+
+        /** Adds a header to every request. Its value is kept out of error messages, as the key is. */
+        public Builder header(String name, String value) {
+            settings.header(name, value);
+            return this;
+        }
+
+        /** Adds a field to every request, such as {@code thinking}: a scalar, map, list or tree. */
+        public Builder parameter(String name, Object value) {
+            settings.parameter(name, value);
+            return this;
+        }
+
+        /** Sets the largest reply that is read, after decompression; 8 MiB by default. */
+        public Builder maxReplyBytes(int bytes) {
+            settings.maxReplyBytes(bytes);
+            return this;
+        }
+
+        /** Sets the clock against which a {@code Retry-After} date is read when the server sends no date of its own. */
+        public Builder clock(InstantSource clock) {
+            settings.clock = requireNonNull(clock, "clock");
+            return this;
+        }
+
+        /** The client. It opens no connection until it is called. */
+        public AnthropicModel build() {
+            if (settings.apiKey.isEmpty()) {
+                throw new InvalidInputException("apiKey", "is required");
+            }
+            return new AnthropicModel(settings);
+        }
+    }
+}

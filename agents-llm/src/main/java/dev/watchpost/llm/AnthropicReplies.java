@@ -1,0 +1,48 @@
+package dev.watchpost.llm;
+
+import dev.watchpost.model.ChatReply;
+import dev.watchpost.model.ChatRequest;
+import java.util.stream.Collectors;
+import dev.watchpost.internal.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.stream.Stream;
+import dev.watchpost.model.ToolCall;
+import dev.watchpost.model.internal.Turns;
+import dev.watchpost.model.Usage;
+import dev.watchpost.model.Message;
+
+/** Reads a reply in the Messages format. */
+final class AnthropicReplies {
+    /** Where a turn's provider data holds the content blocks as they came. */
+    static final String CONTENT = "anthropic_content";
+
+    private AnthropicReplies() {}
+
+    static ChatReply read(JsonNode reply, ChatRequest request) {
+        JsonNode content = reply.path("content");
+        String text = blocks(content, "text").map(block -> block.path("text").asText("")).collect(Collectors.joining());
+        List<ToolCall> calls = Turns.mended(calls(content), request);
+        JsonNode usage = reply.path("usage");
+        return Turns.metered(
+                request,
+                new Message.Assistant(text, calls, Json.object().set(CONTENT, content)),
+                Turns.stopReason(reply.path("stop_reason").asText(""), calls),
+                new Usage(
+                        usage.path("input_tokens").asLong(),
+                        usage.path("cache_creation_input_tokens").asLong(),
+                        usage.path("cache_read_input_tokens").asLong(),
+                        usage.path("output_tokens").asLong()));
+    }
+
+    /** The calls that are ours to run; a {@code server_tool_use} block is not one. */
+    static List<ToolCall> calls(JsonNode content) {
+        return blocks(content, "tool_use")
+                .map(block -> new ToolCall(block.path("id").asText(""), block.path("name").asText(""), block.path("input").toString()))
+                .toList();
+    }
+
+    private static Stream<JsonNode> blocks(JsonNode content, String type) {
+        return content.valueStream().filter(block -> block.path("type").asText().equals(type));
+    }
+}

@@ -1,0 +1,119 @@
+package dev.watchpost.llm;
+
+import java.util.ArrayList;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.watchpost.model.ChatRequest;
+import dev.watchpost.internal.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.regex.Pattern;
+import dev.watchpost.model.PromptSection;
+import dev.watchpost.internal.Text;
+import dev.watchpost.model.ToolAnswer;
+import dev.watchpost.model.ToolCall;
+import dev.watchpost.model.ToolSpec;
+import dev.watchpost.model.internal.Turns;
+import dev.watchpost.model.Message;
+
+/** Writes a request in the Messages format. */
+final class AnthropicRequests {
+    private static final Pattern CALL_ID = Pattern.compile("[a-zA-Z0-9_-]+");
+
+    private AnthropicRequests() {}
+
+    static ObjectNode write(ChatRequest request, String model) {
+        ObjectNode body = Json.object().put("model", model).put("max_tokens", request.maxOutputTokens());
+        ArrayNode system = system(request.system());
+        if (!system.isEmpty()) {
+            body.set("system", system);
+        }
+        request.tools().forEach(tool -> body.withArrayProperty("tools").add(tool(tool)));
+        ArrayNode messages = body.putArray("messages");
+        for (Message message : request.messages()) {
+            if (message instanceof Message.User user) {
+                append(messages, "user", text(user.text().isBlank() ? "(empty)" : user.text()));
+            } else if (message instanceof Message.Assistant assistant) {
+                content(assistant).forEach(block -> append(messages, "assistant", block));
+            } else if (message instanceof Message.ToolAnswers results) {
+                results.answers().forEach(answer -> append(messages, "user", result(answer)));
+            }
+        }
+        return body;
+    }
+
+    /** The cache holds all that comes before its marker: the tools, and the sections up to the last stable one. */
+    private static ArrayNode system(List<PromptSection> sections) {
+        ArrayNode blocks = Json.array();
+        ObjectNode lastStable = null;
+        for (PromptSection section : sections) {
+            if (!section.text().isBlank()) {
+                ObjectNode block = text(blocks.isEmpty() ? section.text() : "\n\n" + section.text());
+                blocks.add(block);
+                lastStable = section.stable() ? block : lastStable;
+            }
+        }
+        if (lastStable != null) {
+            lastStable.putObject("cache_control").put("type", "ephemeral");
+        }
+        return blocks;
+    }
+
+    private static ObjectNode tool(ToolSpec tool) {
+        return Json.object()
+                .put("name", tool.name())
+                .put("description", tool.description())
+                .set("input_schema", tool.inputSchema());
+    }
+
+    /** Neighbours of one role share a message, which keeps tool results ahead of any text that follows them. */
+    private static void append(ArrayNode messages, String role, JsonNode block) {
+        JsonNode last = messages.path(messages.size() - 1);
+        JsonNode message = last.path("role").asText().equals(role) ? last : messages.addObject().put("role", role);
+        message.withArrayProperty("content").add(block);
+    }
+
+    private static List<JsonNode> content(Message.Assistant turn) {
+        List<JsonNode> blocks = new ArrayList<>();
+        JsonNode original = turn.providerData() == null ? Json.array() : turn.providerData().path(AnthropicReplies.CONTENT);
+        // The original is of no use once the turn's calls differ from it: every call in it would need an answer.
+        if (!original.isEmpty() && ids(AnthropicReplies.calls(original)).equals(ids(turn.toolCalls()))) {
+            original.forEach(blocks::add);
+        } else {
+            blocks.add(text(turn.text()));
+            turn.toolCalls().forEach(call -> blocks.add(toolUse(call)));
+        }
+        // The API writes blank text blocks, yet refuses to read them.
+        blocks.removeIf(block -> block.path("type").asText().equals("text") && block.path("text").asText().isBlank());
+        return blocks;
+    }
+
+    private static List<String> ids(List<ToolCall> calls) {
+        return calls.stream().map(ToolCall::id).toList();
+    }
+
+    private static ObjectNode text(String text) {
+        return Json.object().put("type", "text").put("text", text);
+    }
+
+    private static ObjectNode toolUse(ToolCall call) {
+        return Json.object()
+                .put("type", "tool_use")
+                .put("id", acceptable(call.id()))
+                .put("name", call.name())
+                .set("input", Json.parse(Turns.replayableArguments(call)));
+    }
+
+    private static ObjectNode result(ToolAnswer answer) {
+        return Json.object()
+                .put("type", "tool_result")
+                .put("tool_use_id", acceptable(answer.callId()))
+                .put("content", answer.error() && answer.content().isBlank() ? "The tool failed." : answer.content())
+                .put("is_error", answer.error());
+    }
+
+    /** After a fallback, the history holds another provider's ids, such as {@code functions.search:0}. */
+    private static String acceptable(String id) {
+        return CALL_ID.matcher(id).matches() ? id : "call_" + Text.sha256(id).substring(0, 24);
+    }
+}

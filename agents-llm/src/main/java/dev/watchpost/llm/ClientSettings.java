@@ -1,0 +1,102 @@
+package dev.watchpost.llm;
+
+import java.time.InstantSource;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Json;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.regex.Pattern;
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+import okhttp3.HttpUrl;
+
+/** What both builders collect, checked where it is written. No message here quotes a key, a header's value or a URL. */
+final class ClientSettings {
+    private static final Set<String> OWN_PARAMETERS =
+            Set.of("model", "messages", "system", "tools", "stream", "max_tokens", "max_completion_tokens");
+    private static final Pattern HEADER_NAME = Pattern.compile("[A-Za-z0-9_-]+");
+    private static final Pattern HEADER_VALUE = Pattern.compile("[ -~]*");
+
+    final Map<String, String> headers = new LinkedHashMap<>();
+    final ObjectNode parameters = Json.object();
+    HttpUrl baseUrl;
+    String apiKey = "";
+    int maxReplyBytes = 8 << 20;
+    InstantSource clock = InstantSource.system();
+    private String model = "";
+
+    ClientSettings(String defaultBaseUrl) {
+        baseUrl = HttpUrl.get(defaultBaseUrl);
+    }
+
+    void apiKey(String key) {
+        apiKey = headerValue("apiKey", key);
+    }
+
+    void model(String name) {
+        model = requireNonNull(name, "model").strip();
+    }
+
+    String model() {
+        if (model.isEmpty()) {
+            throw new InvalidInputException("model", "is required: name the model as its provider does");
+        }
+        return model;
+    }
+
+    void baseUrl(String url) {
+        HttpUrl parsed = HttpUrl.parse(requireNonNull(url, "baseUrl"));
+        if (parsed == null) {
+            throw new InvalidInputException("baseUrl", "must be a URL that starts with https:// or http://");
+        }
+        if (!parsed.username().isEmpty() || !parsed.password().isEmpty()) {
+            throw new InvalidInputException("baseUrl", "must hold no user or password; use apiKey or header");
+        }
+        baseUrl = parsed;
+    }
+
+    void header(String name, String value) {
+        if (!HEADER_NAME.matcher(name).matches()) {
+            throw new InvalidInputException("header", "a name may hold only letters, digits, - and _");
+        }
+        headers.put(name, headerValue("header " + name, value));
+    }
+
+    void parameter(String name, Object value) {
+        if (OWN_PARAMETERS.contains(name)) {
+            throw new InvalidInputException("parameter " + name, "is set by the client itself");
+        }
+        parameters.set(name, Json.tree(value).deepCopy());
+    }
+
+    void maxReplyBytes(int bytes) {
+        if (bytes < 1) {
+            throw new InvalidInputException("maxReplyBytes", "must be positive");
+        }
+        maxReplyBytes = bytes;
+    }
+
+    /** The base URL with whatever it lacks of the path, since people paste it with and without. */
+    HttpUrl urlEndingIn(String... path) {
+        List<String> base = baseUrl.pathSegments().stream().filter(segment -> !segment.isEmpty()).toList();
+        List<String> wanted = List.of(path);
+        int overlap = Math.min(base.size(), wanted.size());
+        while (!base.subList(base.size() - overlap, base.size()).equals(wanted.subList(0, overlap))) {
+            overlap--;
+        }
+        HttpUrl.Builder url = baseUrl.newBuilder().encodedPath("/");
+        base.forEach(url::addPathSegment);
+        wanted.subList(overlap, wanted.size()).forEach(url::addPathSegment);
+        return url.build();
+    }
+
+    private static String headerValue(String setting, String value) {
+        String stripped = requireNonNull(value, setting).strip();
+        if (!HEADER_VALUE.matcher(stripped).matches()) {
+            throw new InvalidInputException(setting, "holds a line break or a character that is not ASCII");
+        }
+        return stripped;
+    }
+}

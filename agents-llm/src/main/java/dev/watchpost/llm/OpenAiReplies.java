@@ -1,0 +1,115 @@
+package dev.watchpost.llm;
+
+import dev.watchpost.model.ChatReply;
+import dev.watchpost.model.ChatRequest;
+import java.util.stream.Collectors;
+import dev.watchpost.internal.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Set;
+import dev.watchpost.model.StopReason;
+import java.util.stream.Stream;
+import dev.watchpost.model.ToolCall;
+import dev.watchpost.model.internal.Turns;
+import dev.watchpost.model.Usage;
+import dev.watchpost.model.Message;
+
+/** Reads a reply in the Chat Completions format, as OpenAI and its imitators write it. */
+final class OpenAiReplies {
+    static final String MESSAGE = "/choices/0/message";
+
+    private static final String MODEL = "openai_model";
+    /** Fields that are rebuilt from the turn, or that belong to replies alone and are refused in a request. */
+    private static final Set<String> STANDARD_MESSAGE_FIELDS =
+            Set.of("role", "content", "tool_calls", "function_call", "refusal", "annotations", "audio");
+
+    private static final Set<String> STANDARD_CALL_FIELDS = Set.of("id", "type", "function", "index", "custom");
+
+    private OpenAiReplies() {}
+
+    static ChatReply read(JsonNode reply, ChatRequest request, String model) {
+        JsonNode message = reply.at(MESSAGE);
+        List<ToolCall> calls = Turns.mended(calls(message), request);
+        String refusal = message.path("refusal").asText("");
+        StopReason stop = refusal.isEmpty()
+                ? Turns.stopReason(reply.at("/choices/0/finish_reason").asText(""), calls)
+                : StopReason.REFUSAL;
+        String text = refusal.isEmpty() ? text(message.path("content")) : refusal;
+        Message.Assistant turn = new Message.Assistant(text, calls, providerData(message, calls, model));
+        return Turns.metered(request, turn, stop, usage(reply.path("usage")));
+    }
+
+    /** The turn's provider data, if this model wrote it: one server's additions are errors to another. */
+    static JsonNode extras(Message.Assistant turn, String model) {
+        JsonNode data = turn.providerData();
+        return data != null && data.path(MODEL).asText().equals(model) ? data : MissingNode.getInstance();
+    }
+
+    private static String text(JsonNode content) {
+        if (!content.isArray()) {
+            return content.asText("");
+        }
+        return content.valueStream()
+                .filter(part -> part.path("type").asText().equals("text"))
+                .map(part -> part.path("text").asText(""))
+                .collect(Collectors.joining());
+    }
+
+    private static List<ToolCall> calls(JsonNode message) {
+        if (message.path("tool_calls").isEmpty() && !message.at("/function_call/name").asText("").isEmpty()) {
+            return List.of(call("", message.path("function_call")));
+        }
+        return message.path("tool_calls")
+                .valueStream()
+                .map(call -> call(call.path("id").asText(""), call.path("function")))
+                .toList();
+    }
+
+    private static ToolCall call(String id, JsonNode function) {
+        JsonNode arguments = function.path("arguments");
+        return new ToolCall(id, function.path("name").asText(""), arguments.isContainerNode() ? arguments.toString() : arguments.asText(""));
+    }
+
+    private static JsonNode providerData(JsonNode message, List<ToolCall> calls, String model) {
+        ObjectNode additions = additions(message, STANDARD_MESSAGE_FIELDS);
+        JsonNode content = message.path("content");
+        // Parts can hold reasoning, and a server that wrote "" may not read null.
+        if (content.isArray() || "".equals(content.textValue())) {
+            additions.set("content", content);
+        }
+        ObjectNode data = Json.object().put(MODEL, model).set("message", additions);
+        for (int i = 0; i < calls.size(); i++) {
+            ObjectNode callAdditions = additions(message.path("tool_calls").path(i), STANDARD_CALL_FIELDS);
+            if (!callAdditions.isEmpty()) {
+                data.withObjectProperty("calls").set(calls.get(i).id(), callAdditions);
+            }
+        }
+        return data;
+    }
+
+    private static ObjectNode additions(JsonNode node, Set<String> standard) {
+        ObjectNode additions = Json.object();
+        for (Map.Entry<String, JsonNode> field : node.properties()) {
+            if (!standard.contains(field.getKey()) && !field.getValue().isNull()) {
+                additions.set(field.getKey(), field.getValue());
+            }
+        }
+        return additions;
+    }
+
+    private static Usage usage(JsonNode usage) {
+        long cacheRead = Stream.of("/prompt_tokens_details/cached_tokens", "/prompt_cache_hit_tokens", "/cached_tokens")
+                .mapToLong(pointer -> usage.at(pointer).asLong())
+                .max()
+                .orElseThrow();
+        return Turns.inclusiveUsage(
+                usage.path("prompt_tokens").asLong(),
+                usage.at("/prompt_tokens_details/cache_write_tokens").asLong(),
+                cacheRead,
+                usage.path("completion_tokens").asLong(),
+                usage.path("total_tokens").asLong());
+    }
+}
