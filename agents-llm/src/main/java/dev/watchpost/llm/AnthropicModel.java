@@ -1,14 +1,15 @@
 package dev.watchpost.llm;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
 import java.time.InstantSource;
-import dev.watchpost.error.InvalidInputException;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import static java.util.Objects.requireNonNull;
 
 /**
  * A model behind Anthropic's Messages API. Each call is one HTTP request, never repeated or redirected. The stable part

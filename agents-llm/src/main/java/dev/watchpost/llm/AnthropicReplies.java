@@ -1,16 +1,16 @@
 package dev.watchpost.llm;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.internal.Json;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import java.util.stream.Collectors;
-import dev.watchpost.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.stream.Stream;
-import dev.watchpost.model.ToolCall;
-import dev.watchpost.model.internal.Turns;
-import dev.watchpost.model.Usage;
 import dev.watchpost.model.Message;
+import dev.watchpost.model.ToolCall;
+import dev.watchpost.model.Usage;
+import dev.watchpost.model.internal.Turns;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads a reply in the Messages format. */
 final class AnthropicReplies {
@@ -21,8 +21,11 @@ final class AnthropicReplies {
 
     static ChatReply read(JsonNode reply, ChatRequest request) {
         JsonNode content = reply.path("content");
-        String text = blocks(content, "text").map(block -> block.path("text").asText("")).collect(Collectors.joining());
-        List<ToolCall> calls = Turns.mended(calls(content), request);
+        String text = blocks(content, "text")
+                .map(block -> block.path("text").asText(""))
+                .collect(Collectors.joining());
+AnthropicToolNames names = new AnthropicToolNames(request);
+List<ToolCall> calls = Turns.mended(calls(content), request).stream().map(call -> new ToolCall(call.id(), names.ours(call.name()), call.arguments())).toList();
         JsonNode usage = reply.path("usage");
         return Turns.metered(
                 request,
@@ -38,7 +41,10 @@ final class AnthropicReplies {
     /** The calls that are ours to run; a {@code server_tool_use} block is not one. */
     static List<ToolCall> calls(JsonNode content) {
         return blocks(content, "tool_use")
-                .map(block -> new ToolCall(block.path("id").asText(""), block.path("name").asText(""), block.path("input").toString()))
+                .map(block -> new ToolCall(
+                        block.path("id").asText(""),
+                        block.path("name").asText(""),
+                        block.path("input").toString()))
                 .toList();
     }
 

@@ -1,20 +1,20 @@
 package dev.watchpost.llm;
 
-import java.util.ArrayList;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.watchpost.model.ChatRequest;
-import dev.watchpost.internal.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.regex.Pattern;
-import dev.watchpost.model.PromptSection;
+import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Text;
+import dev.watchpost.model.ChatRequest;
+import dev.watchpost.model.Message;
+import dev.watchpost.model.PromptSection;
 import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.ToolSpec;
 import dev.watchpost.model.internal.Turns;
-import dev.watchpost.model.Message;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** Writes a request in the Messages format. */
 final class AnthropicRequests {
@@ -24,17 +24,18 @@ final class AnthropicRequests {
 
     static ObjectNode write(ChatRequest request, String model) {
         ObjectNode body = Json.object().put("model", model).put("max_tokens", request.maxOutputTokens());
+        AnthropicToolNames names = new AnthropicToolNames(request);
         ArrayNode system = system(request.system());
         if (!system.isEmpty()) {
             body.set("system", system);
         }
-        request.tools().forEach(tool -> body.withArrayProperty("tools").add(tool(tool)));
+        request.tools().forEach(tool -> body.withArrayProperty("tools").add(tool(tool, names)));
         ArrayNode messages = body.putArray("messages");
         for (Message message : request.messages()) {
             if (message instanceof Message.User user) {
                 append(messages, "user", text(user.text().isBlank() ? "(empty)" : user.text()));
             } else if (message instanceof Message.Assistant assistant) {
-                content(assistant).forEach(block -> append(messages, "assistant", block));
+                content(assistant, names).forEach(block -> append(messages, "assistant", block));
             } else if (message instanceof Message.ToolAnswers results) {
                 results.answers().forEach(answer -> append(messages, "user", result(answer)));
             }
@@ -59,7 +60,10 @@ final class AnthropicRequests {
         return blocks;
     }
 
-    private static ObjectNode tool(ToolSpec tool) {
+    private static ObjectNode tool(ToolSpec tool, AnthropicToolNames names) {
+if (names.isBuiltIn(tool.name())) {
+return Json.object().put("type", tool.name()).put("name", names.theirs(tool.name()));
+}
         return Json.object()
                 .put("name", tool.name())
                 .put("description", tool.description())
@@ -69,22 +73,26 @@ final class AnthropicRequests {
     /** Neighbours of one role share a message, which keeps tool results ahead of any text that follows them. */
     private static void append(ArrayNode messages, String role, JsonNode block) {
         JsonNode last = messages.path(messages.size() - 1);
-        JsonNode message = last.path("role").asText().equals(role) ? last : messages.addObject().put("role", role);
+        JsonNode message = last.path("role").asText().equals(role)
+                ? last
+                : messages.addObject().put("role", role);
         message.withArrayProperty("content").add(block);
     }
 
-    private static List<JsonNode> content(Message.Assistant turn) {
+    private static List<JsonNode> content(Message.Assistant turn, AnthropicToolNames names) {
         List<JsonNode> blocks = new ArrayList<>();
-        JsonNode original = turn.providerData() == null ? Json.array() : turn.providerData().path(AnthropicReplies.CONTENT);
+        JsonNode original =
+                turn.providerData() == null ? Json.array() : turn.providerData().path(AnthropicReplies.CONTENT);
         // The original is of no use once the turn's calls differ from it: every call in it would need an answer.
         if (!original.isEmpty() && ids(AnthropicReplies.calls(original)).equals(ids(turn.toolCalls()))) {
             original.forEach(blocks::add);
         } else {
             blocks.add(text(turn.text()));
-            turn.toolCalls().forEach(call -> blocks.add(toolUse(call)));
+            turn.toolCalls().forEach(call -> blocks.add(toolUse(call, names)));
         }
         // The API writes blank text blocks, yet refuses to read them.
-        blocks.removeIf(block -> block.path("type").asText().equals("text") && block.path("text").asText().isBlank());
+        blocks.removeIf(block -> block.path("type").asText().equals("text")
+                && block.path("text").asText().isBlank());
         return blocks;
     }
 
@@ -96,11 +104,11 @@ final class AnthropicRequests {
         return Json.object().put("type", "text").put("text", text);
     }
 
-    private static ObjectNode toolUse(ToolCall call) {
+    private static ObjectNode toolUse(ToolCall call, AnthropicToolNames names) {
         return Json.object()
                 .put("type", "tool_use")
                 .put("id", acceptable(call.id()))
-                .put("name", call.name())
+                .put("name", names.theirs(call.name()))
                 .set("input", Json.parse(Turns.replayableArguments(call)));
     }
 

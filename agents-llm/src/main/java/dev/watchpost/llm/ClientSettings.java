@@ -1,15 +1,16 @@
 package dev.watchpost.llm;
 
-import java.time.InstantSource;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
+import java.time.InstantSource;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.regex.Pattern;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
 
 /** What both builders collect, checked where it is written. No message here quotes a key, a header's value or a URL. */
@@ -80,7 +81,9 @@ final class ClientSettings {
 
     /** The base URL with whatever it lacks of the path, since people paste it with and without. */
     HttpUrl urlEndingIn(String... path) {
-        List<String> base = baseUrl.pathSegments().stream().filter(segment -> !segment.isEmpty()).toList();
+        List<String> base = baseUrl.pathSegments().stream()
+                .filter(segment -> !segment.isEmpty())
+                .toList();
         List<String> wanted = List.of(path);
         int overlap = Math.min(base.size(), wanted.size());
         while (!base.subList(base.size() - overlap, base.size()).equals(wanted.subList(0, overlap))) {

@@ -1,23 +1,24 @@
 package dev.watchpost.llm;
 
-import java.time.Duration;
-import java.io.IOException;
-import java.time.InstantSource;
-import dev.watchpost.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.Map;
-import dev.watchpost.model.ModelException;
-import java.util.Optional;
-import dev.watchpost.model.internal.ProviderError;
-import java.util.concurrent.TimeUnit;
-import dev.watchpost.model.internal.Turns;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.internal.Json;
+import dev.watchpost.model.ModelException;
 import dev.watchpost.model.ModelException.Kind;
+import dev.watchpost.model.internal.ProviderError;
+import dev.watchpost.model.internal.Turns;
+import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.security.cert.CertificateException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLPeerUnverifiedException;
-import okhttp3.ConnectionPool;
 import okhttp3.Call;
+import okhttp3.ConnectionPool;
 import okhttp3.Headers;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
@@ -57,7 +58,8 @@ final class Endpoint {
     /** The reply, once it is known to hold what {@code required} points to. */
     JsonNode post(JsonNode json, Duration timeout, String required) {
         SendOnce body = new SendOnce(Json.write(json).getBytes(UTF_8));
-        Call call = http.newCall(new Request.Builder().url(url).headers(headers).post(body).build());
+        Call call = http.newCall(
+                new Request.Builder().url(url).headers(headers).post(body).build());
         call.timeout().timeout(Math.max(1, timeout.toMillis()), TimeUnit.MILLISECONDS); // Zero would mean no limit.
         try (Response response = call.execute()) {
             if (!response.isSuccessful()) {
@@ -82,7 +84,8 @@ final class Endpoint {
         if (reply.hasNonNull("error")) {
             throw refusal(response, text);
         }
-        throw new ModelException(Kind.IN_DOUBT, where() + " answered " + response.code() + ", but not with a model's reply");
+        throw new ModelException(
+                Kind.IN_DOUBT, where() + " answered " + response.code() + ", but not with a model's reply");
     }
 
     private static String errorBody(Response response) {
@@ -94,10 +97,12 @@ final class Endpoint {
     }
 
     private ModelException refusal(Response response, String body) {
-        ProviderError error = new ProviderError(response.code(), name -> Optional.ofNullable(response.header(name)), body);
+        ProviderError error =
+                new ProviderError(response.code(), name -> Optional.ofNullable(response.header(name)), body);
         // A 401 quotes the key, often masked in part, so that no search would find it.
         String detail = response.code() == 401 ? "" : redactor.clean(error.providerMessage());
-        String message = where() + " answered " + redactor.clean(error.summary()) + (detail.isEmpty() ? "" : ": " + detail);
+        String message =
+                where() + " answered " + redactor.clean(error.summary()) + (detail.isEmpty() ? "" : ": " + detail);
         return error.toException(message, clock);
     }
 
@@ -108,7 +113,8 @@ final class Endpoint {
             String how = cause instanceof InterruptedIOException ? " within " + timeout.toMillis() + " ms" : "";
             return new ModelException(Kind.IN_DOUBT, "no reply from " + where() + how + ": " + reason);
         }
-        boolean untrusted = cause instanceof SSLPeerUnverifiedException || cause.getCause() instanceof CertificateException;
+        boolean untrusted =
+                cause instanceof SSLPeerUnverifiedException || cause.getCause() instanceof CertificateException;
         return new ModelException(untrusted ? Kind.PERMANENT : Kind.PASSING, "cannot reach " + where() + ": " + reason);
     }
 

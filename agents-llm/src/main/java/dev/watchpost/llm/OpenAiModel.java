@@ -1,17 +1,18 @@
 package dev.watchpost.llm;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Text;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
 import java.time.InstantSource;
-import dev.watchpost.error.InvalidInputException;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.watchpost.internal.Text;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * A model behind OpenAI's Chat Completions API, or behind a server that imitates it. Each call is one HTTP request,
@@ -134,7 +135,9 @@ public final class OpenAiModel implements ChatModel {
             if (openAi && settings.apiKey.isEmpty()) {
                 throw new InvalidInputException("apiKey", "is required, unless baseUrl names a server that needs none");
             }
-            LengthField usual = openAi || host.endsWith(".openai.azure.com") ? LengthField.MAX_COMPLETION_TOKENS : LengthField.MAX_TOKENS;
+            LengthField usual = openAi || host.endsWith(".openai.azure.com")
+                    ? LengthField.MAX_COMPLETION_TOKENS
+                    : LengthField.MAX_TOKENS;
             return new OpenAiModel(settings, provider, requireNonNullElse(lengthField, usual));
         }
     }

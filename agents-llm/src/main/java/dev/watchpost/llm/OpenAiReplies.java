@@ -1,21 +1,21 @@
 package dev.watchpost.llm;
 
-import dev.watchpost.model.ChatReply;
-import dev.watchpost.model.ChatRequest;
-import java.util.stream.Collectors;
-import dev.watchpost.internal.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Set;
-import dev.watchpost.model.StopReason;
-import java.util.stream.Stream;
-import dev.watchpost.model.ToolCall;
-import dev.watchpost.model.internal.Turns;
-import dev.watchpost.model.Usage;
+import dev.watchpost.internal.Json;
+import dev.watchpost.model.ChatReply;
+import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.Message;
+import dev.watchpost.model.StopReason;
+import dev.watchpost.model.ToolCall;
+import dev.watchpost.model.Usage;
+import dev.watchpost.model.internal.Turns;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Reads a reply in the Chat Completions format, as OpenAI and its imitators write it. */
 final class OpenAiReplies {
@@ -59,7 +59,8 @@ final class OpenAiReplies {
     }
 
     private static List<ToolCall> calls(JsonNode message) {
-        if (message.path("tool_calls").isEmpty() && !message.at("/function_call/name").asText("").isEmpty()) {
+        if (message.path("tool_calls").isEmpty()
+                && !message.at("/function_call/name").asText("").isEmpty()) {
             return List.of(call("", message.path("function_call")));
         }
         return message.path("tool_calls")
@@ -70,7 +71,10 @@ final class OpenAiReplies {
 
     private static ToolCall call(String id, JsonNode function) {
         JsonNode arguments = function.path("arguments");
-        return new ToolCall(id, function.path("name").asText(""), arguments.isContainerNode() ? arguments.toString() : arguments.asText(""));
+        return new ToolCall(
+                id,
+                function.path("name").asText(""),
+                arguments.isContainerNode() ? arguments.toString() : arguments.asText(""));
     }
 
     private static JsonNode providerData(JsonNode message, List<ToolCall> calls, String model) {

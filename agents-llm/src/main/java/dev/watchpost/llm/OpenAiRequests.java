@@ -1,15 +1,15 @@
 package dev.watchpost.llm;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import dev.watchpost.model.ChatRequest;
-import dev.watchpost.internal.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.internal.Json;
+import dev.watchpost.model.ChatRequest;
+import dev.watchpost.model.Message;
 import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.ToolSpec;
 import dev.watchpost.model.internal.Turns;
-import dev.watchpost.model.Message;
 
 /** Writes a request in the Chat Completions format. */
 final class OpenAiRequests {
@@ -57,7 +57,8 @@ final class OpenAiRequests {
             message.put("content", turn.text().isEmpty() && !turn.toolCalls().isEmpty() ? null : turn.text());
         }
         for (ToolCall call : turn.toolCalls()) {
-            ObjectNode written = extras.path("calls").path(call.id()) instanceof ObjectNode own ? own.deepCopy() : Json.object();
+            ObjectNode written =
+                    extras.path("calls").path(call.id()) instanceof ObjectNode own ? own.deepCopy() : Json.object();
             written.put("id", call.id())
                     .put("type", "function")
                     .putObject("function")

@@ -1,11 +1,11 @@
 package dev.watchpost.llm;
 
+import dev.watchpost.internal.Text;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.watchpost.internal.Text;
 
 /** Makes a server's words fit to store: short, on one line, and free of the credentials that it was sent. */
 final class Redactor {
@@ -24,7 +24,8 @@ final class Redactor {
                 .flatMap(name -> settings.baseUrl.queryParameterValues(name).stream())
                 .filter(Objects::nonNull);
         // The last word, so that the token of "Bearer token" is found by itself.
-        Stream<String> headers = settings.headers.values().stream().map(value -> value.substring(value.lastIndexOf(' ') + 1));
+        Stream<String> headers =
+                settings.headers.values().stream().map(value -> value.substring(value.lastIndexOf(' ') + 1));
         secrets = Stream.concat(Stream.of(settings.apiKey), Stream.concat(headers, query))
                 .filter(secret -> secret.length() >= MIN_SECRET_LENGTH)
                 .sorted(Comparator.comparingInt(String::length).reversed())

@@ -7,6 +7,10 @@ import dev.watchpost.testkit.LoopbackModelServer;
 class AnthropicModelContractTest extends ChatModelContract {
     @Override
     protected ChatModel connect(LoopbackModelServer server, String apiKey) {
-        return AnthropicModel.builder().baseUrl(server.anthropicUrl()).apiKey(apiKey).model("any").build();
+        return AnthropicModel.builder()
+                .baseUrl(server.anthropicUrl())
+                .apiKey(apiKey)
+                .model("any")
+                .build();
     }
 }

@@ -1,15 +1,15 @@
 package dev.watchpost.llm;
 
-import java.util.Arrays;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.internal.Json;
 import dev.watchpost.model.ChatRequest;
-import java.time.Duration;
+import dev.watchpost.model.Message;
 import java.io.IOException;
 import java.net.InetAddress;
-import dev.watchpost.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import dev.watchpost.model.Message;
 import mockwebserver3.MockResponse;
 import mockwebserver3.MockWebServer;
 import mockwebserver3.RecordedRequest;
@@ -35,7 +35,10 @@ final class CannedServer implements BeforeEachCallback, AfterEachCallback {
     }
 
     static ChatRequest asking(Message... messages) {
-        return ChatRequest.builder().messages(List.of(messages)).timeout(Duration.ofSeconds(20)).build();
+        return ChatRequest.builder()
+                .messages(List.of(messages))
+                .timeout(Duration.ofSeconds(20))
+                .build();
     }
 
     String url(String path) {
@@ -51,7 +54,8 @@ final class CannedServer implements BeforeEachCallback, AfterEachCallback {
     }
 
     void answer(int status, String body, String... headerLines) {
-        MockResponse.Builder response = new MockResponse.Builder().code(status).body(body).addHeader("Connection: close");
+        MockResponse.Builder response =
+                new MockResponse.Builder().code(status).body(body).addHeader("Connection: close");
         Arrays.stream(headerLines).forEach(response::addHeader);
         server.enqueue(response.build());
     }

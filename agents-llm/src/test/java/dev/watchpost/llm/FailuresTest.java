@@ -1,29 +1,31 @@
 package dev.watchpost.llm;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.InstantSource;
-import dev.watchpost.model.ModelException;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.util.Objects.requireNonNullElse;
 import static dev.watchpost.llm.CannedServer.HELLO;
 import static dev.watchpost.llm.CannedServer.KEY;
 import static dev.watchpost.llm.CannedServer.asking;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.watchpost.model.ModelException;
 import dev.watchpost.model.ModelException.Kind;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FailuresTest {
     @RegisterExtension
     final CannedServer server = new CannedServer();
 
     private ModelException failure(OpenAiModel.Builder client) {
-        ModelException failure = assertThrows(ModelException.class, () -> client.build().chat(asking(HELLO)));
+        ModelException failure =
+                assertThrows(ModelException.class, () -> client.build().chat(asking(HELLO)));
         assertThat(server.requestCount()).isOne();
         return failure;
     }
@@ -83,7 +85,9 @@ class FailuresTest {
     @Test
     void aRedirectIsNotFollowed() {
         server.answer(302, "", "Location: " + server.url("/elsewhere"));
-        assertThat(failure(server.openAi())).hasMessageContaining("redirects are not followed").matches(e -> !e.retryable());
+        assertThat(failure(server.openAi()))
+                .hasMessageContaining("redirects are not followed")
+                .matches(e -> !e.retryable());
     }
 
     @Test
@@ -94,10 +98,12 @@ class FailuresTest {
 
     @Test
     void noCredentialSurvivesInAMessage() {
-        String echo = "Denied " + KEY + ", gateway-token, query-token, made****41d8 and sk-other\\nkeys" + " x".repeat(500);
+        String echo =
+                "Denied " + KEY + ", gateway-token, query-token, made****41d8 and sk-other\\nkeys" + " x".repeat(500);
         server.answer(403, "{\"error\":{\"message\":\"" + echo + "\"}}");
 
-        ModelException failure = failure(server.openAi().baseUrl(server.url("/v1?key=query-token")).header("X-Gateway", "Bearer gateway-token"));
+        ModelException failure = failure(
+                server.openAi().baseUrl(server.url("/v1?key=query-token")).header("X-Gateway", "Bearer gateway-token"));
 
         assertThat(failure.getMessage())
                 .contains("Denied [hidden], [hidden], [hidden], [hidden] and [hidden] keys")
@@ -107,10 +113,13 @@ class FailuresTest {
 
     @Test
     void badSettingsAreNamedWithoutBeingQuoted() {
-        assertThatThrownBy(() -> AnthropicModel.builder().model("m").apiKey(" ").build()).hasMessageContaining("apiKey");
+        assertThatThrownBy(() -> AnthropicModel.builder().model("m").apiKey(" ").build())
+                .hasMessageContaining("apiKey");
         assertThatThrownBy(() -> OpenAiModel.builder().model("m").build()).hasMessageContaining("apiKey");
         assertThatThrownBy(() -> OpenAiModel.builder().apiKey(KEY).build()).hasMessageContaining("model");
-        assertThatThrownBy(() -> server.openAi().apiKey(KEY + "\nmore")).hasMessageContaining("line break").hasMessageNotContaining(KEY);
+        assertThatThrownBy(() -> server.openAi().apiKey(KEY + "\nmore"))
+                .hasMessageContaining("line break")
+                .hasMessageNotContaining(KEY);
         assertThatThrownBy(() -> server.openAi().baseUrl("localhost:11434")).hasMessageContaining("http://");
         assertThatThrownBy(() -> server.openAi().parameter("stream", true)).hasMessageContaining("set by the client");
     }

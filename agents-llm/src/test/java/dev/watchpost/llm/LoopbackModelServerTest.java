@@ -1,30 +1,31 @@
 package dev.watchpost.llm;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.watchpost.model.ChatModel;
-import dev.watchpost.model.ChatRequest;
-import java.util.Collections;
-import dev.watchpost.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.watchpost.testkit.LoopbackModelServer;
-import dev.watchpost.model.ModelException;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.watchpost.testkit.ScriptedModel;
-import org.junit.jupiter.api.Test;
-import dev.watchpost.model.ToolAnswer;
-import dev.watchpost.model.ToolCall;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static dev.watchpost.llm.CannedServer.HELLO;
 import static dev.watchpost.llm.CannedServer.asking;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.internal.Json;
+import dev.watchpost.model.ChatModel;
+import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.Message;
+import dev.watchpost.model.ModelException;
+import dev.watchpost.model.ToolAnswer;
+import dev.watchpost.model.ToolCall;
+import dev.watchpost.testkit.LoopbackModelServer;
 import dev.watchpost.testkit.LoopbackModelServer.Fault;
+import dev.watchpost.testkit.ScriptedModel;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The testkit's server, tried here because this module has the clients for it. */
 class LoopbackModelServerTest {
@@ -38,18 +39,25 @@ class LoopbackModelServerTest {
 
     private ChatModel client(String protocol) {
         return protocol.equals("anthropic")
-                ? AnthropicModel.builder().baseUrl(server.anthropicUrl()).apiKey("any").model("any").build()
+                ? AnthropicModel.builder()
+                        .baseUrl(server.anthropicUrl())
+                        .apiKey("any")
+                        .model("any")
+                        .build()
                 : OpenAiModel.builder().baseUrl(server.openAiUrl()).model("any").build();
     }
 
     private static Message answering(String... ids) {
-        return new Message.ToolAnswers(Arrays.stream(ids).map(id -> new ToolAnswer(id, "t", "OK", false)).toList());
+        return new Message.ToolAnswers(Arrays.stream(ids)
+                .map(id -> new ToolAnswer(id, "t", "OK", false))
+                .toList());
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"anthropic", "openai"})
     void refusesResultsThatAreMissingLateOrStray(String protocol) {
-        Message calls = new Message.Assistant("", List.of(new ToolCall("a", "t", "{}"), new ToolCall("b", "t", "{}")), null);
+        Message calls =
+                new Message.Assistant("", List.of(new ToolCall("a", "t", "{}"), new ToolCall("b", "t", "{}")), null);
         List<ChatRequest> broken = List.of(
                 asking(HELLO, calls),
                 asking(HELLO, calls, answering("a")),
@@ -71,9 +79,11 @@ class LoopbackModelServerTest {
         script.then(call("t").withProviderData(thought), say("Done."));
 
         Message.Assistant first = client(protocol).chat(asking(HELLO)).message();
-        client(protocol).chat(asking(HELLO, first, answering(first.toolCalls().get(0).id())));
+        client(protocol)
+                .chat(asking(HELLO, first, answering(first.toolCalls().get(0).id())));
 
-        assertThat(((Message.Assistant) script.lastTurn().request().messages().get(1)).providerData()).isEqualTo(thought);
+        assertThat(((Message.Assistant) script.lastTurn().request().messages().get(1)).providerData())
+                .isEqualTo(thought);
     }
 
     @Test

@@ -7,6 +7,10 @@ import dev.watchpost.testkit.LoopbackModelServer;
 class OpenAiModelContractTest extends ChatModelContract {
     @Override
     protected ChatModel connect(LoopbackModelServer server, String apiKey) {
-        return OpenAiModel.builder().baseUrl(server.openAiUrl()).apiKey(apiKey).model("any").build();
+        return OpenAiModel.builder()
+                .baseUrl(server.openAiUrl())
+                .apiKey(apiKey)
+                .model("any")
+                .build();
     }
 }

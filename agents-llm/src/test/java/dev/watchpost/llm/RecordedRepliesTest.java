@@ -1,37 +1,38 @@
 package dev.watchpost.llm;
 
+import static dev.watchpost.llm.CannedServer.HELLO;
+import static dev.watchpost.llm.CannedServer.asking;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.internal.Json;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Iterator;
-import dev.watchpost.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
+import dev.watchpost.model.Message;
 import dev.watchpost.model.ModelException;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.watchpost.model.PromptSection;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.watchpost.testsupport.SharedData;
 import dev.watchpost.model.StopReason;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.ToolSpec;
 import dev.watchpost.model.Usage;
+import dev.watchpost.testsupport.SharedData;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Objects.requireNonNullElse;
-import static dev.watchpost.llm.CannedServer.HELLO;
-import static dev.watchpost.llm.CannedServer.asking;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import dev.watchpost.model.Message;
 
 /** Replies that real providers sent, and requests that they accepted, as other projects recorded them. */
 class RecordedRepliesTest {
@@ -101,11 +102,14 @@ class RecordedRepliesTest {
         List<ToolCall> calls = reply.message().toolCalls();
         Usage usage = reply.usage();
         assertThat(reply.stopReason()).isEqualTo(stop);
-        assertThat(calls.stream().map(ToolCall::name).collect(Collectors.joining(" "))).isEqualTo(requireNonNullElse(tools, ""));
+        assertThat(calls.stream().map(ToolCall::name).collect(Collectors.joining(" ")))
+                .isEqualTo(requireNonNullElse(tools, ""));
         assertThat(calls).extracting(ToolCall::id).doesNotContain("").doesNotHaveDuplicates();
         assertThat(calls).allMatch(call -> Json.parse(call.arguments()).isObject());
-        assertThat(usage.input() + "/" + usage.cacheWrite() + "/" + usage.cacheRead() + "/" + usage.output()).isEqualTo(tokens);
-        assertThat(reply.message().text().strip()).matches(text -> start == null ? text.isEmpty() : text.startsWith(start));
+        assertThat(usage.input() + "/" + usage.cacheWrite() + "/" + usage.cacheRead() + "/" + usage.output())
+                .isEqualTo(tokens);
+        assertThat(reply.message().text().strip())
+                .matches(text -> start == null ? text.isEmpty() : text.startsWith(start));
     }
 
     @ParameterizedTest
@@ -113,7 +117,8 @@ class RecordedRepliesTest {
     void errors(String file, int status, ModelException.Kind kind, String words) throws IOException {
         server.answer(status, recording(file));
 
-        ModelException failure = assertThrows(ModelException.class, () -> clientFor(file).chat(asking(HELLO)));
+        ModelException failure =
+                assertThrows(ModelException.class, () -> clientFor(file).chat(asking(HELLO)));
 
         assertThat(failure.kind()).isEqualTo(kind);
         assertThat(failure).hasMessageContaining("HTTP " + status).hasMessageContaining(words);
@@ -123,13 +128,19 @@ class RecordedRepliesTest {
     @ValueSource(strings = {"anthropic/parallel-4-tools", "anthropic/thinking-tool"})
     void anthropicIsSentWhatItAccepted(String file) throws Exception {
         JsonNode accepted = Json.parse(recording("requests/" + file + ".final"));
-        List<ToolSpec> tools = accepted.get("tools").valueStream()
-                .map(tool -> new ToolSpec(tool.get("name").asText(), tool.get("description").asText(), tool.get("input_schema")))
+        List<ToolSpec> tools = accepted.get("tools")
+                .valueStream()
+                .map(tool -> new ToolSpec(
+                        tool.get("name").asText(), tool.get("description").asText(), tool.get("input_schema")))
                 .toList();
 
         JsonNode sent = secondRequest(
                 file,
-                asking(new Message.User(accepted.at("/messages/0/content/0/text").asText())).toBuilder().tools(tools).build(),
+                asking(new Message.User(
+                                accepted.at("/messages/0/content/0/text").asText()))
+                        .toBuilder()
+                        .tools(tools)
+                        .build(),
                 accepted.at("/messages/2/content").findValuesAsText("content"));
 
         assertThat(sent.get("messages")).isEqualTo(accepted.get("messages"));
@@ -144,9 +155,14 @@ class RecordedRepliesTest {
         accepted.get("messages").forEach(message -> ((ObjectNode) message).remove("reasoning_content"));
         accepted.get("tools").forEach(tool -> ((ObjectNode) tool.get("function")).remove("strict"));
         ChatRequest first = asking(new Message.User(contents(accepted, "user").get(0))).toBuilder()
-                .system(contents(accepted, "system").stream().map(text -> new PromptSection("rules", text, true)).toList())
+                .system(contents(accepted, "system").stream()
+                        .map(text -> new PromptSection("rules", text, true))
+                        .toList())
                 .tools(accepted.get("tools").findValues("function").stream()
-                        .map(tool -> new ToolSpec(tool.get("name").asText(), tool.get("description").asText(), tool.get("parameters")))
+                        .map(tool -> new ToolSpec(
+                                tool.get("name").asText(),
+                                tool.get("description").asText(),
+                                tool.get("parameters")))
                         .toList())
                 .build();
 
@@ -164,8 +180,11 @@ class RecordedRepliesTest {
         JsonNode sent = secondRequest(file, asking(HELLO), List.of("Anne", "4")).at("/messages/1");
 
         assertThat(sent.fieldNames()).toIterable().containsExactlyInAnyOrderElementsOf(accepted::fieldNames);
-        assertThat(sent.at("/tool_calls/0").fieldNames()).toIterable().containsExactlyInAnyOrderElementsOf(accepted.at("/tool_calls/0")::fieldNames);
-        assertThat(sent.get("reasoning_content")).isEqualTo(Json.parse(recording(file)).findValue("reasoning_content"));
+        assertThat(sent.at("/tool_calls/0").fieldNames())
+                .toIterable()
+                .containsExactlyInAnyOrderElementsOf(accepted.at("/tool_calls/0")::fieldNames);
+        assertThat(sent.get("reasoning_content"))
+                .isEqualTo(Json.parse(recording(file)).findValue("reasoning_content"));
     }
 
     @Test
@@ -174,8 +193,11 @@ class RecordedRepliesTest {
 
         JsonNode sent = secondRequest(file, asking(HELLO), List.of("Noon"));
 
-        assertThat(sent.at("/messages/1/extra_content")).isEqualTo(Json.parse(recording(file)).findValue("extra_content"));
-        assertThat(sent.at("/messages/1/tool_calls/0/id").asText()).isNotBlank().isEqualTo(sent.at("/messages/2/tool_call_id").asText());
+        assertThat(sent.at("/messages/1/extra_content"))
+                .isEqualTo(Json.parse(recording(file)).findValue("extra_content"));
+        assertThat(sent.at("/messages/1/tool_calls/0/id").asText())
+                .isNotBlank()
+                .isEqualTo(sent.at("/messages/2/tool_call_id").asText());
     }
 
     @ParameterizedTest
@@ -189,25 +211,32 @@ class RecordedRepliesTest {
     private JsonNode secondRequest(String file, ChatRequest first, List<String> results) throws Exception {
         server.answer(200, recording(file));
         server.answer(200, recording(file));
-        Message.Assistant stored = Json.MAPPER.readValue(Json.write(clientFor(file).chat(first).message()), Message.Assistant.class);
+        Message.Assistant stored =
+                Json.MAPPER.readValue(Json.write(clientFor(file).chat(first).message()), Message.Assistant.class);
         Iterator<String> result = results.iterator();
         Message answers = new Message.ToolAnswers(stored.toolCalls().stream()
                 .map(call -> new ToolAnswer(call.id(), call.name(), result.next(), false))
                 .toList());
-        clientFor(file).chat(first.toBuilder().messages(List.of(first.messages().get(0), stored, answers)).build());
+        clientFor(file)
+                .chat(first.toBuilder()
+                        .messages(List.of(first.messages().get(0), stored, answers))
+                        .build());
         server.nextRequest();
         return server.nextBody();
     }
 
     private static List<String> contents(JsonNode request, String role) {
-        return request.get("messages").valueStream()
+        return request.get("messages")
+                .valueStream()
                 .filter(message -> message.get("role").asText().equals(role))
                 .map(message -> message.get("content").asText())
                 .toList();
     }
 
     private ChatModel clientFor(String file) {
-        return file.startsWith("anthropic/") ? server.anthropic().build() : server.openAi().build();
+        return file.startsWith("anthropic/")
+                ? server.anthropic().build()
+                : server.openAi().build();
     }
 
     private static String recording(String file) throws IOException {

@@ -1,30 +1,32 @@
 package dev.watchpost.llm;
 
-import dev.watchpost.model.ChatModel;
-import dev.watchpost.model.ChatReply;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.watchpost.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.watchpost.model.PromptSection;
-import org.junit.jupiter.api.extension.RegisterExtension;
-import dev.watchpost.model.StopReason;
-import org.junit.jupiter.api.Test;
-import dev.watchpost.model.ToolCall;
-import dev.watchpost.model.Usage;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.watchpost.llm.CannedServer.HELLO;
 import static dev.watchpost.llm.CannedServer.KEY;
 import static dev.watchpost.llm.CannedServer.asking;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.internal.Json;
+import dev.watchpost.model.ChatModel;
+import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.Message;
+import dev.watchpost.model.PromptSection;
+import dev.watchpost.model.StopReason;
+import dev.watchpost.model.ToolCall;
+import dev.watchpost.model.Usage;
+import java.util.List;
+import java.util.Map;
 import mockwebserver3.RecordedRequest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Made-up replies, for what providers document and no recording shows. */
 class WireFormatTest {
-    private static final String CLAUDE_OK = "{\"content\":[{\"type\":\"text\",\"text\":\"OK\"}],\"stop_reason\":\"end_turn\"}";
+    private static final String CLAUDE_OK =
+            "{\"content\":[{\"type\":\"text\",\"text\":\"OK\"}],\"stop_reason\":\"end_turn\"}";
     private static final String OPENAI_OK = "{\"choices\":[{\"message\":{\"content\":\"OK\"},\"finish_reason\":null}]}";
 
     @RegisterExtension
@@ -50,7 +52,12 @@ class WireFormatTest {
     @Test
     void aServerThatCountsNothingIsNotFree() {
         server.answer(200, OPENAI_OK);
-        assertThat(server.openAi().build().chat(asking(new Message.User("a".repeat(4_000)))).usage().input()).isBetween(1_000L, 1_020L);
+        assertThat(server.openAi()
+                        .build()
+                        .chat(asking(new Message.User("a".repeat(4_000))))
+                        .usage()
+                        .input())
+                .isBetween(1_000L, 1_020L);
     }
 
     @Test
@@ -62,7 +69,10 @@ class WireFormatTest {
                 new PromptSection("skills", "", true),
                 new PromptSection("memory", "C", false));
 
-        server.anthropic().parameter("thinking", Map.of("type", "adaptive")).build().chat(asking(HELLO).toBuilder().system(system).build());
+        server.anthropic()
+                .parameter("thinking", Map.of("type", "adaptive"))
+                .build()
+                .chat(asking(HELLO).toBuilder().system(system).build());
 
         assertThat(server.nextBody()).isEqualTo(Json.parse("""
                 {"model":"any","max_tokens":4096,"thinking":{"type":"adaptive"},
@@ -73,9 +83,26 @@ class WireFormatTest {
     }
 
     @Test
+    void anthropicsOwnMemoryToolIsDeclaredByTypeAndKeepsOurNameInCalls() throws Exception {
+        server.answer(200, """
+                {"content":[{"type":"tool_use","id":"t2","name":"memory","input":{"command":"view"}}]}""");
+        ToolSpec memory = new ToolSpec("memory_20250818", "Files.", Json.object().put("type", "object"));
+        Message earlier = new Message.Assistant("", List.of(new ToolCall("t1", memory.name(), "{}")), null);
+
+        ChatReply reply = server.anthropic().build().chat(asking(HELLO, earlier).toBuilder().tools(List.of(memory)).build());
+
+        JsonNode sent = server.nextBody();
+        assertThat(sent.get("tools")).hasToString("[{\"type\":\"memory_20250818\",\"name\":\"memory\"}]");
+        assertThat(sent.at("/messages/1/content/0/name").asText()).isEqualTo("memory");
+        assertThat(reply.message().toolCalls()).extracting(ToolCall::name).containsExactly(memory.name());
+    }
+
+    @Test
     void anEmptyThoughtGoesBackAndAnEmptyTextDoesNot() throws Exception {
         String thought = "{\"type\":\"thinking\",\"thinking\":\"\",\"signature\":\"c2ln\"}";
-        server.answer(200, "{\"content\":[" + thought + ",{\"type\":\"text\",\"text\":\"\"}],\"stop_reason\":\"pause_turn\"}");
+        server.answer(
+                200,
+                "{\"content\":[" + thought + ",{\"type\":\"text\",\"text\":\"\"}],\"stop_reason\":\"pause_turn\"}");
         server.answer(200, CLAUDE_OK);
         ChatModel model = server.anthropic().build();
 
@@ -92,7 +119,11 @@ class WireFormatTest {
     void aBaseUrlMayHoldAnyPartOfThePath(String path) throws Exception {
         server.answer(200, CLAUDE_OK);
 
-        server.anthropic().baseUrl(server.url(path)).apiKey(KEY + "\r\n").build().chat(asking(HELLO));
+        server.anthropic()
+                .baseUrl(server.url(path))
+                .apiKey(KEY + "\r\n")
+                .build()
+                .chat(asking(HELLO));
 
         RecordedRequest request = server.nextRequest();
         assertThat(request.getTarget()).isEqualTo("/gateway/v1/messages");
@@ -103,7 +134,8 @@ class WireFormatTest {
     void aLocalServerNeedsNoKeyAndGetsTheLengthFieldThatItReads() throws Exception {
         server.answer(200, OPENAI_OK);
         server.answer(200, OPENAI_OK);
-        OpenAiModel.Builder local = OpenAiModel.builder().baseUrl(server.url("/v1")).model("qwen3");
+        OpenAiModel.Builder local =
+                OpenAiModel.builder().baseUrl(server.url("/v1")).model("qwen3");
 
         local.build().chat(asking(HELLO));
         local.lengthField(OpenAiModel.LengthField.MAX_COMPLETION_TOKENS).build().chat(asking(HELLO));
@@ -111,7 +143,9 @@ class WireFormatTest {
         RecordedRequest first = server.nextRequest();
         assertThat(first.getHeaders().get("Authorization")).isNull();
         assertThat(first.getBody().utf8()).contains("\"max_tokens\":4096").doesNotContain("max_completion_tokens");
-        assertThat(server.nextBody().toString()).contains("\"max_completion_tokens\":4096").doesNotContain("max_tokens");
+        assertThat(server.nextBody().toString())
+                .contains("\"max_completion_tokens\":4096")
+                .doesNotContain("max_tokens");
     }
 
     @Test
@@ -129,11 +163,15 @@ class WireFormatTest {
         server.openAi().model("another").build().chat(asking(HELLO, reply.message()));
 
         assertThat(reply.stopReason()).isEqualTo(StopReason.TOOL_CALLS);
-        assertThat(reply.message().toolCalls()).containsExactly(
-                new ToolCall("call00000", "a", "{\"n\":1}"), new ToolCall("same", "b", "{}"), new ToolCall("call00002", "c", "{\"unclosed"));
+        assertThat(reply.message().toolCalls())
+                .containsExactly(
+                        new ToolCall("call00000", "a", "{\"n\":1}"),
+                        new ToolCall("same", "b", "{}"),
+                        new ToolCall("call00002", "c", "{\"unclosed"));
         server.nextRequest();
         JsonNode calls = server.nextBody().at("/messages/1/tool_calls");
-        assertThat(calls.at("/0/extra_content/google/thought_signature").asText()).isEqualTo("c2ln");
+        assertThat(calls.at("/0/extra_content/google/thought_signature").asText())
+                .isEqualTo("c2ln");
         assertThat(calls.findValuesAsText("arguments")).containsExactly("{\"n\":1}", "{}", "{}");
         assertThat(server.nextBody().toString()).doesNotContain("c2ln");
     }

@@ -1,23 +1,24 @@
 package dev.watchpost.testkit;
 
-import java.util.ArrayList;
+import static dev.watchpost.testkit.ConversationRules.require;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.Headers;
+import dev.watchpost.internal.Json;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import dev.watchpost.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.regex.Pattern;
+import dev.watchpost.model.Message;
 import dev.watchpost.model.PromptSection;
 import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.ToolSpec;
 import dev.watchpost.model.internal.Turns;
-import static java.util.Objects.requireNonNullElse;
-import static dev.watchpost.testkit.ConversationRules.require;
-import com.sun.net.httpserver.Headers;
-import dev.watchpost.model.Message;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** Anthropic Messages. A reply's provider data travels as a redacted thinking block. */
 final class AnthropicProtocol implements ModelProtocol {
@@ -46,7 +47,10 @@ final class AnthropicProtocol implements ModelProtocol {
         }
         return ChatRequest.builder()
                 .system(body.has("system") ? List.of(system(body.get("system"))) : List.of())
-                .tools(body.path("tools").valueStream().map(AnthropicProtocol::tool).toList())
+                .tools(body.path("tools")
+                        .valueStream()
+                        .map(AnthropicProtocol::tool)
+                        .toList())
                 .messages(messages)
                 .maxOutputTokens(body.path("max_tokens").asInt())
                 .build();
@@ -67,7 +71,11 @@ final class AnthropicProtocol implements ModelProtocol {
         List<JsonNode> blocks = content.isTextual()
                 ? List.of(Json.object().put("type", "text").set("text", content))
                 : content.valueStream().toList();
-        require(blocks.stream().noneMatch(block -> is(block, "text") && block.path("text").asText().isBlank()), "text blocks must not be blank");
+        require(
+                blocks.stream()
+                        .noneMatch(block ->
+                                is(block, "text") && block.path("text").asText().isBlank()),
+                "text blocks must not be blank");
         return blocks;
     }
 
@@ -79,7 +87,8 @@ final class AnthropicProtocol implements ModelProtocol {
                 String id = block.path("id").asText();
                 require(CALL_ID.matcher(id).matches(), "not a valid tool_use id: " + id);
                 require(block.path("input").isObject(), "the input of " + id + " must be an object");
-                calls.add(new ToolCall(id, block.path("name").asText(), block.path("input").toString()));
+                calls.add(new ToolCall(
+                        id, block.path("name").asText(), block.path("input").toString()));
             } else if (is(block, "redacted_thinking")) {
                 providerData = Turns.parseLeniently(block.path("data").asText());
             }
@@ -115,11 +124,17 @@ final class AnthropicProtocol implements ModelProtocol {
 
     @Override
     public JsonNode write(ChatReply reply, String model) {
-        ObjectNode body = Json.object().put("id", "msg_loopback").put("type", "message").put("role", "assistant").put("model", model);
+        ObjectNode body = Json.object()
+                .put("id", "msg_loopback")
+                .put("type", "message")
+                .put("role", "assistant")
+                .put("model", model);
         ArrayNode content = body.putArray("content");
         Message.Assistant message = reply.message();
         if (message.providerData() != null) {
-            content.addObject().put("type", "redacted_thinking").put("data", message.providerData().toString());
+            content.addObject()
+                    .put("type", "redacted_thinking")
+                    .put("data", message.providerData().toString());
         }
         if (!message.text().isEmpty()) {
             content.addObject().put("type", "text").put("text", message.text());
@@ -131,13 +146,15 @@ final class AnthropicProtocol implements ModelProtocol {
                     .put("name", call.name())
                     .set("input", Json.parse(Turns.replayableArguments(call)));
         }
-        body.put("stop_reason", switch (reply.stopReason()) {
-            case END -> "end_turn";
-            case TOOL_CALLS -> "tool_use";
-            case LENGTH -> "max_tokens";
-            case REFUSAL -> "refusal";
-            case PAUSE -> "pause_turn";
-        });
+        body.put(
+                "stop_reason",
+                switch (reply.stopReason()) {
+                    case END -> "end_turn";
+                    case TOOL_CALLS -> "tool_use";
+                    case LENGTH -> "max_tokens";
+                    case REFUSAL -> "refusal";
+                    case PAUSE -> "pause_turn";
+                });
         body.putObject("usage")
                 .put("input_tokens", reply.usage().input())
                 .put("cache_creation_input_tokens", reply.usage().cacheWrite())

@@ -1,37 +1,38 @@
 package dev.watchpost.testkit;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.watchpost.model.ChatModel;
-import dev.watchpost.model.ChatReply;
-import dev.watchpost.model.ChatRequest;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import java.util.stream.IntStream;
-import dev.watchpost.internal.Json;
-import java.util.List;
-import java.util.Map;
-import dev.watchpost.model.ModelException;
-import java.util.Optional;
-import java.io.PrintWriter;
-import dev.watchpost.model.PromptSection;
-import dev.watchpost.model.StopReason;
-import java.io.StringWriter;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import dev.watchpost.model.ToolAnswer;
-import dev.watchpost.model.ToolCall;
-import dev.watchpost.model.ToolSpec;
-import dev.watchpost.model.Usage;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.failWith;
 import static dev.watchpost.testkit.ScriptedReply.rateLimited;
 import static dev.watchpost.testkit.ScriptedReply.refuse;
 import static dev.watchpost.testkit.ScriptedReply.say;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.watchpost.internal.Json;
+import dev.watchpost.model.ChatModel;
+import dev.watchpost.model.ChatReply;
+import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.Message;
+import dev.watchpost.model.ModelException;
 import dev.watchpost.model.ModelException.Kind;
+import dev.watchpost.model.PromptSection;
+import dev.watchpost.model.StopReason;
+import dev.watchpost.model.ToolAnswer;
+import dev.watchpost.model.ToolCall;
+import dev.watchpost.model.ToolSpec;
+import dev.watchpost.model.Usage;
 import dev.watchpost.testkit.LoopbackModelServer.Fault;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /**
  * What the runtime relies on in a {@link ChatModel} that speaks to Anthropic or an OpenAI-compatible server. Extend it,
@@ -110,10 +111,16 @@ public abstract class ChatModelContract {
     void continuesAConversationThatAnotherClientBegan() {
         script.then(say("Done."));
         Message foreign = new Message.Assistant(
-                "", List.of(new ToolCall("functions.search:0", "search", "{\"query\": \"unclo")), Json.object().put("other", "data"));
-        Message answer = new Message.ToolAnswers(List.of(new ToolAnswer("functions.search:0", "search", "Bad JSON.", true)));
+                "",
+                List.of(new ToolCall("functions.search:0", "search", "{\"query\": \"unclo")),
+                Json.object().put("other", "data"));
+        Message answer =
+                new Message.ToolAnswers(List.of(new ToolAnswer("functions.search:0", "search", "Bad JSON.", true)));
 
-        assertThat(chat(asking(HELLO, foreign, answer, new Message.User("Go on."))).message().text()).isEqualTo("Done.");
+        assertThat(chat(asking(HELLO, foreign, answer, new Message.User("Go on.")))
+                        .message()
+                        .text())
+                .isEqualTo("Done.");
         assertThat(script.lastTurn().answersOf("search")).hasSize(1);
         assertThat(server.requests().toString()).doesNotContain("other");
     }
@@ -180,16 +187,20 @@ public abstract class ChatModelContract {
         script.then(say("Warm."));
         model.chat(asking(HELLO)); // Loads the client's classes, so that the timeout is spent waiting.
         server.failNext(Fault.HANG);
-        ChatRequest request = asking(HELLO).toBuilder().timeout(Duration.ofSeconds(1)).build();
+        ChatRequest request =
+                asking(HELLO).toBuilder().timeout(Duration.ofSeconds(1)).build();
 
-        assertThat(assertThrows(ModelException.class, () -> model.chat(request)).kind()).isEqualTo(Kind.IN_DOUBT);
+        assertThat(assertThrows(ModelException.class, () -> model.chat(request)).kind())
+                .isEqualTo(Kind.IN_DOUBT);
     }
 
     @Test
     void aRefusedConnectionPasses() {
         ChatModel model = connect(server, KEY);
         server.close();
-        assertThat(assertThrows(ModelException.class, () -> model.chat(asking(HELLO))).kind()).isEqualTo(Kind.PASSING);
+        assertThat(assertThrows(ModelException.class, () -> model.chat(asking(HELLO)))
+                        .kind())
+                .isEqualTo(Kind.PASSING);
     }
 
     @Test
@@ -208,7 +219,10 @@ public abstract class ChatModelContract {
 
         List<CompletableFuture<String>> replies = inputs.stream()
                 .map(input -> CompletableFuture.supplyAsync(
-                        () -> model.chat(asking(new Message.User(input))).message().text(), task -> new Thread(task).start()))
+                        () -> model.chat(asking(new Message.User(input)))
+                                .message()
+                                .text(),
+                        task -> new Thread(task).start()))
                 .toList();
 
         assertThat(replies.stream().map(CompletableFuture::join)).isEqualTo(inputs);
@@ -226,6 +240,9 @@ public abstract class ChatModelContract {
     }
 
     private static ChatRequest asking(Message... messages) {
-        return ChatRequest.builder().messages(List.of(messages)).tools(List.of(SEARCH)).build();
+        return ChatRequest.builder()
+                .messages(List.of(messages))
+                .tools(List.of(SEARCH))
+                .build();
     }
 }

@@ -1,29 +1,30 @@
 package dev.watchpost.testkit;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatRequest;
-import java.util.concurrent.CountDownLatch;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import dev.watchpost.model.ModelException;
+import dev.watchpost.model.internal.Turns;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
-import dev.watchpost.model.ModelException;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Random;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Supplier;
-import dev.watchpost.model.internal.Turns;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stand-in for a model provider, on a free loopback port. It speaks Anthropic Messages and OpenAI Chat Completions,
@@ -66,8 +67,10 @@ public final class LoopbackModelServer implements AutoCloseable {
     public static LoopbackModelServer start(ChatModel model) {
         try {
             LoopbackModelServer loopback = new LoopbackModelServer(model);
-            loopback.server.createContext("/v1/messages", exchange -> loopback.serve(exchange, new AnthropicProtocol()));
-            loopback.server.createContext("/v1/chat/completions", exchange -> loopback.serve(exchange, new OpenAiProtocol()));
+            loopback.server.createContext(
+                    "/v1/messages", exchange -> loopback.serve(exchange, new AnthropicProtocol()));
+            loopback.server.createContext(
+                    "/v1/chat/completions", exchange -> loopback.serve(exchange, new OpenAiProtocol()));
             loopback.server.start();
             return loopback;
         } catch (IOException e) {
@@ -104,7 +107,8 @@ public final class LoopbackModelServer implements AutoCloseable {
         }
         Random random = new Random(seed);
         List<Fault> kinds = List.of(choices);
-        chance = () -> random.nextDouble() < rate ? Optional.of(kinds.get(random.nextInt(kinds.size()))) : Optional.empty();
+        chance = () ->
+                random.nextDouble() < rate ? Optional.of(kinds.get(random.nextInt(kinds.size()))) : Optional.empty();
         return this;
     }
 
@@ -134,7 +138,8 @@ public final class LoopbackModelServer implements AutoCloseable {
 
     private void serve(HttpExchange exchange, ModelProtocol protocol) throws IOException {
         try (exchange) {
-            JsonNode body = Turns.parseLeniently(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+            JsonNode body =
+                    Turns.parseLeniently(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             synchronized (this) {
                 requests.add(body);
             }
@@ -161,7 +166,8 @@ public final class LoopbackModelServer implements AutoCloseable {
         }
     }
 
-    private void answer(ChatRequest request, String modelName, ModelResponder responder) throws IOException, InterruptedException {
+    private void answer(ChatRequest request, String modelName, ModelResponder responder)
+            throws IOException, InterruptedException {
         Optional<Fault> fault = nextFault();
         try {
             if (fault.isEmpty()) {

@@ -1,15 +1,15 @@
 package dev.watchpost.testkit;
 
-import dev.watchpost.model.Message;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.Headers;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import java.util.stream.Collectors;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.model.Message;
 import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolCall;
-import com.sun.net.httpserver.Headers;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** The server's side of a provider's wire format. */
 interface ModelProtocol {
@@ -30,7 +30,9 @@ interface ModelProtocol {
     /** The text of content that is either a string or a list of blocks. */
     static String text(JsonNode content) {
         return content.isArray()
-                ? content.valueStream().map(block -> block.path("text").asText("")).collect(Collectors.joining())
+                ? content.valueStream()
+                        .map(block -> block.path("text").asText(""))
+                        .collect(Collectors.joining())
                 : content.asText("");
     }
 

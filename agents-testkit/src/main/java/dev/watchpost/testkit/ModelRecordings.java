@@ -1,20 +1,21 @@
 package dev.watchpost.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Json;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.Json;
 import dev.watchpost.model.ModelException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Saves a model's replies to a JSON Lines file, and plays them back with no model, key or cost.
@@ -66,7 +67,8 @@ public final class ModelRecordings {
             return reply;
         }
 
-        private synchronized void append(ChatRequest request, @Nullable ChatReply reply, @Nullable ModelException failure) {
+        private synchronized void append(
+                ChatRequest request, @Nullable ChatReply reply, @Nullable ModelException failure) {
             RecordedCall call = new RecordedCall(name(), provider(), RecordedCall.describe(request), reply, failure);
             try {
                 Files.write(file, (Json.write(call.toJson()) + "\n").getBytes(UTF_8), StandardOpenOption.APPEND);

@@ -1,19 +1,19 @@
 package dev.watchpost.testkit;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Json;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import java.nio.file.Files;
+import dev.watchpost.model.ModelException;
 import java.io.IOException;
-import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonProcessingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.watchpost.model.ModelException;
-import java.nio.file.Path;
 
 /** Plays a recording back; see {@link ModelRecordings#replay}. */
 final class ModelReplay implements ChatModel {
@@ -36,7 +36,8 @@ final class ModelReplay implements ChatModel {
                 try {
                     unused.add(RecordedCall.fromJson(Json.MAPPER.readTree(lines.get(i))));
                 } catch (JsonProcessingException | IllegalArgumentException e) {
-                    throw new InvalidInputException(file + ":" + (i + 1), "not a recorded model call: " + e.getMessage());
+                    throw new InvalidInputException(
+                            file + ":" + (i + 1), "not a recorded model call: " + e.getMessage());
                 }
             }
         }
@@ -56,8 +57,10 @@ final class ModelReplay implements ChatModel {
         }
         String why = unused.isEmpty()
                 ? "every recorded call has been played"
-                : "the next recorded request differs at " + difference(unused.get(0).request(), asked);
-        throw new ModelException(ModelException.Kind.PERMANENT, file.getFileName() + " has no reply to this request: " + why);
+                : "the next recorded request differs at "
+                        + difference(unused.get(0).request(), asked);
+        throw new ModelException(
+                ModelException.Kind.PERMANENT, file.getFileName() + " has no reply to this request: " + why);
     }
 
     /** A JSON pointer to the first place where two unequal trees differ. */

@@ -1,13 +1,14 @@
 package dev.watchpost.testkit;
 
-import dev.watchpost.model.ChatReply;
-import java.time.Duration;
-import java.io.IOException;
-import dev.watchpost.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.watchpost.model.ModelException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
+import dev.watchpost.internal.Json;
+import dev.watchpost.model.ChatReply;
+import dev.watchpost.model.ModelException;
+import java.io.IOException;
+import java.time.Duration;
 
 /** Writes one answer of the {@link LoopbackModelServer}. */
 final class ModelResponder {
@@ -47,7 +48,8 @@ final class ModelResponder {
     }
 
     void rateLimit(Duration wait) throws IOException {
-        exchange.getResponseHeaders().set("Retry-After", Long.toString(wait.plusMillis(999).toSeconds()));
+        exchange.getResponseHeaders()
+                .set("Retry-After", Long.toString(wait.plusMillis(999).toSeconds()));
         send(429, protocol.error("rate_limit_error", "Too many requests."));
     }
 

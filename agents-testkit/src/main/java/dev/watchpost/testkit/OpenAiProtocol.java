@@ -1,22 +1,23 @@
 package dev.watchpost.testkit;
 
-import java.util.ArrayList;
+import static dev.watchpost.testkit.ConversationRules.require;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.Headers;
+import dev.watchpost.internal.Json;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import dev.watchpost.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.model.Message;
 import dev.watchpost.model.PromptSection;
 import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.ToolSpec;
-import dev.watchpost.model.internal.Turns;
 import dev.watchpost.model.Usage;
-import static java.util.Objects.requireNonNullElse;
-import static dev.watchpost.testkit.ConversationRules.require;
-import com.sun.net.httpserver.Headers;
-import dev.watchpost.model.Message;
+import dev.watchpost.model.internal.Turns;
+import java.util.ArrayList;
+import java.util.List;
 
 /** OpenAI Chat Completions. A reply's provider data travels as {@code reasoning_content}. */
 final class OpenAiProtocol implements ModelProtocol {
@@ -28,7 +29,9 @@ final class OpenAiProtocol implements ModelProtocol {
     @Override
     public ChatRequest read(Headers headers, JsonNode body) {
         require(body.hasNonNull("model"), "model is required");
-        require(!(body.hasNonNull("max_tokens") && body.hasNonNull("max_completion_tokens")), "set only one of max_tokens and max_completion_tokens");
+        require(
+                !(body.hasNonNull("max_tokens") && body.hasNonNull("max_completion_tokens")),
+                "set only one of max_tokens and max_completion_tokens");
         List<PromptSection> system = new ArrayList<>();
         List<Message> messages = new ArrayList<>();
         for (JsonNode message : body.path("messages")) {
@@ -47,10 +50,14 @@ final class OpenAiProtocol implements ModelProtocol {
                 .tools(body.path("tools")
                         .valueStream()
                         .map(tool -> tool.path("function"))
-                        .map(tool -> new ToolSpec(tool.path("name").asText(), tool.path("description").asText(), tool.path("parameters")))
+                        .map(tool -> new ToolSpec(
+                                tool.path("name").asText(),
+                                tool.path("description").asText(),
+                                tool.path("parameters")))
                         .toList())
                 .messages(messages)
-                .maxOutputTokens(body.path("max_completion_tokens").asInt(body.path("max_tokens").asInt(Integer.MAX_VALUE)))
+                .maxOutputTokens(body.path("max_completion_tokens")
+                        .asInt(body.path("max_tokens").asInt(Integer.MAX_VALUE)))
                 .build();
     }
 
@@ -60,11 +67,13 @@ final class OpenAiProtocol implements ModelProtocol {
             JsonNode arguments = call.at("/function/arguments");
             require(call.path("type").asText().equals("function"), "a call's type must be function");
             require(arguments.isTextual(), "a call's arguments must be a string");
-            calls.add(new ToolCall(call.path("id").asText(), call.at("/function/name").asText(), arguments.asText()));
+            calls.add(new ToolCall(
+                    call.path("id").asText(), call.at("/function/name").asText(), arguments.asText()));
         }
         require(!calls.isEmpty() || !message.hasNonNull("tool_calls"), "tool_calls must not be empty");
         require(!calls.isEmpty() || message.hasNonNull("content"), "an assistant message needs content or tool_calls");
-        JsonNode providerData = Turns.parseLeniently(message.path("reasoning_content").asText(""));
+        JsonNode providerData =
+                Turns.parseLeniently(message.path("reasoning_content").asText(""));
         return new Message.Assistant(text, calls, providerData.isMissingNode() ? null : providerData);
     }
 
@@ -76,21 +85,28 @@ final class OpenAiProtocol implements ModelProtocol {
             answers.addAll(earlier.answers());
             messages.remove(messages.size() - 1);
         }
-        answers.add(ModelProtocol.answer(messages, id, error ? text.substring(Turns.ERROR_PREFIX.length()) : text, error));
+        answers.add(
+                ModelProtocol.answer(messages, id, error ? text.substring(Turns.ERROR_PREFIX.length()) : text, error));
         messages.add(new Message.ToolAnswers(answers));
     }
 
     @Override
     public JsonNode write(ChatReply reply, String model) {
-        ObjectNode body = Json.object().put("id", "chatcmpl-loopback").put("object", "chat.completion").put("created", 0).put("model", model);
+        ObjectNode body = Json.object()
+                .put("id", "chatcmpl-loopback")
+                .put("object", "chat.completion")
+                .put("created", 0)
+                .put("model", model);
         ObjectNode choice = body.putArray("choices").addObject().put("index", 0).putNull("logprobs");
         choice.set("message", message(reply.message()));
-        choice.put("finish_reason", switch (reply.stopReason()) {
-            case END, PAUSE -> "stop";
-            case TOOL_CALLS -> "tool_calls";
-            case LENGTH -> "length";
-            case REFUSAL -> "content_filter";
-        });
+        choice.put(
+                "finish_reason",
+                switch (reply.stopReason()) {
+                    case END, PAUSE -> "stop";
+                    case TOOL_CALLS -> "tool_calls";
+                    case LENGTH -> "length";
+                    case REFUSAL -> "content_filter";
+                });
         Usage usage = reply.usage();
         body.putObject("usage")
                 .put("prompt_tokens", usage.total() - usage.output())
@@ -125,7 +141,11 @@ final class OpenAiProtocol implements ModelProtocol {
     @Override
     public ObjectNode error(String type, String message) {
         ObjectNode body = Json.object();
-        body.putObject("error").put("message", message).put("type", type).putNull("param").putNull("code");
+        body.putObject("error")
+                .put("message", message)
+                .put("type", type)
+                .putNull("param")
+                .putNull("code");
         return body;
     }
 

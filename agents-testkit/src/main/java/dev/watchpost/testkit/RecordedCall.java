@@ -1,18 +1,24 @@
 package dev.watchpost.testkit;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.internal.Json;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import java.time.Duration;
-import dev.watchpost.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.watchpost.model.ModelException;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import static java.util.Objects.requireNonNull;
 import dev.watchpost.model.Message;
+import dev.watchpost.model.ModelException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** One line of a recording: a request, and either its reply or its failure. */
-record RecordedCall(String model, String provider, JsonNode request, @Nullable ChatReply reply, @Nullable ModelException failure) {
+record RecordedCall(
+        String model,
+        String provider,
+        JsonNode request,
+        @Nullable ChatReply reply,
+        @Nullable ModelException failure) {
     /** The parts of a request that decide the reply. Limits are left out, since they vary with the time left. */
     static JsonNode describe(ChatRequest request) {
         ObjectNode parts = Json.object().put("system", request.systemText());
@@ -22,11 +28,13 @@ record RecordedCall(String model, String provider, JsonNode request, @Nullable C
     }
 
     JsonNode toJson() {
-        ObjectNode line = Json.object().put("model", model).put("provider", provider).set("request", request);
+        ObjectNode line =
+                Json.object().put("model", model).put("provider", provider).set("request", request);
         if (failure == null) {
             return line.set("reply", Json.tree(reply));
         }
-        ObjectNode details = line.putObject("failure").put("kind", failure.kind().name()).put("message", failure.getMessage());
+        ObjectNode details =
+                line.putObject("failure").put("kind", failure.kind().name()).put("message", failure.getMessage());
         failure.retryAfter().ifPresent(wait -> details.put("retryAfterMillis", wait.toMillis()));
         return line;
     }
@@ -47,14 +55,19 @@ record RecordedCall(String model, String provider, JsonNode request, @Nullable C
         Message.Assistant message = reply.message();
         // Jackson reads a JSON null into a tree as a null node.
         JsonNode providerData = json.required("message").hasNonNull("providerData") ? message.providerData() : null;
-        return new ChatReply(new Message.Assistant(message.text(), message.toolCalls(), providerData), reply.stopReason(), reply.usage());
+        return new ChatReply(
+                new Message.Assistant(message.text(), message.toolCalls(), providerData),
+                reply.stopReason(),
+                reply.usage());
     }
 
     private static ModelException readFailure(JsonNode json) {
         return new ModelException(
                 ModelException.Kind.valueOf(json.required("kind").asText()),
                 json.required("message").asText(),
-                json.has("retryAfterMillis") ? Duration.ofMillis(json.path("retryAfterMillis").asLong()) : null,
+                json.has("retryAfterMillis")
+                        ? Duration.ofMillis(json.path("retryAfterMillis").asLong())
+                        : null,
                 null);
     }
 

@@ -1,19 +1,19 @@
 package dev.watchpost.model.internal;
 
-import java.util.stream.Collectors;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
-import java.time.Duration;
-import java.util.function.Function;
-import java.time.Instant;
-import java.time.InstantSource;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.model.ModelException;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
 import dev.watchpost.model.ModelException.Kind;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A provider's HTTP error, read the same way whichever client received it. */
 public final class ProviderError {
@@ -60,7 +60,8 @@ public final class ProviderError {
     /** The failure, of the right kind and with the wait that was asked for. */
     public ModelException toException(String message, InstantSource clock) {
         Kind kind = kind();
-        return new ModelException(kind, message, kind == Kind.PASSING ? retryAfter(clock).orElse(null) : null, null);
+        return new ModelException(
+                kind, message, kind == Kind.PASSING ? retryAfter(clock).orElse(null) : null, null);
     }
 
     private String advice() {
@@ -80,7 +81,9 @@ public final class ProviderError {
         if (isSpendCap()) {
             return Kind.PERMANENT;
         }
-        if (status != 429 && (codes().anyMatch(CONTEXT_CODES::contains) || CONTEXT_WORDS.matcher(providerMessage()).find())) {
+        if (status != 429
+                && (codes().anyMatch(CONTEXT_CODES::contains)
+                        || CONTEXT_WORDS.matcher(providerMessage()).find())) {
             return Kind.CONTEXT_TOO_LONG;
         }
         if (codes().anyMatch("tool_use_failed"::equals)) {
@@ -108,7 +111,8 @@ public final class ProviderError {
         return wait("retry-after-ms", 1)
                 .or(() -> wait("retry-after", 1000))
                 // Measured from the server's own date where it gives one, so that a skewed clock does no harm.
-                .or(() -> date("retry-after").map(until -> Duration.between(date("date").orElseGet(clock::instant), until)))
+                .or(() -> date("retry-after")
+                        .map(until -> Duration.between(date("date").orElseGet(clock::instant), until)))
                 .map(wait -> wait.isNegative() ? Duration.ZERO : wait);
     }
 

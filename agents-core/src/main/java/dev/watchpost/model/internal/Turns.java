@@ -1,22 +1,22 @@
 package dev.watchpost.model.internal;
 
-import java.util.ArrayList;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.watchpost.internal.Json;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import java.util.HashSet;
-import dev.watchpost.internal.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.List;
-import java.util.Locale;
-import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.watchpost.model.Message;
 import dev.watchpost.model.ModelException;
-import java.util.Set;
 import dev.watchpost.model.StopReason;
 import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.Usage;
-import dev.watchpost.model.Message;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 
 /** Rules for turning a conversation into a provider's format and back. */
 public final class Turns {
@@ -70,7 +70,8 @@ public final class Turns {
             case "content_filter", "refusal" -> StopReason.REFUSAL;
             case "pause_turn" -> StopReason.PAUSE;
             case "error", "insufficient_system_resource" ->
-                throw new ModelException(ModelException.Kind.IN_DOUBT, "the provider broke off its reply: " + finishReason);
+                throw new ModelException(
+                        ModelException.Kind.IN_DOUBT, "the provider broke off its reply: " + finishReason);
             default -> calls.isEmpty() ? StopReason.END : StopReason.TOOL_CALLS;
         };
     }
@@ -81,7 +82,10 @@ public final class Turns {
      */
     public static Usage inclusiveUsage(long prompt, long cacheWrite, long cacheRead, long completion, long total) {
         return new Usage(
-                Math.max(0, prompt - cacheWrite - cacheRead), cacheWrite, cacheRead, Math.max(completion, total - prompt));
+                Math.max(0, prompt - cacheWrite - cacheRead),
+                cacheWrite,
+                cacheRead,
+                Math.max(completion, total - prompt));
     }
 
     /** The reply, with a token for every four chars if the server counted none, so that budgets still bind. */
@@ -89,10 +93,10 @@ public final class Turns {
         if (reported.total() > 0 || stop == StopReason.REFUSAL) {
             return new ChatReply(message, stop, reported);
         }
-        long prompt = request.systemText().length()
+        int prompt = request.systemText().length()
                 + Json.write(request.tools()).length()
                 + Json.write(request.messages()).length();
-        long reply = message.text().length() + Json.write(message.toolCalls()).length();
-        return new ChatReply(message, stop, new Usage(prompt / 4 + 1, 0, 0, reply / 4 + 1));
+        int reply = message.text().length() + Json.write(message.toolCalls()).length();
+        return new ChatReply(message, stop, new Usage(prompt / 4L + 1, 0, 0, reply / 4L + 1));
     }
 }
