@@ -24,8 +24,10 @@ final class AnthropicReplies {
         String text = blocks(content, "text")
                 .map(block -> block.path("text").asText(""))
                 .collect(Collectors.joining());
-AnthropicToolNames names = new AnthropicToolNames(request);
-List<ToolCall> calls = Turns.mended(calls(content), request).stream().map(call -> new ToolCall(call.id(), names.ours(call.name()), call.arguments())).toList();
+        AnthropicToolNames names = new AnthropicToolNames(request);
+        List<ToolCall> calls = Turns.mended(calls(content), request).stream()
+                .map(call -> new ToolCall(call.id(), names.ours(call.name()), call.arguments()))
+                .toList();
         JsonNode usage = reply.path("usage");
         return Turns.metered(
                 request,

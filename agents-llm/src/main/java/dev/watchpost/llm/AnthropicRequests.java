@@ -61,9 +61,9 @@ final class AnthropicRequests {
     }
 
     private static ObjectNode tool(ToolSpec tool, AnthropicToolNames names) {
-if (names.isBuiltIn(tool.name())) {
-return Json.object().put("type", tool.name()).put("name", names.theirs(tool.name()));
-}
+        if (names.isBuiltIn(tool.name())) {
+            return Json.object().put("type", tool.name()).put("name", names.theirs(tool.name()));
+        }
         return Json.object()
                 .put("name", tool.name())
                 .put("description", tool.description())

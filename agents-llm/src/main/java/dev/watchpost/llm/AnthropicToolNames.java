@@ -1,8 +1,8 @@
 package dev.watchpost.llm;
 
 import dev.watchpost.model.ChatRequest;
-import java.util.List;
 import dev.watchpost.model.ToolSpec;
+import java.util.List;
 
 /**
  * Maps one request's tool names to Anthropic's and back. They differ only for the memory tool that Anthropic's models

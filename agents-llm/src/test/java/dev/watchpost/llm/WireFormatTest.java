@@ -13,6 +13,7 @@ import dev.watchpost.model.Message;
 import dev.watchpost.model.PromptSection;
 import dev.watchpost.model.StopReason;
 import dev.watchpost.model.ToolCall;
+import dev.watchpost.model.ToolSpec;
 import dev.watchpost.model.Usage;
 import java.util.List;
 import java.util.Map;
@@ -86,10 +87,13 @@ class WireFormatTest {
     void anthropicsOwnMemoryToolIsDeclaredByTypeAndKeepsOurNameInCalls() throws Exception {
         server.answer(200, """
                 {"content":[{"type":"tool_use","id":"t2","name":"memory","input":{"command":"view"}}]}""");
-        ToolSpec memory = new ToolSpec("memory_20250818", "Files.", Json.object().put("type", "object"));
+        ToolSpec memory =
+                new ToolSpec("memory_20250818", "Files.", Json.object().put("type", "object"));
         Message earlier = new Message.Assistant("", List.of(new ToolCall("t1", memory.name(), "{}")), null);
 
-        ChatReply reply = server.anthropic().build().chat(asking(HELLO, earlier).toBuilder().tools(List.of(memory)).build());
+        ChatReply reply = server.anthropic()
+                .build()
+                .chat(asking(HELLO, earlier).toBuilder().tools(List.of(memory)).build());
 
         JsonNode sent = server.nextBody();
         assertThat(sent.get("tools")).hasToString("[{\"type\":\"memory_20250818\",\"name\":\"memory\"}]");

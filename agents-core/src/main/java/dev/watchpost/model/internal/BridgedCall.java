@@ -1,25 +1,25 @@
 package dev.watchpost.model.internal;
 
-import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.util.function.Function;
-import java.util.concurrent.FutureTask;
-import java.time.InstantSource;
-import java.util.List;
 import dev.watchpost.model.ModelException;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import dev.watchpost.model.ModelException.Kind;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
 import java.nio.channels.UnresolvedAddressException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Calls another framework's model. Such a model has no timeout per request, so the call runs on a thread of its own,
@@ -37,7 +37,11 @@ public final class BridgedCall {
      * @param httpError finds the provider's answer in one of the framework's exceptions
      * @param permanent whether the framework marks an exception as not worth another try
      */
-    public static <T> T run(Duration timeout, Callable<T> call, Function<Throwable, Optional<ProviderError>> httpError, Predicate<Throwable> permanent) {
+    public static <T> T run(
+            Duration timeout,
+            Callable<T> call,
+            Function<Throwable, Optional<ProviderError>> httpError,
+            Predicate<Throwable> permanent) {
         FutureTask<T> task = new FutureTask<>(call);
         Thread thread = new Thread(task, "watchpost-model-call");
         thread.setDaemon(true);
@@ -45,7 +49,9 @@ public final class BridgedCall {
         try {
             return task.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
-            List<Throwable> causes = Stream.iterate(e.getCause(), Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES).toList();
+            List<Throwable> causes = Stream.iterate(e.getCause(), Objects::nonNull, Throwable::getCause)
+                    .limit(MAX_CAUSES)
+                    .toList();
             throw causes.stream()
                     .flatMap(cause -> httpError.apply(cause).stream())
                     .findFirst()
@@ -62,7 +68,8 @@ public final class BridgedCall {
     }
 
     private static ModelException noReply(List<Throwable> causes, Predicate<Throwable> permanent) {
-        String types = causes.stream().map(cause -> cause.getClass().getName()).collect(Collectors.joining(", caused by "));
+        String types =
+                causes.stream().map(cause -> cause.getClass().getName()).collect(Collectors.joining(", caused by "));
         if (causes.stream().anyMatch(BridgedCall::neverConnected)) {
             return new ModelException(Kind.PASSING, "cannot reach the provider: " + types);
         }
