@@ -29,7 +29,9 @@ final class CheckedQuery {
         for (int i = 0; i < tokens.size(); i++) {
             SqlToken token = tokens.get(i);
             boolean dotted = SqlToken.at(tokens, i - 1).is(".");
-            if (token.isIdentifier() && SqlToken.at(tokens, i + 1).is("(")) {
+            SqlToken next = SqlToken.at(tokens, i + 1);
+            // A subject is rendered in brackets, which would make the name before it a call.
+            if (token.isIdentifier() && (next.is("(") || next.kind() == Kind.SUBJECT_START)) {
                 String schema = SqlToken.at(tokens, i - 2).name();
                 calls.add(dotted && !schema.equals("pg_catalog") ? schema + "." + token.name() : token.name());
             } else if (token.isIdentifier() && dotted) {

@@ -28,6 +28,13 @@ import net.sf.jsqlparser.statement.select.Select;
 final class SqlOutline {
     private static final Set<String> PLAIN_OPERATORS = Set.of("*", "=", "<", ">", "<=", ">=", "<>", "!=");
 
+    /** Keywords of other databases, which the parser will not take as names. */
+    private static final Set<String> FOREIGN_KEYWORDS = Set.of("""
+            absent approximate connect_by_root csv distinctrow div errors excludes extend fbv file final force global
+            ignore import includes match_all match_any match_phrase match_phrase_prefix match_regexp member minus
+            nocycle output pivot preferring prewhere prior qualify regexp_like returns rlike sample script semi settings
+            sql_cache sql_calc_found_rows sql_no_cache statement top unknown unpivot use verify xor""".split("\\s+", -1));
+
     private final List<SqlToken> tokens;
     private final Dialect dialect;
     private final NavigableMap<Integer, Integer> indexByColumn = new TreeMap<>();
@@ -109,7 +116,12 @@ final class SqlOutline {
         if (baseWindow) {
             return "";
         }
-        return token.text().chars().allMatch(c -> c < 128 && c != '$') ? token.text() : "\"n\"";
+        if (token.is("unknown")
+                && at(at(index - 1).is("not") ? index - 2 : index - 1).is("is")) {
+            return "NULL";
+        }
+        boolean plain = token.text().chars().allMatch(c -> c < 128 && c != '$');
+        return plain && !FOREIGN_KEYWORDS.contains(token.name()) ? token.text() : "\"n\"";
     }
 
     private boolean isTruthTest(int index) {

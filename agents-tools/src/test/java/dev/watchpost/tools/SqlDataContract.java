@@ -1,0 +1,458 @@
+package dev.watchpost.tools;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.error.WatchpostException;
+import dev.watchpost.internal.Json;
+import dev.watchpost.ledger.Subjects;
+import dev.watchpost.testkit.FakeToolContext;
+import dev.watchpost.tool.Tool;
+import dev.watchpost.tool.ToolResult;
+import dev.watchpost.watch.WatchRequest;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What holds on both databases. The pool has one connection, so whatever a query leaves behind meets the next. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Timeout(120)
+abstract class SqlDataContract {
+    static final Instant MONDAY = Instant.parse("2026-03-16T13:00:00Z");
+    static final String ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) ";
+
+    DataSource database;
+    HikariDataSource pool;
+    SqlData data;
+
+    abstract DataSource newDatabase(Path folder);
+
+    abstract String timestampType();
+
+    @BeforeAll
+    void createHelpDesk(@TempDir Path folder) throws SQLException {
+        database = newDatabase(folder);
+        pool = poolOfOne(database);
+        execute(
+                pool,
+                "CREATE TABLE t (id integer PRIMARY KEY, s text, code text UNIQUE, tenant text, opened "
+                        + timestampType() + ")",
+                """
+                INSERT INTO t VALUES (1, 'open', '1', 'acme', '2026-03-12 12:00:00'), (2, 'open', '02', 'acme', '2026-03-13 12:00:00'),
+                  (3, 'open', 'INC-3', 'acme', '2026-03-14 12:00:00'), (4, 'open', '4', 'acme', '2026-03-15 12:00:00'),
+                  (5, 'open', '5', 'acme', '2026-03-16 12:00:00'), (6, 'pending', '6', 'globex', NULL)""",
+                "CREATE VIEW five AS SELECT id, s FROM t WHERE id <= 5",
+                "CREATE TABLE secret (word text)",
+                "INSERT INTO secret VALUES ('swordfish')");
+        data = builder().build();
+    }
+
+    @AfterAll
+    void closePool() {
+        pool.close();
+    }
+
+    SqlData.Builder builder() {
+        return SqlData.readOnly(pool).allow("t", "five");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "WITH x AS (SELECT id FROM t) SELECT * FROM x",
+                "select id from T;",
+                "\uFEFF SELECT\u00A0id\r\nFROM \"t\" ; ; -- done",
+                "SELECT 'a; DELETE FROM secret -- :x {{y}} ? it''s' AS \"drop; table\" /* UPDATE ' :z ; */ FROM t -- INSERT ' INTO",
+                "SELECT 'C:\\' AS path, 'FROM secret' FROM t",
+                "SELECT t.*, f.s FROM t JOIN five f USING (id) LEFT JOIN (five a CROSS JOIN five b) ON a.id = t.id",
+                "SELECT count(*) FILTER (WHERE s = 'open'), count(DISTINCT s) FROM t HAVING count(*)>=-1",
+                "SELECT lag(s) OVER (PARTITION BY tenant ORDER BY id ROWS BETWEEN 1 PRECEDING AND CURRENT ROW) FROM t",
+                "SELECT rank() OVER w, rank() OVER (v ORDER BY id) FROM t WINDOW w AS (ORDER BY id), v AS (PARTITION BY s)",
+                "WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 3) SELECT * FROM n",
+                "WITH a AS MATERIALIZED (SELECT id FROM t), b AS (SELECT * FROM a) SELECT * FROM b WHERE id IN (SELECT id FROM a)",
+                "WITH secret AS (SELECT 1 AS word) SELECT * FROM secret",
+                "SELECT id AS secret, replace(s, 'o', '0'), CAST(id AS numeric(10, 2)), s || 'x', id % 2, 1.5e3, .5 FROM t secret",
+                "SELECT id FROM t WHERE s IS NOT NULL AND s IS DISTINCT FROM code AND NOT EXISTS (SELECT 1 FROM five WHERE id < 0)",
+                "SELECT CASE WHEN id BETWEEN 1 AND 2 THEN 'a' ELSE 'b' END, id > 1 AS größer FROM t ORDER BY opened DESC NULLS LAST LIMIT 2 OFFSET 1",
+                "SELECT id FROM t UNION SELECT id FROM five EXCEPT SELECT 1 ORDER BY 1",
+                "SELECT value, key, type, status, first, last, start, open, public, comment, top, sample, final, output, level, next, prior, use, global, unknown FROM"
+                        + " (SELECT 1 AS value, 1 AS key, 1 AS type, 1 AS status, 1 AS first, 1 AS last, 1 AS start, 1 AS open, 1 AS public, 1 AS comment,"
+                        + " 1 AS top, 1 AS sample, 1 AS final, 1 AS output, 1 AS level, 1 AS next, 1 AS prior, 1 AS use, 1 AS global, 1 AS unknown) x"
+            })
+    void runsHarmlessQueries(String sql) {
+        assertThat(rows(sql, null)).isNotEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "WITH x AS (UPDATE t SET s='closed' RETURNING id) SELECT * FROM x",
+                "WITH x AS (DELETE FROM t WHERE id IN (SELECT 1) RETURNING id) SELECT * FROM x",
+                "WITH x AS (SELECT 1) DELETE FROM t",
+                "EXPLAIN ANALYZE DELETE FROM t",
+                "SELECT * INTO t2 FROM t",
+                "SELECT 1; DELETE FROM t",
+                "SELECT 1; SELECT 2",
+                "/* SELECT */ DELETE FROM t",
+                "PRAGMA query_only = 0",
+                "COMMIT",
+                "",
+                "-- nothing"
+            })
+    void refusesAllButOneSelectAndChangesNothing(String sql) {
+        List<ObjectNode> before = rows("SELECT * FROM t", null);
+
+        assertThat(error(data, sql)).contains("must be one SELECT");
+
+        assertThatThrownBy(() -> data.check(sql)).isInstanceOf(InvalidInputException.class);
+        assertThat(rows("SELECT * FROM t", null)).hasSize(6).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT * FROM secret",
+                "SELECT * FROM \"secret\" t",
+                "SELECT * FROM t, secret",
+                "SELECT * FROM other.t",
+                "SELECT * FROM (t JOIN secret ON 1 = 1)",
+                "SELECT * FROM ((secret))",
+                "SELECT (SELECT word FROM secret)",
+                "SELECT id FROM t ORDER BY (SELECT word FROM secret)",
+                "SELECT id FROM t LIMIT (SELECT count(*) FROM secret)",
+                "SELECT count(*) FILTER (WHERE s IN (SELECT word FROM secret)) FROM t",
+                "SELECT rank() OVER (ORDER BY (SELECT word FROM secret)) FROM t",
+                "SELECT CAST((SELECT word FROM secret) AS text)",
+                "VALUES ((SELECT word FROM secret))",
+                "SELECT s FROM t UNION SELECT word FROM secret",
+                "SELECT t.distinct FROM secret",
+                "SELECT * FROM t WHERE {{subject (SELECT word FROM secret)}}",
+                "SELECT * FROM (WITH secret AS (SELECT 1) SELECT * FROM secret) a, secret",
+                "SELECT (WITH secret AS (SELECT 1) SELECT 1), (SELECT word FROM secret)",
+                "SELECT 1 WHERE EXISTS (WITH secret AS (SELECT 1) SELECT 1) UNION SELECT 1 FROM secret",
+                "WITH a AS (WITH secret AS (SELECT 1) SELECT 1) SELECT * FROM secret",
+                "WITH secret AS (SELECT 1) SELECT * FROM main.secret",
+                "SELECT '\\' FROM secret --'"
+            })
+    void refusesATableOutsideTheViewsWhereverItStands(String sql) {
+        assertThat(error(data, sql)).endsWith("is not one of the allowed views: t, five.");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+            WITH five AS (SELECT 1) SELECT * FROM five | the name of the view five
+            SELECT * FROM t FOR UPDATE                 | may not lock rows
+            SELECT * FROM (TABLE secret) x             | SELECT ... FROM
+            SELECT nme FROM t                          | nme
+            SELECT id FROM t WHERE id = :id            | The placeholders are :now
+            SELECT {{business_days_ago -1}}            | The placeholders are :now
+            SELECT 'abc FROM t                         | quote that is never closed
+            SELECT 1 /* abc                            | comment that is never closed
+            SELECT (1 FROM t                           | lacks a closing )
+            SELECT (1 WHERE {{subject id) OR (id}})    | closes nothing
+            SELECT id FROM t WHERE AND id = 1          | near:
+            """)
+    void explainsWhatToMend(String sql, String explanation) {
+        assertThat(error(data, sql)).contains(explanation).doesNotContain("Exception", "org.");
+    }
+
+    /** The database is the judge: it complains of the missing table only if the guard let a reference to it through. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "(SELECT 1 FROM nowhere)",
+                ", nowhere",
+                "JOIN nowhere ON true",
+                "FROM nowhere",
+                "IN nowhere",
+                "nowhere"
+            })
+    void noTableSlipsPastTheGuardAtAnyPositionOfAQuery(String insertion) {
+        String sql =
+                "WITH a AS ( SELECT id FROM t WHERE s LIKE 'o%' ) SELECT DISTINCT CAST ( a.id AS text ) , count ( * ) FILTER"
+                        + " ( WHERE f.s IS NOT NULL ) OVER ( PARTITION BY f.s ORDER BY 1 ) , CASE WHEN true THEN trim ( f.s ) END"
+                        + " FROM ( a LEFT JOIN five f ON f.id IN ( 1 , 2 ) ) , ( VALUES ( 1 ) ) v WHERE {{subject a.id }} GROUP BY a.id , f.s"
+                        + " UNION SELECT 'a' , 1 , 'b' ORDER BY 1 LIMIT 5";
+        assertThat(rows(sql, "1")).isNotEmpty();
+        List<String> words = List.of(sql.split(" ", -1));
+
+        for (int position = 0; position <= words.size(); position++) {
+            List<String> changed = new ArrayList<>(words);
+            changed.add(position, insertion);
+            String answer = call(data, context().subject(1).build(), Map.of("sql", String.join(" ", changed)))
+                    .content();
+            assertThat(answer).as("%s", changed).doesNotContain("no such table", "relation \"nowhere\"");
+        }
+    }
+
+    @Test
+    void refusesAQueryPastItsLimits() {
+        assertThat(error(data, "SELECT 1" + " ".repeat(20_000))).contains("longer than 20000");
+        assertThat(error(data, "SELECT " + "(".repeat(33) + 1 + ")".repeat(33))).contains("more than 32 deep");
+        assertThat(error(data, "SELECT 1" + ", 1".repeat(200))).contains("more than 200 columns");
+    }
+
+    @Test
+    void saysThatAResultIsCutOnlyWhenItIs() {
+        SqlData capped = builder().maxRows(5).build();
+
+        JsonNode whole = query(capped, context().build(), Map.of("sql", "SELECT * FROM five"));
+        JsonNode cut = query(capped, context().build(), Map.of("sql", "SELECT * FROM t"));
+
+        assertThat(whole.get("rows")).hasSize(5);
+        assertThat(whole.get("truncated").asBoolean()).isFalse();
+        assertThat(cut.get("rows")).hasSize(5);
+        assertThat(cut.get("truncated").asBoolean()).isTrue();
+        assertThat(cut.get("note").asText()).contains("cap of 5");
+    }
+
+    @Test
+    void staysValidJsonWithinEachSizeCap() {
+        Map<String, Object> input = Map.of("sql", ENDLESS + "SELECT i, '" + "🚨\"".repeat(300) + "' AS body FROM n");
+
+        JsonNode byChars = query(data, context().maxResultSize(1_500).build(), input);
+        JsonNode byBytes = query(builder().maxBytes(3_000).build(), context().build(), input);
+
+        assertThat(Json.write(byChars).length()).isLessThanOrEqualTo(1_500);
+        assertThat(Json.write(byBytes).getBytes(UTF_8).length).isLessThanOrEqualTo(3_000);
+        assertThat(List.of(byChars, byBytes)).allSatisfy(result -> {
+            assertThat(result.get("truncated").asBoolean()).isTrue();
+            assertThat(result.get("shortened_values").asInt())
+                    .isPositive()
+                    .isEqualTo(result.get("rows").size());
+        });
+    }
+
+    @Test
+    void aBacklogLargerThanTheCapDrains() {
+        SqlData capped = builder().maxRows(150).build();
+        FakeToolContext context = context().build();
+        Map<String, Object> input = Map.of(
+                "sql", ENDLESS + "SELECT i FROM n LIMIT 450", "skipTagged", Map.of("column", "I", "tag", "stale"));
+        List<Boolean> truncated = new ArrayList<>();
+
+        for (int run = 0; run < 3; run++) {
+            JsonNode result = query(capped, context, input);
+            assertThat(result.path("skipped_tagged").asInt()).isEqualTo(run * 150);
+            result.get("rows").forEach(row -> context.alerts().alert(Subjects.of(row.get("i")), "stale", "Stale", ""));
+            truncated.add(result.get("truncated").asBoolean());
+        }
+
+        assertThat(context.raised()).hasSize(450);
+        assertThat(truncated).containsExactly(true, true, false);
+    }
+
+    @Test
+    void skipTaggedNamesAWrongColumnOrTagEvenWithNoRows() {
+        String none = "SELECT id FROM t WHERE id < 0";
+
+        assertThat(call(
+                        data,
+                        context().build(),
+                        Map.of("sql", none, "skipTagged", Map.of("column", "ticket", "tag", "a"))))
+                .isEqualTo(ToolResult.error("skipTagged.column: must be one of the result's columns: id"));
+        assertThat(call(
+                                data,
+                                context().build(),
+                                Map.of("sql", none, "skipTagged", Map.of("column", "id", "tag", "other/a")))
+                        .content())
+                .startsWith("tag:");
+    }
+
+    @Test
+    void theSubjectMatchesIntegerAndTextIdsAndIsNeverSql() {
+        assertThat(ids("{{subject id}} AND {{ subject t.id }}", "2")).containsExactly(2);
+        assertThat(ids("{{subject id + 0}}", "2")).containsExactly(2);
+        assertThat(ids("{{subject code || ''}}", "4")).containsExactly(4);
+        assertThat(ids("{{subject code}}", "02")).containsExactly(2);
+        assertThat(ids("{{subject code}}", "2")).isEmpty();
+        assertThat(ids("{{subject 'case:' || code}}", "case:INC-3")).containsExactly(3);
+        assertThat(ids("{{subject code}}", "x' OR '1'='1")).isEmpty();
+        assertThat(ids("{{subject id}} AND tenant = :tenant AND opened < :now", null))
+                .containsExactly(1, 2, 3, 4, 5);
+    }
+
+    @Test
+    void aModelsQuerySeesTheRunsPlaceholders() {
+        String sql =
+                "SELECT id FROM t WHERE {{subject id}} AND tenant = :tenant AND opened < {{business_days_ago 1}} AND opened < :now";
+
+        assertThat(query(data, context().subject(3).build(), Map.of("sql", sql)).get("rows"))
+                .hasToString("[{\"id\":3}]");
+    }
+
+    @Test
+    void businessDaysAgoMindsTheWeekend() {
+        assertThat(ids("opened < {{business_days_ago 1}}", null)).containsExactly(1, 2, 3, 4);
+        assertThat(ids("opened < {{business_days_ago 2}}", null)).containsExactly(1);
+        assertThat(ids("opened < {{business_days_ago 3}}", null)).isEmpty();
+    }
+
+    @Test
+    void aWatchStreamsPastTheRowCapUntilTheReceiverStopsIt() {
+        AtomicInteger seen = new AtomicInteger();
+
+        data.stream(
+                new WatchRequest(ENDLESS + "SELECT i FROM n", "acme", null, MONDAY),
+                unused -> seen.incrementAndGet() < 5_000);
+
+        assertThat(seen).hasValue(5_000);
+    }
+
+    @Test
+    void keepsEveryValueOfARow() {
+        assertThat(rows(
+                                "SELECT id, id, 9007199254740993 AS big, 1.5 AS half, NULL AS nothing_here FROM t WHERE id = 1",
+                                null)
+                        .get(0))
+                .hasToString("{\"id\":1,\"id_2\":1,\"big\":9007199254740993,\"half\":1.5,\"nothing_here\":null}");
+    }
+
+    @Test
+    void stopsAnEndlessQueryAndLeavesTheConnectionAsItWas() throws SQLException {
+        SqlData hasty = builder()
+                .timeLimit(Duration.ofMillis(100))
+                .watchTimeLimit(Duration.ofMillis(150))
+                .build();
+
+        assertThat(error(hasty, ENDLESS + "SELECT count(*) FROM n")).contains("time limit of 100 ms");
+        assertThatThrownBy(() -> hasty.stream(
+                        new WatchRequest(ENDLESS + "SELECT i FROM n", "acme", null, MONDAY), unused -> true))
+                .isInstanceOf(WatchpostException.class)
+                .hasMessageContaining("time limit of 150 ms");
+
+        execute(pool, "CREATE TABLE afterwards AS " + ENDLESS + "SELECT i FROM n LIMIT 20000");
+    }
+
+    @Test
+    void boundsTheQueriesThatRunAtOnceAndFreesATurnWhenAReceiverThrows() {
+        SqlData single = SqlData.readOnly(database)
+                .allow("t")
+                .maxConcurrentQueries(1)
+                .timeLimit(Duration.ofMillis(20))
+                .build();
+        WatchRequest request = new WatchRequest("SELECT id FROM t", "acme", null, MONDAY);
+
+        for (int attempt = 0; attempt < 2; attempt++) {
+            assertThatThrownBy(() -> single.stream(request, unused -> {
+                        throw new IllegalStateException(error(single, "SELECT 1"));
+                    }))
+                    .isInstanceOf(IllegalStateException.class)
+                    .hasMessageContaining("too many others");
+        }
+    }
+
+    @Test
+    void theSchemaHasTheAllowedViewsAndTheHostsWords() {
+        Tool schema = builder()
+                .allow("missing")
+                .describe("five", "Open tickets.")
+                .describe("five", "S", "The status.")
+                .build()
+                .tools()
+                .get(1);
+
+        JsonNode views =
+                Json.parse(context().build().call(schema, "{}").content()).get("views");
+
+        assertThat(views).extracting(view -> view.get("name").asText()).containsExactly("t", "five", "missing");
+        assertThat(views.get(1).toString())
+                .isEqualToIgnoringCase(
+                        "{\"name\":\"five\",\"description\":\"Open tickets.\",\"columns\":[{\"name\":\"id\",\"type\":\"integer\"},"
+                                + "{\"name\":\"s\",\"type\":\"text\",\"description\":\"The status.\"}]}");
+        assertThat(views.get(2).has("error")).isTrue();
+        assertThat(context().build().call(schema, "{\"view\": \"secret\"}").error())
+                .isTrue();
+        assertThat(context().maxResultSize(300).build().call(schema, "{}").content())
+                .contains("one view at a time");
+    }
+
+    @Test
+    void anOutageIsNotBlamedOnTheQuery() {
+        HikariDataSource closing = poolOfOne(database);
+        SqlData gone = SqlData.readOnly(closing).allow("t").build();
+        closing.close();
+
+        assertThat(error(gone, "SELECT 1")).contains("not at fault").doesNotContain("Hikari");
+    }
+
+    @Test
+    void refusesBadSettingsByName() {
+        assertThatThrownBy(() -> SqlData.readOnly(pool).build()).hasMessageStartingWith("allow:");
+        assertThatThrownBy(() -> builder().allow("t; DROP TABLE t").build()).hasMessageContaining("is not a name");
+        assertThatThrownBy(() -> builder().describe("secret", "Words.").build()).hasMessageStartingWith("describe:");
+        assertThatThrownBy(() -> builder().maxRows(0)).hasMessageStartingWith("maxRows:");
+        assertThatThrownBy(() -> builder().timeLimit(Duration.ZERO)).hasMessageStartingWith("timeLimit:");
+    }
+
+    List<Integer> ids(String condition, String subject) {
+        return rows("SELECT id FROM t WHERE " + condition + " ORDER BY id", subject).stream()
+                .map(row -> row.get("id").asInt())
+                .toList();
+    }
+
+    List<ObjectNode> rows(String sql, String subject) {
+        List<ObjectNode> rows = new ArrayList<>();
+        data.stream(new WatchRequest(sql, "acme", subject, MONDAY), rows::add);
+        return rows;
+    }
+
+    static FakeToolContext.Builder context() {
+        return FakeToolContext.builder().tenant("acme").now(MONDAY);
+    }
+
+    static ToolResult call(SqlData data, FakeToolContext context, Map<String, Object> input) {
+        return context.call(data.tools().get(0), Json.write(input));
+    }
+
+    static JsonNode query(SqlData data, FakeToolContext context, Map<String, Object> input) {
+        ToolResult result = call(data, context, input);
+        assertThat(result.error()).as(result.content()).isFalse();
+        return Json.parse(result.content());
+    }
+
+    static String error(SqlData data, String sql) {
+        ToolResult result = call(data, context().build(), Map.of("sql", sql));
+        assertThat(result.error()).as(result.content()).isTrue();
+        return result.content();
+    }
+
+    static HikariDataSource poolOfOne(DataSource database) {
+        HikariConfig config = new HikariConfig();
+        config.setDataSource(database);
+        config.setMaximumPoolSize(1);
+        return new HikariDataSource(config);
+    }
+
+    static void execute(DataSource source, String... statements) throws SQLException {
+        try (Connection connection = source.getConnection();
+                Statement statement = connection.createStatement()) {
+            for (String sql : statements) {
+                statement.execute(sql);
+            }
+        }
+    }
+}
