@@ -101,6 +101,10 @@ final class Digests {
     private void add(String head, List<String> rows, String tail, boolean heading) {
         String body = String.join("\n", rows);
         int size = size(definitions + head + body + tail);
+        if (size == 0) {
+            // A part of nothing but an empty code block could not be posted.
+            return;
+        }
         if (size <= max - HEADING_ROOM || body.length() < 4) {
             pieces.add(new Piece(head + body + tail, size, heading));
         } else if (rows.size() > 1) {

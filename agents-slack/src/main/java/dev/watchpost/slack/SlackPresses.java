@@ -42,7 +42,7 @@ final class SlackPresses {
         if (button.get() == Button.ASSIGN && assignee == null) {
             return Optional.empty();
         }
-        // Slack gives a press no id, but one person presses one button in any microsecond.
+        // Slack gives a press no id, but who pressed and in which microsecond is as good as one.
         String pressId = "slack:" + user + ":" + Payloads.require(action, "action_ts");
         return Optional.of(new ButtonPress(notification.get(), button.get(), user, assignee, pressId));
     }

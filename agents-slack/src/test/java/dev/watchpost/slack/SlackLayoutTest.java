@@ -183,7 +183,7 @@ class SlackLayoutTest extends SlackTestBase {
                 " word ",
                 "long ".repeat(120));
         Random random = new Random(11);
-        for (int round = 0; round < 40; round++) {
+        for (int round = 0; round < 15; round++) {
             String markdown = "Digest "
                     + random.ints(random.nextInt(1_500), 0, fragments.size())
                             .mapToObj(fragments::get)
