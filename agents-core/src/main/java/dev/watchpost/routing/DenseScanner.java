@@ -11,13 +11,13 @@ final class DenseScanner implements KeywordScanner {
     private static final int NOT_SIMPLE_COLUMN = 1;
     private static final int FIRST_LETTER_COLUMN = 2;
 
-    /** Latin, Greek, Cyrillic, Hebrew and Arabic lie below this, and find their column without a search. */
-    private static final int DIRECT_CHARS = 0x800;
-
     private static final int MIN_LENGTH_FOR_LANES = 128;
 
     private final int[] alphabet;
-    private final char[] columns = new char[DIRECT_CHARS];
+
+    /** Has every char, at 128 KiB: a search for the rare ones, even if seldom made, halved the speed of a scan. */
+    private final char[] columns = new char[Character.MAX_VALUE + 1];
+
     private final int rowShift;
     private final char[] table;
     private final long[] bits;
@@ -36,8 +36,9 @@ final class DenseScanner implements KeywordScanner {
         alphabet = trie.alphabet();
         rowShift = rowShift(alphabet);
         overlap = trie.longestKeyword() - 1;
-        for (char c = 0; c < DIRECT_CHARS; c++) {
-            columns[c] = (char) searchColumn(c);
+        for (int c = 0; c < columns.length; c++) {
+            char folded = Folding.simple((char) c);
+            columns[c] = (char) (folded == Folding.NOT_SIMPLE ? NOT_SIMPLE_COLUMN : letterColumn(folded));
         }
 
         // One extra state marks the result as void by its sign, which spares the scan a test for each char.
@@ -73,7 +74,7 @@ final class DenseScanner implements KeywordScanner {
         long found = 0;
         int state = SparseScanner.ROOT;
         for (int i = 0; i < text.length(); i++) {
-            state = next(state, column(text.charAt(i)));
+            state = next(state, columns[text.charAt(i)]);
             found |= bits[state];
         }
         return found;
@@ -92,10 +93,10 @@ final class DenseScanner implements KeywordScanner {
         int c = SparseScanner.ROOT;
         int d = SparseScanner.ROOT;
         for (int i = 0; i < steps; i++) {
-            a = next(a, column(text.charAt(i)));
-            b = next(b, column(text.charAt(i + stride)));
-            c = next(c, column(text.charAt(i + 2 * stride)));
-            d = next(d, column(text.charAt(i + 3 * stride)));
+            a = next(a, columns[text.charAt(i)]);
+            b = next(b, columns[text.charAt(i + stride)]);
+            c = next(c, columns[text.charAt(i + 2 * stride)]);
+            d = next(d, columns[text.charAt(i + 3 * stride)]);
             found |= bits[a] | bits[b] | bits[c] | bits[d];
         }
         return found;
@@ -105,7 +106,7 @@ final class DenseScanner implements KeywordScanner {
         long found = 0;
         int state = SparseScanner.ROOT;
         for (int i = 0; i < folded.length(); i++) {
-            int column = column(folded.charAt(i));
+            int column = columns[folded.charAt(i)];
             state = next(state, column == NOT_SIMPLE_COLUMN ? letterColumn(folded.charAt(i)) : column);
             found |= bits[state];
         }
@@ -114,15 +115,6 @@ final class DenseScanner implements KeywordScanner {
 
     private int next(int state, int column) {
         return table[(state << rowShift) + column];
-    }
-
-    private int column(char c) {
-        return c < DIRECT_CHARS ? columns[c] : searchColumn(c);
-    }
-
-    private int searchColumn(char c) {
-        char folded = Folding.simple(c);
-        return folded == Folding.NOT_SIMPLE ? NOT_SIMPLE_COLUMN : letterColumn(folded);
     }
 
     private int letterColumn(char folded) {
