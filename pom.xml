@@ -26,6 +26,11 @@
     <module>agents-llm</module>
     <module>agents-slack</module>
     <module>agents-web</module>
+    <module>integrations/langchain4j</module>
+    <module>integrations/mail</module>
+    <module>integrations/mcp</module>
+    <module>integrations/salesforce</module>
+    <module>integrations/spring-ai</module>
     <module>samples/plain-java</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
@@ -76,6 +81,31 @@
       <dependency>
         <groupId>dev.watchpost</groupId>
         <artifactId>agents-web</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-langchain4j</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-mail</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-mcp</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-salesforce</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-spring-ai</artifactId>
         <version>0.1.0-SNAPSHOT</version>
       </dependency>
       <dependency>

@@ -33,7 +33,7 @@ final class AnthropicRequests {
         ArrayNode messages = body.putArray("messages");
         for (Message message : request.messages()) {
             if (message instanceof Message.User user) {
-                append(messages, "user", text(user.text().isBlank() ? "(empty)" : user.text()));
+                append(messages, "user", text(Turns.userText(user)));
             } else if (message instanceof Message.Assistant assistant) {
                 content(assistant, names).forEach(block -> append(messages, "assistant", block));
             } else if (message instanceof Message.ToolAnswers results) {

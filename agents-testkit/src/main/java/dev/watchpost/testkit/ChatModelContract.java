@@ -44,7 +44,8 @@ public abstract class ChatModelContract {
     private static final String AWKWARD = "Zoë said \"{hi}\" <b>\\ 50% {{x}}\n第二行 🎫";
     private static final Message HELLO = new Message.User("Hello");
     private static final ToolSpec SEARCH = new ToolSpec("search", "Finds tickets.", Json.parse("""
-            {"type": "object", "required": ["query"], "additionalProperties": false, "properties": {
+            {"type": "object", "required": ["query"], "$defs": {"day": {"type": "string"}}, "properties": {
+              "since": {"$ref": "#/$defs/day"},
               "query": {"type": "string", "description": "What to find.", "maxLength": 80},
               "status": {"type": "array", "items": {"type": "string", "enum": ["open", "closed"]}}}}"""));
 

@@ -39,6 +39,11 @@ public final class Turns {
         return parseLeniently(call.arguments()).isObject() ? call.arguments() : "{}";
     }
 
+    /** A user's text for a format that refuses a blank one. */
+    public static String userText(Message.User user) {
+        return user.text().isBlank() ? "(empty)" : user.text();
+    }
+
     /** An answer for a format that has no error flag. */
     public static String answerText(ToolAnswer answer) {
         return answer.error() ? ERROR_PREFIX + answer.content() : answer.content();
@@ -63,7 +68,7 @@ public final class Turns {
         return mended;
     }
 
-    /** Why a Chat Completions reply ended. Calls count by their presence, as some servers say "stop" despite them. */
+    /** Why a reply ended. Calls count by their presence, as some servers say "stop" despite them. */
     public static StopReason stopReason(String finishReason, List<ToolCall> calls) {
         return switch (finishReason.toLowerCase(Locale.ROOT)) {
             case "length", "model_length", "max_tokens", "model_context_window_exceeded" -> StopReason.LENGTH;

@@ -1,0 +1,7 @@
+/** The tools of an MCP server, for agents. */
+module dev.watchpost.mcp {
+    requires transitive dev.watchpost.core;
+    requires transitive io.modelcontextprotocol.sdk.mcp.core;
+
+    exports dev.watchpost.mcp;
+}

@@ -1,0 +1,5 @@
+/** The {@code salesforce_account} tool. */
+@NullMarked
+package dev.watchpost.salesforce;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,93 @@
+package dev.watchpost.springai;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.model.ChatModel;
+import dev.watchpost.model.ChatReply;
+import dev.watchpost.model.ChatRequest;
+import dev.watchpost.model.internal.Accessors;
+import dev.watchpost.model.internal.BridgedCall;
+import dev.watchpost.model.internal.ProviderError;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.springframework.ai.chat.model.ChatResponse;
+import org.springframework.ai.chat.prompt.Prompt;
+import org.springframework.ai.model.tool.ToolCallingChatOptions;
+
+/**
+ * A Spring AI chat model as a {@link ChatModel}. Build that model with its retries off: the runtime does the retrying,
+ * and cannot count the cost of attempts that it does not see. Each call runs on a thread of its own, so that it can be
+ * given up at the request's timeout. Thread-safe if the wrapped model is.
+ */
+public final class SpringAiModel implements ChatModel {
+    private final org.springframework.ai.chat.model.ChatModel model;
+    private final ToolCallingChatOptions options;
+    private final String name;
+
+    private SpringAiModel(org.springframework.ai.chat.model.ChatModel model, String name) {
+        if (!(model.getOptions() instanceof ToolCallingChatOptions toolCalling)) {
+            throw new InvalidInputException("model", "cannot call tools: its options are not ToolCallingChatOptions");
+        }
+        this.model = model;
+        this.options = toolCalling;
+        this.name = name;
+    }
+
+    /**
+     * Wraps a model under the name in its options.
+     *
+     * @throws InvalidInputException if the options name no model, or the model cannot call tools
+     */
+    public static SpringAiModel of(org.springframework.ai.chat.model.ChatModel model) {
+        String name = model.getOptions().getModel();
+        if (name == null) {
+            throw new InvalidInputException("model", "does not tell its name; pass one to SpringAiModel.of");
+        }
+        return of(model, name);
+    }
+
+    /**
+     * Wraps a model under this name, by which its price is looked up and its calls are recorded.
+     *
+     * @throws InvalidInputException if the model cannot call tools
+     */
+    public static SpringAiModel of(org.springframework.ai.chat.model.ChatModel model, String name) {
+        return new SpringAiModel(model, requireNonNull(name, "name"));
+    }
+
+    @Override
+    public ChatReply chat(ChatRequest request) {
+        Prompt prompt = Prompts.write(request, name, options);
+        ChatResponse response = BridgedCall.run(
+                request.timeout(),
+                () -> model.call(prompt),
+                SpringAiModel::httpError,
+                cause -> Accessors.isA(cause, "org.springframework.ai.retry.NonTransientAiException"));
+        return Replies.read(response, request, name);
+    }
+
+    private static Optional<ProviderError> httpError(Throwable cause) {
+        if (Accessors.isA(cause, "com.openai.errors.OpenAIServiceException")) {
+            return Optional.of(OpenAiModule.error(cause));
+        }
+        // The exceptions of other vendors' SDKs, Anthropic's and Amazon's among them, tell at least the status.
+        return Accessors.number(cause, "statusCode").stream()
+                .mapToObj(status -> new ProviderError((int) status, header -> Optional.empty(), ""))
+                .findFirst();
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    /** The name of the Spring AI module that the model comes from, such as {@code openai}. */
+    @Override
+    public String provider() {
+        Matcher module = Pattern.compile("org\\.springframework\\.ai\\.(\\w+)")
+                .matcher(model.getClass().getName());
+        return module.lookingAt() ? module.group(1) : ChatModel.super.provider();
+    }
+}
