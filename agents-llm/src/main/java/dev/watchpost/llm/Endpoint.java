@@ -34,6 +34,7 @@ final class Endpoint {
     private final OkHttpClient http = new OkHttpClient.Builder()
             .retryOnConnectionFailure(false)
             .followRedirects(false)
+            .addNetworkInterceptor(chain -> withoutAbsurdWait(chain.proceed(chain.request())))
             .readTimeout(Duration.ZERO) // A model is silent while it writes; the call's own timeout bounds that.
             .writeTimeout(Duration.ZERO)
             // A connection that died idle would cost an attempt in doubt, so none is kept for long.
@@ -86,6 +87,13 @@ final class Endpoint {
         }
         throw new ModelException(
                 Kind.IN_DOUBT, where() + " answered " + response.code() + ", but not with a model's reply");
+    }
+
+    /** OkHttp reads a 503's wait as an int and throws if it overflows, as a timestamp sent by mistake does. */
+    private static Response withoutAbsurdWait(Response response) {
+        return response.headers("Retry-After").stream().anyMatch(wait -> wait.matches("\\d{10,}"))
+                ? response.newBuilder().removeHeader("Retry-After").build()
+                : response;
     }
 
     private static String errorBody(Response response) {

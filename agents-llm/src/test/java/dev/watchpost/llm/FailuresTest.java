@@ -74,6 +74,7 @@ class FailuresTest {
             Retry-After: Mon, 02 Mar 2026 09:00:30 GMT|Date: Mon, 02 Mar 2026 09:00:25 GMT|PT5S
             Retry-After: Mon, 02 Mar 2026 08:00:00 GMT|X: y|PT0S
             Retry-After: soon|X: y|
+            Retry-After: 1772442030000|X: y|
             Retry-After: -5|X: y|
             """)
     void retryAfterIsReportedAndNeverActedOn(String header, String other, Duration wait) {

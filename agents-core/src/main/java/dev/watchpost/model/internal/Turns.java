@@ -93,6 +93,11 @@ public final class Turns {
                 Math.max(completion, total - prompt));
     }
 
+    /** Usage from counts whose prompt figure leaves the cached tokens out. What only the total holds is reasoning. */
+    public static Usage exclusiveUsage(long prompt, long cacheWrite, long cacheRead, long completion, long total) {
+        return inclusiveUsage(prompt + cacheWrite + cacheRead, cacheWrite, cacheRead, completion, total);
+    }
+
     /** The reply, with a token for every four chars if the server counted none, so that budgets still bind. */
     public static ChatReply metered(ChatRequest request, Message.Assistant message, StopReason stop, Usage reported) {
         if (reported.total() > 0 || stop == StopReason.REFUSAL) {

@@ -65,11 +65,12 @@ final class Replies {
             return OpenAiModule.usage(usage);
         }
         // Anthropic's and Bedrock's modules count the cache beside the input, under these names.
-        return new Usage(
+        return Turns.exclusiveUsage(
                 orZero(usage.inputTokenCount()),
                 number(usage, "cacheCreationInputTokens").orElse(0)
                         + number(usage, "cacheWriteInputTokens").orElse(0),
                 number(usage, "cacheReadInputTokens").orElse(0),
-                orZero(usage.outputTokenCount()));
+                orZero(usage.outputTokenCount()),
+                orZero(usage.totalTokenCount()));
     }
 }

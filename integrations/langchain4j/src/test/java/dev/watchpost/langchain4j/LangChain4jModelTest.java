@@ -3,14 +3,19 @@ package dev.watchpost.langchain4j;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.openai.OpenAiChatModel;
+import dev.langchain4j.model.output.TokenUsage;
 import dev.watchpost.internal.Json;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.Message;
 import dev.watchpost.model.ToolAnswer;
+import dev.watchpost.model.Usage;
 import dev.watchpost.testkit.ChatModelContract;
 import dev.watchpost.testkit.LoopbackModelServer;
 import dev.watchpost.testkit.ScriptedModel;
@@ -33,6 +38,25 @@ class LangChain4jModelTest extends ChatModelContract {
     @Override
     protected boolean seesRetryAfter() {
         return false;
+    }
+
+    @Test
+    void anotherModulesReasoningTokensCountAsOutput() {
+        var model = new dev.langchain4j.model.chat.ChatModel() {
+            @Override
+            public ChatResponse doChat(dev.langchain4j.model.chat.request.ChatRequest request) {
+                return ChatResponse.builder()
+                        .aiMessage(AiMessage.from("Hi."))
+                        .tokenUsage(new TokenUsage(35, 12, 109))
+                        .build();
+            }
+        };
+        ChatRequest hello = ChatRequest.builder()
+                .messages(List.of(new Message.User("Hello")))
+                .build();
+
+        assertThat(LangChain4jModel.of(model, "any").chat(hello).usage()).isEqualTo(new Usage(35, 0, 0, 74));
+        assertThatThrownBy(() -> LangChain4jModel.of(model)).hasMessageContaining("does not tell its name");
     }
 
     @Test

@@ -81,11 +81,12 @@ final class Replies {
         long cacheWrite = orZero(usage.getCacheWriteInputTokens());
         long cacheRead = orZero(usage.getCacheReadInputTokens());
         long completion = orZero(usage.getCompletionTokens());
+        long total = orZero(usage.getTotalTokens());
         Object original = usage.getNativeUsage();
         // Spring AI does not say whether the prompt's count includes the cache. Unless that is known, err on the dear
         // side.
         return original != null && Accessors.isA(original, "com.openai.models.completions.CompletionUsage")
-                ? Turns.inclusiveUsage(prompt, cacheWrite, cacheRead, completion, orZero(usage.getTotalTokens()))
-                : new Usage(prompt, cacheWrite, cacheRead, completion);
+                ? Turns.inclusiveUsage(prompt, cacheWrite, cacheRead, completion, total)
+                : Turns.exclusiveUsage(prompt, cacheWrite, cacheRead, completion, total);
     }
 }
