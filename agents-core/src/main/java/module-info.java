@@ -11,6 +11,7 @@ module dev.watchpost.core {
     requires org.slf4j;
     requires org.yaml.snakeyaml;
 
+    exports dev.watchpost;
     exports dev.watchpost.agent;
     exports dev.watchpost.alert;
     exports dev.watchpost.conversation;
@@ -24,14 +25,29 @@ module dev.watchpost.core {
             dev.watchpost.llm,
             dev.watchpost.springai,
             dev.watchpost.testkit;
+    exports dev.watchpost.run;
+    exports dev.watchpost.store;
     exports dev.watchpost.time;
     exports dev.watchpost.tool;
+    exports dev.watchpost.trail;
     exports dev.watchpost.trigger;
     exports dev.watchpost.watch;
     exports dev.watchpost.webhook;
     exports dev.watchpost.webhook.internal to
             dev.watchpost.slack,
             dev.watchpost.web;
+    exports dev.watchpost.agent.internal to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.alert.internal to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.dispatch to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.run.internal to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.store.internal to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.trail.internal to
+            dev.watchpost.jdbc;
     exports dev.watchpost.internal to
             dev.watchpost.jdbc,
             dev.watchpost.langchain4j,

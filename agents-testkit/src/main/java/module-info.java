@@ -1,6 +1,7 @@
 /** Fakes, a hand-cranked runtime and contract suites, for testing agents and adapters. */
 module dev.watchpost.testkit {
     requires transitive dev.watchpost.core;
+    requires transitive dev.watchpost.jdbc;
     requires transitive org.junit.jupiter.api;
     requires jdk.httpserver;
     requires org.assertj.core;

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.internal.Text;
 import dev.watchpost.webhook.WebhookRequest;
 import java.io.IOException;
@@ -19,13 +20,11 @@ import java.util.Optional;
 
 /** Reads the body of a signed request. Whatever is wrong with it is an {@link InvalidInputException}. */
 public final class Payloads {
-    /** Well below {@link Json#MAX_DEPTH}, since a payload is read again inside envelopes and checkpoints. */
-    private static final int MAX_DEPTH = 64;
-
     private static final String FORM_FIELD = "payload=";
     private static final JsonFactory PARSERS = JsonFactory.builder()
-            .streamReadConstraints(
-                    StreamReadConstraints.builder().maxNestingDepth(MAX_DEPTH).build())
+            .streamReadConstraints(StreamReadConstraints.builder()
+                    .maxNestingDepth(JsonLimits.MAX_DEPTH)
+                    .build())
             .build();
 
     private Payloads() {}
@@ -42,7 +41,8 @@ public final class Payloads {
             throw new InvalidInputException("body", "must be a JSON object");
         } catch (StreamConstraintsException e) {
             throw new InvalidInputException(
-                    "body", "is nested more than " + MAX_DEPTH + " levels deep, or has an overlong name or number");
+                    "body",
+                    "is nested more than " + JsonLimits.MAX_DEPTH + " levels deep, or has an overlong name or number");
         } catch (JsonProcessingException e) {
             throw new InvalidInputException("body", "is not valid JSON: " + e.getOriginalMessage());
         } catch (IOException e) {

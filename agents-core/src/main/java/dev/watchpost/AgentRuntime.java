@@ -1,0 +1,63 @@
+package dev.watchpost;
+
+import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.internal.Tenants;
+import java.time.Duration;
+
+/**
+ * Runs agents: wakes them on schedules and events, and delivers their alerts once. Start one in each copy of the host
+ * application; copies that share a PostgreSQL store share the work. Thread-safe.
+ *
+ * <p>Its inherited methods act for the default tenant. For another, use {@link #tenant(String)}.
+ */
+public final class AgentRuntime extends TenantScope implements AutoCloseable {
+    private final Node node;
+
+    AgentRuntime(Node node) {
+        super(node, Tenants.DEFAULT);
+        this.node = node;
+    }
+
+    /** Starts describing a runtime. */
+    public static RuntimeBuilder builder() {
+        return new RuntimeBuilder();
+    }
+
+    /**
+     * Opens and migrates the store, stores the agents that have changed, and starts the workers. Until then no thread
+     * runs and the store is not touched. A second call does nothing.
+     *
+     * @throws StoreUnavailableException if the store cannot be reached; it may be called again
+     * @throws IllegalStateException if the runtime has been closed
+     */
+    public void start() {
+        node.start();
+    }
+
+    /** Another tenant's scope. Its first use stores the tenant, and gives it the agents of the builder. */
+    public TenantScope tenant(String id) {
+        return new TenantScope(node, id);
+    }
+
+    /** How the store and the queue are. A store that is down is reported, not thrown. */
+    public Health health() {
+        return node.health();
+    }
+
+    /**
+     * Waits until no run is queued or at work and no message is on its way, on any node, and says whether that came in
+     * time. Runs that wait for a person do not count. On a simulated clock this advances the clock.
+     */
+    public boolean awaitIdle(Duration timeout) {
+        return node.awaitIdle(timeout);
+    }
+
+    /**
+     * Stops taking events, lets running work finish until the drain time is up, and ends its heartbeats last. What is
+     * cut off or still queued stays in the store, for another node or the next start. A second call does nothing.
+     */
+    @Override
+    public void close() {
+        node.close();
+    }
+}

@@ -1,0 +1,108 @@
+package dev.watchpost;
+
+import dev.watchpost.dispatch.HousekeepingTable;
+import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.store.internal.Workers;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One runtime's life: built, started, closed. */
+final class Node {
+    private enum State {
+        NEW,
+        STARTED,
+        CLOSED
+    }
+
+    private final Wiring parts;
+    private final Set<String> deployedTo = ConcurrentHashMap.newKeySet();
+    private volatile State state = State.NEW;
+    private @Nullable Workers workers;
+
+    Node(Wiring parts) {
+        this.parts = parts;
+    }
+
+    synchronized void start() {
+        if (state == State.CLOSED) {
+            throw new IllegalStateException("the runtime has been closed; build another");
+        }
+        if (state == State.STARTED) {
+            return;
+        }
+        parts.storage.open(parts.time, parts.workerOptions.lease());
+        try {
+            parts.deployment.tenants().forEach(this::deployTo);
+            // Before the workers, whose first task may call back into the runtime.
+            state = State.STARTED;
+            workers = parts.storage.startWorkers(parts.workerOptions, parts.clock, parts::handle);
+        } catch (RuntimeException e) {
+            state = State.NEW;
+            parts.storage.release();
+            throw e;
+        }
+    }
+
+    synchronized void close() {
+        state = State.CLOSED;
+        if (workers != null) {
+            workers.stop();
+            workers = null;
+            parts.storage.release();
+        }
+        parts.watchdog.stop();
+    }
+
+    /** The parts, once the tenant is ready to be served by them. */
+    Wiring serving(String tenant) {
+        checkStarted();
+        if (!deployedTo.contains(tenant)) {
+            deployTo(tenant);
+        }
+        return parts;
+    }
+
+    void erase(String tenant) {
+        checkStarted();
+        parts.housekeeping.eraseTenant(tenant);
+        deployedTo.remove(tenant);
+    }
+
+    Health health() {
+        try {
+            return backlog();
+        } catch (StoreUnavailableException e) {
+            return Health.down(String.valueOf(e.getMessage()));
+        }
+    }
+
+    boolean awaitIdle(Duration timeout) {
+        checkStarted();
+        return parts.time.await(timeout, () -> {
+            Health health = health();
+            return health.storeUp() && health.queueDepth() + health.runningRuns() == 0;
+        });
+    }
+
+    private Health backlog() {
+        checkStarted();
+        return Health.of(
+                parts.storage.read(tx -> tx.table(HousekeepingTable.class).backlog(parts.time.instant())));
+    }
+
+    private void deployTo(String tenant) {
+        parts.deployment.deployTo(tenant);
+        deployedTo.add(tenant);
+    }
+
+    private void checkStarted() {
+        if (state == State.NEW) {
+            throw new IllegalStateException("the runtime has not been started");
+        }
+        if (state == State.CLOSED) {
+            throw new StoreUnavailableException("the runtime is shutting down", null);
+        }
+    }
+}

@@ -1,0 +1,258 @@
+package dev.watchpost;
+
+import dev.watchpost.agent.Agent;
+import dev.watchpost.alert.Notifier;
+import dev.watchpost.alert.SubjectLookup;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Tenants;
+import dev.watchpost.ledger.TagLedger;
+import dev.watchpost.memory.MemoryStore;
+import dev.watchpost.model.ChatModel;
+import dev.watchpost.run.RunListener;
+import dev.watchpost.store.Store;
+import dev.watchpost.store.internal.Storage;
+import dev.watchpost.time.SimulatedClock;
+import dev.watchpost.tool.Tool;
+import dev.watchpost.tool.ToolSet;
+import dev.watchpost.watch.WatchSource;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Describes an {@link AgentRuntime}. Only the store and the notifier are required. Not thread-safe. */
+public final class RuntimeBuilder {
+    private static final Duration SHORTEST_LEASE = Duration.ofSeconds(1);
+
+    @Nullable
+    Storage storage;
+
+    @Nullable
+    Notifier notifier;
+
+    @Nullable
+    ChatModel model;
+
+    final Map<String, ChatModel> namedModels = new HashMap<>();
+
+    @Nullable
+    WatchSource data;
+
+    final List<Tool> tools = new ArrayList<>();
+    final Map<String, Agent> agents = new LinkedHashMap<>();
+    List<String> tenants = List.of(Tenants.DEFAULT);
+
+    @Nullable
+    SubjectLookup subjects;
+
+    @Nullable
+    TagLedger ledger;
+
+    @Nullable
+    MemoryStore memory;
+
+    final List<RunListener> listeners = new ArrayList<>();
+    InstantSource clock = InstantSource.system();
+
+    @Nullable
+    String operatorChannel;
+
+    boolean schedules = true;
+    boolean eventTriggers = true;
+    int workers = 8;
+    int runsPerTenant;
+    Duration pollInterval = Duration.ofSeconds(1);
+    Duration lease = Duration.ofSeconds(16);
+    Duration drainTime = Duration.ofSeconds(30);
+    Duration retention = Duration.ofDays(30);
+
+    RuntimeBuilder() {}
+
+    /** Sets where state is kept. Required. */
+    public RuntimeBuilder store(Store store) {
+        if (!(store instanceof Storage inside)) {
+            throw new InvalidInputException("store", "must come from JdbcStore");
+        }
+        this.storage = inside;
+        return this;
+    }
+
+    /** Sets how people are told. Required. */
+    public RuntimeBuilder notifier(Notifier notifier) {
+        this.notifier = notifier;
+        return this;
+    }
+
+    /** Sets the model of agents that name none. */
+    public RuntimeBuilder model(ChatModel model) {
+        this.model = model;
+        return this;
+    }
+
+    /** Adds a model that agents can name, as their own or as their fallback. */
+    public RuntimeBuilder model(String name, ChatModel model) {
+        namedModels.put(name, model);
+        return this;
+    }
+
+    /** Sets the data that watch queries run on, and adds the tools that query it. */
+    public RuntimeBuilder data(WatchSource data) {
+        this.data = data;
+        return this;
+    }
+
+    /** Adds tools. An agent can call only those that its definition lists. */
+    public RuntimeBuilder tools(ToolSet... toolSets) {
+        Arrays.stream(toolSets).forEach(set -> tools.addAll(set.tools()));
+        return this;
+    }
+
+    /** Adds agents, which every tenant gets. */
+    public RuntimeBuilder agents(Agent... agents) {
+        return agents(List.of(agents));
+    }
+
+    /** Adds agents, which every tenant gets. */
+    public RuntimeBuilder agents(Collection<? extends Agent> agents) {
+        for (Agent agent : agents) {
+            if (this.agents.putIfAbsent(agent.definition().slug(), agent) != null) {
+                throw new InvalidInputException(
+                        "agents", "two are named '" + agent.definition().slug() + "'");
+            }
+        }
+        return this;
+    }
+
+    /**
+     * Sets the tenants whose schedules run from the start, besides those that the store already knows. By default that
+     * is the default tenant alone.
+     */
+    public RuntimeBuilder tenants(Collection<String> tenants) {
+        this.tenants = tenants.stream().map(Tenants::checked).toList();
+        return this;
+    }
+
+    /** Sets how subjects are looked up. By default any id is accepted, and alerts have no link. */
+    public RuntimeBuilder subjects(SubjectLookup subjects) {
+        this.subjects = subjects;
+        return this;
+    }
+
+    /** Sets where tags are kept; by default, in the store. */
+    public RuntimeBuilder ledger(TagLedger ledger) {
+        this.ledger = ledger;
+        return this;
+    }
+
+    /** Sets where agents' memory is kept; by default, in the store. */
+    public RuntimeBuilder memory(MemoryStore memory) {
+        this.memory = memory;
+        return this;
+    }
+
+    /** Adds a listener. */
+    public RuntimeBuilder listener(RunListener listener) {
+        listeners.add(listener);
+        return this;
+    }
+
+    /** Sets the clock; the system's by default. A {@link SimulatedClock} also takes the place of the workers. */
+    public RuntimeBuilder clock(InstantSource clock) {
+        this.clock = clock;
+        return this;
+    }
+
+    /**
+     * Sets where to tell of silent triggers, agents that keep failing and messages that did not arrive. By default the
+     * first two go to the agent's own channel.
+     */
+    public RuntimeBuilder operatorChannel(String channel) {
+        this.operatorChannel = channel;
+        return this;
+    }
+
+    /** Switches all cron triggers on or off; on by default. A slot that this node serves while they are off is skipped. */
+    public RuntimeBuilder schedules(boolean on) {
+        this.schedules = on;
+        return this;
+    }
+
+    /** Switches all event triggers on or off; on by default. While they are off, events are stored and start nothing. */
+    public RuntimeBuilder eventTriggers(boolean on) {
+        this.eventTriggers = on;
+        return this;
+    }
+
+    /** Sets how many runs this node works on at once; 8 by default. With 0 it publishes and reads, and does no work. */
+    public RuntimeBuilder workers(int workers) {
+        this.workers = atLeast("workers", workers, 0);
+        return this;
+    }
+
+    /**
+     * Sets how many runs one tenant may have at work over all nodes. By default the default tenant has no limit, and
+     * each other tenant may have half as many as this node has workers.
+     */
+    public RuntimeBuilder concurrentRunsPerTenant(int runs) {
+        this.runsPerTenant = atLeast("concurrentRunsPerTenant", runs, 1);
+        return this;
+    }
+
+    /** Sets how often this node looks for work that other nodes have queued; each second by default. */
+    public RuntimeBuilder pollInterval(Duration interval) {
+        this.pollInterval = atLeast("pollInterval", interval, Duration.ofMillis(10));
+        return this;
+    }
+
+    /**
+     * Sets how long a node may be silent before others take its work over, which they notice within half as long again.
+     * Sixteen seconds by default, and at least one. Give every node the same.
+     */
+    public RuntimeBuilder lease(Duration lease) {
+        this.lease = atLeast("lease", lease, SHORTEST_LEASE);
+        return this;
+    }
+
+    /** Sets how long {@link AgentRuntime#close()} waits for running work; thirty seconds by default. */
+    public RuntimeBuilder drainTime(Duration time) {
+        this.drainTime = atLeast("drainTime", time, Duration.ZERO);
+        return this;
+    }
+
+    /**
+     * Sets how long events, trail entries and transcripts are kept, and so how long an event's id is remembered. Thirty
+     * days by default, and at least an hour. Tags never expire.
+     */
+    public RuntimeBuilder retention(Duration retention) {
+        this.retention = atLeast("retention", retention, Duration.ofHours(1));
+        return this;
+    }
+
+    /**
+     * A runtime that has not started. Later changes to this builder do not reach it.
+     *
+     * @throws InvalidInputException naming all that is missing, or that an agent needs and was not given
+     */
+    public AgentRuntime build() {
+        if (storage == null) {
+            throw new InvalidInputException("store", "is required, as in store(JdbcStore.sqlite(path))");
+        }
+        if (notifier == null) {
+            throw new InvalidInputException("notifier", "is required, since failures must reach somebody");
+        }
+        return new AgentRuntime(new Node(new Wiring(this, storage, notifier)));
+    }
+
+    private static <T extends Comparable<T>> T atLeast(String setting, T value, T least) {
+        if (value.compareTo(least) < 0) {
+            throw new InvalidInputException(setting, "must be at least " + least);
+        }
+        return value;
+    }
+}

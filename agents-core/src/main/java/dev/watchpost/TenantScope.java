@@ -1,0 +1,205 @@
+package dev.watchpost;
+
+import dev.watchpost.agent.Agents;
+import dev.watchpost.agent.internal.StoredAgents;
+import dev.watchpost.agent.internal.Target;
+import dev.watchpost.alert.Alerts;
+import dev.watchpost.alert.internal.Intent;
+import dev.watchpost.alert.internal.StoredAlerts;
+import dev.watchpost.dispatch.EventRow;
+import dev.watchpost.dispatch.EventTable;
+import dev.watchpost.dispatch.Explainer;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.error.NotFoundException;
+import dev.watchpost.internal.Tenants;
+import dev.watchpost.ledger.Subjects;
+import dev.watchpost.memory.AgentMemory;
+import dev.watchpost.run.RunRequest;
+import dev.watchpost.run.RunSource;
+import dev.watchpost.run.Runs;
+import dev.watchpost.run.internal.RunRow;
+import dev.watchpost.run.internal.StoredRuns;
+import dev.watchpost.store.Page;
+import dev.watchpost.store.Query;
+import dev.watchpost.trail.TrailEntry;
+import dev.watchpost.trail.internal.TrailTable;
+import dev.watchpost.trigger.Event;
+import dev.watchpost.webhook.WebhookReceiver;
+import dev.watchpost.webhook.WebhookReply;
+import dev.watchpost.webhook.WebhookRequest;
+import dev.watchpost.webhook.WebhookResult;
+import dev.watchpost.webhook.WebhookSource;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Everything that a host does for one tenant. An {@link AgentRuntime} is itself the scope of the default tenant, so a
+ * host with one tenant never names it. Thread-safe.
+ *
+ * <p>Every method throws {@link IllegalStateException} before the runtime has started, and {@link
+ * StoreUnavailableException} while the store is down and once the runtime is closing.
+ */
+public sealed class TenantScope implements WebhookReceiver permits AgentRuntime {
+    private final Node node;
+    private final String tenant;
+
+    TenantScope(Node node, String tenant) {
+        this.node = node;
+        this.tenant = Tenants.checked(tenant);
+    }
+
+    /** The tenant's id. */
+    public String tenant() {
+        return tenant;
+    }
+
+    /**
+     * Stores an event and queues the runs that it starts. Returns once that is committed.
+     *
+     * @throws InvalidInputException if the payload is larger than 1 MiB or nests more than 64 levels deep
+     */
+    public Receipt publish(Event event) {
+        return publishAll(List.of(event)).get(0);
+    }
+
+    /** Publishes events in their order and in one commit: all of them, or none. */
+    public List<Receipt> publishAll(List<Event> events) {
+        Wiring parts = parts();
+        Instant now = parts.time.instant();
+        List<EventRow> rows =
+                events.stream().map(event -> EventRow.of(tenant, event, now)).toList();
+        List<Boolean> fresh = parts.dispatcher.publish(rows);
+        return IntStream.range(0, rows.size())
+                .mapToObj(i -> new Receipt(rows.get(i).id(), !fresh.get(i)))
+                .toList();
+    }
+
+    @Override
+    public WebhookReply receive(String endpoint, WebhookSource source, WebhookRequest request) {
+        Wiring parts = parts();
+        WebhookResult result = source.read(request, parts.time.instant());
+        try {
+            publishAll(result.events());
+        } catch (InvalidInputException e) {
+            result = WebhookResult.invalid(String.valueOf(e.getMessage()));
+        }
+        parts.requests.count(tenant, endpoint, result);
+        return result.reply();
+    }
+
+    /**
+     * Queues a scan by an agent or workflow, and gives the run's id.
+     *
+     * @throws NotFoundException if the tenant has none with this slug
+     */
+    public String run(String agent) {
+        return run(RunRequest.of(agent));
+    }
+
+    /**
+     * Queues a manual run, and gives its id. It waits for earlier runs of the same agent and subject.
+     *
+     * @throws NotFoundException if the tenant has no such agent or workflow
+     */
+    public String run(RunRequest request) {
+        Wiring parts = parts();
+        return parts.storage.write(tx -> {
+            Target target = parts.catalog
+                    .roster(tx, tenant)
+                    .target(request.agent())
+                    .orElseThrow(() -> new NotFoundException("agent", request.agent()));
+            RunRow run = RunRow.of(
+                    tenant, target, RunSource.MANUAL, request.subject().orElse(null), parts.time.instant());
+            run.lane = request.subject().orElse(RunRow.SCAN_LANE);
+            run.input = request.input();
+            run.asOf = request.asOf().orElse(null);
+            parts.queue.enqueue(tx, run);
+            return run.id;
+        });
+    }
+
+    /**
+     * What happened to a subject and why, oldest first: its newest 200 events, runs and alerts. Requests that an
+     * endpoint refused lately are among the entries, since any of them may have been about it.
+     */
+    public List<TrailEntry> explain(Object subject) {
+        Wiring parts = parts();
+        return parts.storage.read(tx -> new Explainer(tx, parts.catalog, tenant).subject(Subjects.of(subject)));
+    }
+
+    /** What came of an event and why, oldest first. For an id that was never stored: the requests that made no event. */
+    public List<TrailEntry> explainEvent(String eventId) {
+        Wiring parts = parts();
+        return parts.storage.read(tx -> new Explainer(tx, parts.catalog, tenant).event(eventId));
+    }
+
+    /** The newest 200 decisions about an agent or workflow, oldest first: why each slot and event did or did not wake it. */
+    public List<TrailEntry> explainAgent(String agent) {
+        return List.copyOf(parts().storage.read(tx -> tx.table(TrailTable.class).ofAgent(tenant, agent, 200)));
+    }
+
+    /** The stored events, newest first. They can be filtered by subject. */
+    public Page<Event> events(Query query) {
+        return parts().storage
+                .read(tx -> tx.table(EventTable.class).list(tenant, query))
+                .map(EventRow::toEvent);
+    }
+
+    /** The tenant's agents. */
+    public Agents agents() {
+        Wiring parts = parts();
+        return new StoredAgents(tenant, parts.storage, parts.catalog, parts::check);
+    }
+
+    /** The tenant's runs. */
+    public Runs runs() {
+        Wiring parts = parts();
+        return new StoredRuns(tenant, parts.storage, parts.time, parts.queue);
+    }
+
+    /** The tenant's outbox. */
+    public Alerts alerts() {
+        Wiring parts = parts();
+        return new StoredAlerts(tenant, parts.storage, parts.time, parts.outbox);
+    }
+
+    /** An agent's live memory, under the same caps as the agent's own writes. */
+    public AgentMemory memory(String agent) {
+        Wiring parts = parts();
+        return AgentMemory.of(parts.memory, tenant, agent, parts.time);
+    }
+
+    /** The tags on a subject, those of agents in shadow left out. */
+    public Set<String> tags(Object subject) {
+        String key = Subjects.of(subject);
+        return parts().ledger.tags(tenant, List.of(key)).getOrDefault(key, Set.of()).stream()
+                .filter(tag -> !Intent.isApart(tag))
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** Drops a subject's tags, as when its ticket is deleted. Agents may then alert on it again. */
+    public void forgetTags(Object subject) {
+        parts().ledger.forgetSubject(tenant, Subjects.of(subject));
+    }
+
+    /**
+     * Removes what is stored about a subject: its events, trail, runs, alerts and tags, and the transcripts of scans
+     * that alerted on it, declined it or left it waiting. Such a scan is cancelled if it is still running. What a model
+     * copied into its memory or read in another query is not found, and posted messages stay posted.
+     */
+    public void erase(Object subject) {
+        parts().housekeeping.eraseSubject(tenant, Subjects.of(subject));
+    }
+
+    /** Removes all that is stored for the tenant. Using this scope again starts the tenant afresh. */
+    public void eraseTenant() {
+        node.erase(tenant);
+    }
+
+    private Wiring parts() {
+        return node.serving(tenant);
+    }
+}

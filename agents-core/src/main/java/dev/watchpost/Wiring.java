@@ -1,0 +1,162 @@
+package dev.watchpost;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.watchpost.agent.Agent;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.internal.AgentTarget;
+import dev.watchpost.agent.internal.Catalog;
+import dev.watchpost.alert.Notifier;
+import dev.watchpost.alert.internal.Courier;
+import dev.watchpost.alert.internal.Delivery;
+import dev.watchpost.alert.internal.Outbox;
+import dev.watchpost.dispatch.Cooldowns;
+import dev.watchpost.dispatch.DeadMan;
+import dev.watchpost.dispatch.Dispatcher;
+import dev.watchpost.dispatch.Housekeeping;
+import dev.watchpost.dispatch.RequestLog;
+import dev.watchpost.dispatch.Schedules;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.error.Problem;
+import dev.watchpost.internal.Tenants;
+import dev.watchpost.ledger.TagLedger;
+import dev.watchpost.memory.MemoryStore;
+import dev.watchpost.run.internal.AgentExecutor;
+import dev.watchpost.run.internal.Alerting;
+import dev.watchpost.run.internal.Equipment;
+import dev.watchpost.run.internal.Listeners;
+import dev.watchpost.run.internal.Models;
+import dev.watchpost.run.internal.RunQueue;
+import dev.watchpost.run.internal.Runner;
+import dev.watchpost.run.internal.ToolRegistry;
+import dev.watchpost.run.internal.Watchdog;
+import dev.watchpost.store.internal.Storage;
+import dev.watchpost.store.internal.Task;
+import dev.watchpost.store.internal.Workers;
+import dev.watchpost.time.internal.Timekeeper;
+import dev.watchpost.tool.Tool;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Builds a runtime's parts and connects them. It touches no store and starts no thread. */
+final class Wiring {
+    final Storage storage;
+    final InstantSource clock;
+    final Timekeeper time;
+    final TagLedger ledger;
+    final MemoryStore memory;
+    final Catalog catalog;
+    final RunQueue queue;
+    final Outbox outbox;
+    final Dispatcher dispatcher;
+    final RequestLog requests;
+    final Housekeeping housekeeping;
+    final Deployment deployment;
+    final Watchdog watchdog = new Watchdog();
+    final Workers.Options workerOptions;
+
+    private final Equipment equipment;
+    private final Map<String, Agent> agentsInJava = new HashMap<>();
+    private final Map<Task.Kind, Consumer<Task>> handlers = new EnumMap<>(Task.Kind.class);
+
+    Wiring(RuntimeBuilder settings, Storage storage, Notifier notifier) {
+        this.storage = storage;
+        clock = settings.clock;
+        time = new Timekeeper(clock);
+        ledger = settings.ledger == null ? storage.service(TagLedger.class) : settings.ledger;
+        memory = settings.memory == null ? storage.service(MemoryStore.class) : settings.memory;
+        workerOptions =
+                new Workers.Options(settings.workers, settings.pollInterval, settings.lease, settings.drainTime);
+        Listeners listeners = new Listeners(storage, settings.listeners);
+
+        outbox = new Outbox(time, settings.operatorChannel, listeners::alertSettled);
+        Courier courier =
+                new Courier(storage, time, new Delivery(storage, time, outbox, ledger, notifier, settings.subjects));
+
+        catalog = new Catalog(time, Map.of(AgentTarget.KIND, AgentTarget::read));
+        queue = new RunQueue(time, catalog, runsPerTenant(settings.runsPerTenant, settings.workers));
+        equipment = new Equipment(
+                time,
+                new Models(settings.model, Map.copyOf(settings.namedModels)),
+                new ToolRegistry(tools(settings)),
+                settings.data,
+                memory,
+                new Alerting(storage, outbox, courier, ledger, notifier, settings.subjects));
+        settings.agents.forEach((slug, agent) -> {
+            if (!(agent instanceof AgentDefinition)) {
+                agentsInJava.put(slug, agent);
+            }
+        });
+        AgentExecutor agents = new AgentExecutor(equipment, watchdog, agentsInJava);
+        Runner runner = new Runner(storage, time, queue, listeners, agents);
+
+        boolean eventsOn = settings.eventTriggers;
+        boolean schedulesOn = settings.schedules;
+        DeadMan deadMan = new DeadMan(storage, time, catalog, outbox);
+        Schedules schedules = new Schedules(storage, time, catalog, queue, deadMan, target -> schedulesOn);
+        dispatcher = new Dispatcher(storage, time, catalog, queue, deadMan, target -> eventsOn);
+        requests = new RequestLog(storage, time);
+        housekeeping = new Housekeeping(storage, time, queue, ledger, memory, settings.retention);
+
+        catalog.observe(schedules);
+        catalog.observe(deadMan);
+        catalog.observe(queue::targetChanged);
+        queue.observe(new Cooldowns(catalog));
+        queue.observe(deadMan);
+        queue.observe(listeners::runEnded);
+
+        handlers.put(Task.Kind.RUN, runner::handle);
+        handlers.put(Task.Kind.DELIVER, courier::handle);
+        handlers.put(Task.Kind.DISPATCH, dispatcher::handle);
+        handlers.put(Task.Kind.SCHEDULE, schedules::handle);
+        handlers.put(Task.Kind.SILENCE, deadMan::handle);
+        handlers.put(Task.Kind.RETENTION, housekeeping::handle);
+
+        deployment = new Deployment(storage, catalog, housekeeping, settings.tenants, documents(settings));
+    }
+
+    void handle(Task task) {
+        requireNonNull(handlers.get(task.kind())).accept(task);
+    }
+
+    /** Refuses a definition that this runtime could not run. */
+    void check(AgentDefinition agent) {
+        equipment.check(agent, agentsInJava.containsKey(agent.slug()));
+    }
+
+    private List<Deployment.Document> documents(RuntimeBuilder settings) {
+        List<Deployment.Document> documents = new ArrayList<>();
+        List<Problem> problems = new ArrayList<>();
+        for (Agent agent : settings.agents.values()) {
+            AgentDefinition definition = agent.definition();
+            try {
+                check(definition);
+            } catch (InvalidInputException e) {
+                problems.addAll(e.problems());
+            }
+            documents.add(new Deployment.Document(AgentTarget.KIND, definition.slug(), definition.toJson()));
+        }
+        if (!problems.isEmpty()) {
+            throw new InvalidInputException(problems);
+        }
+        return documents;
+    }
+
+    private static List<Tool> tools(RuntimeBuilder settings) {
+        List<Tool> tools = new ArrayList<>(settings.data == null ? List.of() : settings.data.tools());
+        tools.addAll(settings.tools);
+        return tools;
+    }
+
+    private static java.util.function.ToIntFunction<String> runsPerTenant(int chosen, int workers) {
+        if (chosen > 0) {
+            return tenant -> chosen;
+        }
+        return tenant -> tenant.equals(Tenants.DEFAULT) ? Integer.MAX_VALUE : Math.max(1, workers / 2);
+    }
+}

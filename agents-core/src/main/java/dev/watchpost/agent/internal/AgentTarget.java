@@ -1,0 +1,46 @@
+package dev.watchpost.agent.internal;
+
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.trigger.Trigger;
+import java.util.List;
+import java.util.Optional;
+
+/** An agent, as something to wake. */
+public record AgentTarget(AgentDefinition definition, int version) implements Target {
+    public static final String KIND = "agent";
+
+    public static AgentTarget read(StoredDefinition stored) {
+        return new AgentTarget(AgentDefinition.fromJson(stored.body()), stored.version());
+    }
+
+    @Override
+    public String kind() {
+        return KIND;
+    }
+
+    @Override
+    public String slug() {
+        return definition.slug();
+    }
+
+    @Override
+    public List<Trigger> triggers() {
+        return definition.triggers();
+    }
+
+    @Override
+    public boolean isDormant() {
+        return definition.status() == AgentStatus.PAUSED;
+    }
+
+    @Override
+    public Optional<String> channel() {
+        return definition.channel();
+    }
+
+    @Override
+    public int concurrentRuns() {
+        return definition.limits().concurrentRuns();
+    }
+}

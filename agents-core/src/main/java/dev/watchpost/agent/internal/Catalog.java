@@ -1,0 +1,187 @@
+package dev.watchpost.agent.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.watchpost.error.ConflictException;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.error.NotFoundException;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Text;
+import dev.watchpost.store.internal.Tx;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Every tenant's versioned documents. A node caches each tenant's {@link Roster} and checks its revision on every use,
+ * so that a change on any node applies at once on all.
+ */
+public final class Catalog {
+    /** Follows a change to one target, in the transaction that makes it. */
+    @FunctionalInterface
+    public interface Observer {
+        void changed(Tx tx, String tenant, String slug, Roster before, Roster after);
+    }
+
+    private static final String DEPLOY = "deploy";
+
+    private final InstantSource clock;
+    private final Map<String, Function<StoredDefinition, Target>> readers;
+    private final List<Observer> observers = new CopyOnWriteArrayList<>();
+    private final ConcurrentMap<String, Roster> rosters = new ConcurrentHashMap<>();
+
+    /** @param readers for each kind of document that is a target */
+    public Catalog(InstantSource clock, Map<String, Function<StoredDefinition, Target>> readers) {
+        this.clock = clock;
+        this.readers = readers;
+    }
+
+    public void observe(Observer observer) {
+        observers.add(observer);
+    }
+
+    public Roster roster(Tx tx, String tenant) {
+        DefinitionTable table = tx.table(DefinitionTable.class);
+        long revision = table.revision(tenant);
+        Roster cached = rosters.get(tenant);
+        if (cached != null && cached.revision() == revision) {
+            return cached;
+        }
+        List<Head> heads = table.heads(tenant);
+        Set<String> paused = heads.stream()
+                .filter(Head::paused)
+                .map(head -> head.current().slug())
+                .collect(Collectors.toSet());
+        Roster roster = new Roster(revision, targets(heads.stream().map(Head::current)), paused);
+        tx.afterCommit(() -> rosters.put(tenant, roster));
+        return roster;
+    }
+
+    /** The targets as they were, to explain an old event. Pauses are not versioned, and are left out. */
+    public Roster rosterAsOf(Tx tx, String tenant, long revision) {
+        return new Roster(revision, targets(tx.table(DefinitionTable.class).asOf(tenant, revision).stream()), Set.of());
+    }
+
+    public Optional<Target> version(Tx tx, String tenant, String kind, String slug, int version) {
+        return targets(tx.table(DefinitionTable.class).version(tenant, kind, slug, version).stream()).stream()
+                .findFirst();
+    }
+
+    public Head head(Tx tx, String tenant, String kind, String slug) {
+        return tx.table(DefinitionTable.class)
+                .head(tenant, kind, slug)
+                .orElseThrow(() -> new NotFoundException(kind, slug));
+    }
+
+    /** Stores the tenant if it is new. */
+    public void admit(Tx tx, String tenant) {
+        if (lock(tx, tenant).revision(tenant) == 0) {
+            raiseRevision(tx, tenant);
+        }
+    }
+
+    /** Makes the host's document a new version only if it differs from what the host last deployed. */
+    public void deploy(Tx tx, String tenant, String kind, String slug, JsonNode body) {
+        String hash = Text.sha256(Json.writeSorted(body));
+        Optional<Head> head = lock(tx, tenant).head(tenant, kind, slug);
+        if (!head.map(Head::importedHash).equals(Optional.of(hash))) {
+            StoredDefinition next = next(tx, tenant, kind, slug, body, DEPLOY);
+            store(tx, new Head(next, hash, head.map(Head::paused).orElse(false)));
+        }
+    }
+
+    /** Stores an operator's edit of the expected version, which is 0 for a new document. */
+    public StoredDefinition save(
+            Tx tx, String tenant, String kind, String slug, JsonNode body, int expected, String author) {
+        Optional<Head> head = lock(tx, tenant).head(tenant, kind, slug);
+        int current = head.map(found -> found.current().version()).orElse(0);
+        if (current != expected) {
+            throw new ConflictException(kind + " '" + slug + "' is at version " + current + ", not " + expected);
+        }
+        StoredDefinition next = next(tx, tenant, kind, slug, body, author);
+        store(
+                tx,
+                new Head(
+                        next,
+                        head.map(Head::importedHash).orElse(null),
+                        head.map(Head::paused).orElse(false)));
+        return next;
+    }
+
+    public void setPaused(Tx tx, String tenant, String kind, String slug, boolean paused) {
+        DefinitionTable table = lock(tx, tenant);
+        Head head = head(tx, tenant, kind, slug);
+        change(tx, head.current(), unusedRevision -> table.save(new Head(head.current(), head.importedHash(), paused)));
+    }
+
+    public void delete(Tx tx, String tenant, String kind, String slug, String author) {
+        DefinitionTable table = lock(tx, tenant);
+        change(tx, head(tx, tenant, kind, slug).current(), revision -> {
+            table.addVersion(next(tx, tenant, kind, slug, NullNode.getInstance(), author), revision);
+            table.deleteHead(tenant, kind, slug);
+        });
+    }
+
+    private StoredDefinition next(Tx tx, String tenant, String kind, String slug, JsonNode body, String author) {
+        int version = tx.table(DefinitionTable.class).lastVersion(tenant, kind, slug) + 1;
+        return new StoredDefinition(tenant, kind, slug, version, body, author, clock.instant());
+    }
+
+    private void store(Tx tx, Head head) {
+        StoredDefinition definition = head.current();
+        Optional<Target> namesake = roster(tx, definition.tenant()).target(definition.slug());
+        if (readers.containsKey(definition.kind())
+                && namesake.isPresent()
+                && !namesake.get().kind().equals(definition.kind())) {
+            throw new InvalidInputException(
+                    definition.slug(),
+                    "is already the name of a stored " + namesake.get().kind());
+        }
+        change(tx, definition, revision -> {
+            tx.table(DefinitionTable.class).addVersion(definition, revision);
+            tx.table(DefinitionTable.class).save(head);
+        });
+    }
+
+    private void change(Tx tx, StoredDefinition document, LongConsumer write) {
+        Roster before = roster(tx, document.tenant());
+        write.accept(raiseRevision(tx, document.tenant()));
+        if (readers.containsKey(document.kind())) {
+            Roster after = roster(tx, document.tenant());
+            observers.forEach(observer -> observer.changed(tx, document.tenant(), document.slug(), before, after));
+        }
+    }
+
+    /** Starting from the time keeps a tenant that was erased and came back from meeting an old roster in a cache. */
+    private long raiseRevision(Tx tx, String tenant) {
+        DefinitionTable table = tx.table(DefinitionTable.class);
+        Roster cached = rosters.get(tenant);
+        long highest = Math.max(table.revision(tenant), cached == null ? 0 : cached.revision());
+        long revision = Math.max(highest + 1, clock.millis());
+        table.saveRevision(tenant, revision);
+        return revision;
+    }
+
+    private static DefinitionTable lock(Tx tx, String tenant) {
+        tx.lock("catalog", tenant);
+        return tx.table(DefinitionTable.class);
+    }
+
+    private List<Target> targets(Stream<StoredDefinition> documents) {
+        return documents
+                .flatMap(document ->
+                        Optional.ofNullable(readers.get(document.kind()))
+                                .map(reader -> reader.apply(document))
+                                .stream())
+                .toList();
+    }
+}

@@ -1,0 +1,24 @@
+package dev.watchpost.agent.internal;
+
+import dev.watchpost.trigger.Trigger;
+import java.util.List;
+import java.util.Optional;
+
+/** One version of something that triggers wake and that has runs. Slugs are unique across all kinds of target. */
+public interface Target {
+    String kind();
+
+    String slug();
+
+    int version();
+
+    List<Trigger> triggers();
+
+    /** Whether the definition itself says that it is paused. */
+    boolean isDormant();
+
+    /** Where notices about it go when there is no operators' channel. */
+    Optional<String> channel();
+
+    int concurrentRuns();
+}

@@ -1,0 +1,84 @@
+package dev.watchpost.alert.internal;
+
+import dev.watchpost.alert.Alert;
+import dev.watchpost.alert.DeliveryState;
+import dev.watchpost.alert.Notification;
+import dev.watchpost.internal.Text;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An intent and its delivery so far.
+ *
+ * @param version rises with each change, which is made only if nobody else made one first
+ * @param dueAt when the outbox must next look at it; null once there is nothing left to do
+ * @param sendBy after this, the latest attempt must not start its send
+ */
+public record AlertRow(
+        Intent intent,
+        int version,
+        DeliveryState state,
+        String reason,
+        Optional<String> messageId,
+        Instant updatedAt,
+        @Nullable Instant dueAt,
+        @Nullable Instant sendBy)
+        implements Alert {
+
+    public static AlertRow pending(Intent intent) {
+        Instant now = intent.createdAt();
+        return new AlertRow(intent, 0, DeliveryState.PENDING, "", Optional.empty(), now, now, null);
+    }
+
+    /** The next version of this row. */
+    AlertRow moved(DeliveryState next, String why, Instant now, @Nullable Instant due) {
+        return new AlertRow(intent, version + 1, next, why, messageId, now, due, sendBy);
+    }
+
+    AlertRow withSendBy(Instant limit) {
+        return new AlertRow(intent, version, state, reason, messageId, updatedAt, dueAt, limit);
+    }
+
+    AlertRow withMessageId(String id) {
+        return new AlertRow(intent, version, state, reason, Optional.of(id), updatedAt, dueAt, sendBy);
+    }
+
+    /** Whether the outcome is still being worked out. */
+    public boolean isOnItsWay() {
+        return switch (state) {
+            case PENDING, SENDING, UNKNOWN, RELEASING -> true;
+            case NEEDS_OPERATOR, SENT, REJECTED, DUPLICATE, DISMISSED, SHADOWED -> false;
+        };
+    }
+
+    @Override
+    public String id() {
+        return intent.id();
+    }
+
+    @Override
+    public Notification notification() {
+        return intent.notification();
+    }
+
+    @Override
+    public String agent() {
+        return intent.agent();
+    }
+
+    @Override
+    public Optional<String> runId() {
+        return Optional.ofNullable(intent.runId());
+    }
+
+    @Override
+    public Instant createdAt() {
+        return intent.createdAt();
+    }
+
+    @Override
+    public String toString() {
+        return "Alert[" + Text.name(state) + (reason.isEmpty() ? "" : " (" + reason + ")") + " " + notification() + "]";
+    }
+}

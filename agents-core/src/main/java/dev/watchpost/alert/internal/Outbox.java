@@ -1,0 +1,96 @@
+package dev.watchpost.alert.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.watchpost.alert.Alert;
+import dev.watchpost.alert.DeliveryState;
+import dev.watchpost.alert.Notification;
+import dev.watchpost.store.internal.Ids;
+import dev.watchpost.store.internal.Tx;
+import java.time.InstantSource;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes messages in, in the caller's transaction, and records each change to one. {@link Courier} gets them out. */
+public final class Outbox {
+    private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
+
+    private final InstantSource clock;
+    private final @Nullable String operatorChannel;
+    private final Consumer<Alert> onSettled;
+
+    public Outbox(InstantSource clock, @Nullable String operatorChannel, Consumer<Alert> onSettled) {
+        this.clock = clock;
+        this.operatorChannel = operatorChannel;
+        this.onSettled = onSettled;
+    }
+
+    /** Adds the intent with its delivery task, and gives its row: the earlier one, if its run has used the key. */
+    public AlertRow add(Tx tx, Intent intent) {
+        AlertTable alerts = tx.table(AlertTable.class);
+        AlertRow row = AlertRow.pending(intent);
+        ChannelRow channel = ChannelRow.lock(tx, intent.tenant(), intent.channel());
+        if (!alerts.insert(row)) {
+            return alerts.findByKey(intent.tenant(), requireNonNull(intent.runId()), intent.key())
+                    .orElseThrow();
+        }
+        channel.wakeBy(tx, intent.createdAt());
+        return row;
+    }
+
+    /** Starts a message with a new id. */
+    public Notification.Builder compose(Notification.Kind kind, String tenant, String channel) {
+        return Notification.builder(kind, Ids.next(clock.instant()), tenant, channel);
+    }
+
+    /** Tells the operators' channel, or else the agent's own. With neither, only the log hears of it. */
+    public void tellOperator(
+            Tx tx, String tenant, String agent, @Nullable String ownChannel, String title, String body) {
+        tx.afterCommit(() -> LOG.warn("{} (tenant {}): {}", title, tenant, body));
+        String channel = operatorChannel == null ? ownChannel : operatorChannel;
+        if (channel != null) {
+            Notification notice = compose(Notification.Kind.NOTICE, tenant, channel)
+                    .title(title)
+                    .body(body)
+                    .build();
+            add(tx, new Intent(notice, agent, null, notice.id(), false, clock.instant()));
+        }
+    }
+
+    /** Stores a row's next version, unless somebody else has changed the row; says whether it did. */
+    boolean move(Tx tx, AlertRow from, AlertRow to) {
+        ChannelRow channel =
+                ChannelRow.lock(tx, to.intent().tenant(), to.intent().channel());
+        if (!tx.table(AlertTable.class).replace(to)) {
+            return false;
+        }
+        if (to.dueAt() != null) {
+            channel.wakeBy(tx, to.dueAt());
+        }
+        if (to.state() != from.state() && !to.isOnItsWay()) {
+            tx.afterCommit(() -> onSettled.accept(to));
+            if (to.state() == DeliveryState.REJECTED || to.state() == DeliveryState.NEEDS_OPERATOR) {
+                reportUndelivered(tx, to);
+            }
+        }
+        return true;
+    }
+
+    /** One notice a run, so that a dead channel does not flood the operators; and none about a notice. */
+    private void reportUndelivered(Tx tx, AlertRow alert) {
+        Intent intent = alert.intent();
+        String title = "A message from " + intent.agent()
+                + (alert.state() == DeliveryState.REJECTED ? " was not delivered" : " may not have been delivered");
+        String body = "Message " + intent.id() + " to " + intent.channel() + ": " + alert.reason();
+        tx.afterCommit(() -> LOG.warn("{} (tenant {}). {}", title, intent.tenant(), body));
+        if (operatorChannel != null && intent.notification().kind() != Notification.Kind.NOTICE) {
+            Notification notice = compose(Notification.Kind.NOTICE, intent.tenant(), operatorChannel)
+                    .title(title)
+                    .body(body)
+                    .build();
+            add(tx, new Intent(notice, intent.agent(), intent.runId(), "undelivered", false, clock.instant()));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.watchpost.dispatch;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.watchpost.agent.internal.Catalog;
+import dev.watchpost.agent.internal.Target;
+import dev.watchpost.run.RunSource;
+import dev.watchpost.run.RunStatus;
+import dev.watchpost.run.internal.RunQueue;
+import dev.watchpost.run.internal.RunRow;
+import dev.watchpost.store.internal.Tx;
+import dev.watchpost.trigger.EventTrigger;
+import dev.watchpost.trigger.Trigger;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Remembers when each trigger that has a cooldown last saw a run of its own finish. */
+public record Cooldowns(Catalog catalog) implements RunQueue.Observer {
+    /** When the cooldown that applies to a firing ends, or ended. */
+    static Optional<Instant> until(Tx tx, Firing firing) {
+        EventTrigger trigger = firing.trigger();
+        if (trigger.cooldown().isZero()) {
+            return Optional.empty();
+        }
+        return tx.table(TriggerTable.class)
+                .lastFinished(
+                        firing.event().tenant(),
+                        firing.target().slug(),
+                        trigger.key(),
+                        scope(trigger, firing.subject()))
+                .map(finished -> finished.plus(trigger.cooldown()));
+    }
+
+    @Override
+    public void ended(Tx tx, RunRow run) {
+        if (run.source != RunSource.EVENT || run.status == RunStatus.CANCELLED) {
+            return;
+        }
+        Instant finished = requireNonNull(run.finishedAt);
+        for (Trigger trigger : catalog.roster(tx, run.tenant)
+                .target(run.agent)
+                .map(Target::triggers)
+                .orElse(List.of())) {
+            if (trigger instanceof EventTrigger event
+                    && !event.cooldown().isZero()
+                    && run.triggers.contains(event.key())) {
+                tx.table(TriggerTable.class)
+                        .saveFinished(
+                                run.tenant,
+                                run.agent,
+                                event.key(),
+                                scope(event, run.subject),
+                                finished,
+                                finished.plus(event.cooldown()));
+            }
+        }
+    }
+
+    private static String scope(EventTrigger trigger, @Nullable String subject) {
+        return subject == null || trigger.subjectPath().isEmpty() || trigger.cooldownPerTrigger() ? "" : subject;
+    }
+}

@@ -1,0 +1,128 @@
+package dev.watchpost.dispatch;
+
+import dev.watchpost.agent.internal.Catalog;
+import dev.watchpost.agent.internal.Roster;
+import dev.watchpost.agent.internal.Target;
+import dev.watchpost.run.internal.RunQueue;
+import dev.watchpost.store.internal.Storage;
+import dev.watchpost.store.internal.Task;
+import dev.watchpost.store.internal.Tx;
+import dev.watchpost.trail.TrailEntry.Outcome;
+import dev.watchpost.trail.internal.TrailRow;
+import dev.watchpost.trail.internal.TrailTable;
+import dev.watchpost.trigger.EventTrigger;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Stores events and decides what each one starts, in one transaction. Only triggers that match leave a trail entry: why
+ * the others did not is worked out when somebody asks.
+ */
+public final class Dispatcher {
+    private final Storage storage;
+    private final InstantSource clock;
+    private final Catalog catalog;
+    private final Lanes lanes;
+    private final DeadMan deadMan;
+    private final Predicate<Target> switchedOn;
+
+    /** @param switchedOn whether the host lets events wake a target at all */
+    public Dispatcher(
+            Storage storage,
+            InstantSource clock,
+            Catalog catalog,
+            RunQueue queue,
+            DeadMan deadMan,
+            Predicate<Target> switchedOn) {
+        this.storage = storage;
+        this.clock = clock;
+        this.catalog = catalog;
+        this.lanes = new Lanes(clock, queue);
+        this.deadMan = deadMan;
+        this.switchedOn = switchedOn;
+    }
+
+    /** Says of each event whether it was new. */
+    public List<Boolean> publish(List<EventRow> events) {
+        return events.isEmpty()
+                ? List.of()
+                : storage.write(tx -> dispatch(tx, events, tx.table(EventTable.class)::insert));
+    }
+
+    /** Dispatches an event that a host stored in a transaction of its own. */
+    public void handle(Task task) {
+        storage.change(tx -> {
+            EventTable table = tx.table(EventTable.class);
+            table.find(task.tenant(), task.key())
+                    .ifPresent(event -> dispatch(tx, List.of(event), table::markDispatched));
+            tx.complete(task);
+        });
+    }
+
+    private List<Boolean> dispatch(Tx tx, List<EventRow> events, Predicate<EventRow> storeIfNew) {
+        String tenant = events.get(0).tenant();
+        Roster roster = catalog.roster(tx, tenant);
+        List<Boolean> fresh = new ArrayList<>();
+        List<Firing> firings = new ArrayList<>();
+        List<TrailRow> trail = new ArrayList<>();
+        Set<Roster.Listener> heard = new LinkedHashSet<>();
+        for (EventRow event : events) {
+            List<String> subjects = Stream.concat(
+                            Stream.ofNullable(event.subject()),
+                            roster.subjectsOf(event.type(), event.payload()).stream())
+                    .distinct()
+                    .toList();
+            boolean isNew =
+                    storeIfNew.test(event.dispatched(roster.revision(), subjects.isEmpty() ? null : subjects.get(0)));
+            fresh.add(isNew);
+            if (isNew) {
+                subjects.stream()
+                        .skip(1)
+                        .forEach(subject -> trail.add(Explainer.received(event).about(subject, null)));
+                for (Roster.Listener listener : roster.matching(event.type(), event.payload())) {
+                    heard.add(listener);
+                    Firing firing = Firing.of(listener, event);
+                    whyNot(tx, roster, firing).ifPresentOrElse(trail::add, () -> firings.add(firing));
+                }
+            }
+        }
+        heard.forEach(listener -> deadMan.heard(tx, tenant, listener.target(), listener.trigger()));
+        trail.addAll(lanes.enqueue(tx, firings));
+        tx.table(TrailTable.class).add(tenant, trail);
+        return fresh;
+    }
+
+    private Optional<TrailRow> whyNot(Tx tx, Roster roster, Firing firing) {
+        Instant now = clock.instant();
+        EventTrigger trigger = firing.trigger();
+        if (!switchedOn.test(firing.target())) {
+            return Optional.of(
+                    firing.entry(now, Outcome.SWITCHED_OFF, "the host has switched such triggers off", null));
+        }
+        if (!trigger.enabled()) {
+            return Optional.of(
+                    firing.entry(now, Outcome.SWITCHED_OFF, "trigger " + trigger.key() + " is not enabled", null));
+        }
+        if (roster.isPaused(firing.target())) {
+            return Optional.of(firing.entry(now, Outcome.PAUSED, firing.target().slug() + " is paused", null));
+        }
+        if (firing.subject() == null && trigger.subjectPath().isPresent()) {
+            return Optional.of(firing.entry(
+                    now,
+                    Outcome.NO_SUBJECT,
+                    "the payload has no id at " + trigger.subjectPath().get(),
+                    null));
+        }
+        return Cooldowns.until(tx, firing)
+                .filter(until -> until.isAfter(now))
+                .map(until -> firing.entry(
+                        now, Outcome.COOLDOWN, "trigger " + trigger.key() + " is cooling down until " + until, null));
+    }
+}

@@ -1,0 +1,19 @@
+package dev.watchpost.dispatch;
+
+import dev.watchpost.store.Page;
+import dev.watchpost.store.Query;
+import java.util.Optional;
+
+/** Stored events. */
+public interface EventTable {
+    /** Adds the event, or counts a duplicate of its id; says whether it was new. */
+    boolean insert(EventRow event);
+
+    /** Stores the revision and subject, unless the event has been dispatched already; says whether it did. */
+    boolean markDispatched(EventRow event);
+
+    Optional<EventRow> find(String tenant, String id);
+
+    /** They can be filtered by subject. */
+    Page<EventRow> list(String tenant, Query query);
+}

@@ -1,0 +1,21 @@
+package dev.watchpost.run;
+
+import dev.watchpost.alert.Alert;
+
+/**
+ * Sees what this node does, after it is committed. Methods are called on workers' threads, so they must be quick and
+ * thread-safe; what they throw is logged and changes nothing. A crash can lose a call: the store is the record.
+ */
+public interface RunListener {
+    /** A worker has taken a run, for the first time or to resume it. */
+    default void runStarted(Run run) {}
+
+    /** A step was stored. The run is as it was when the worker took it. */
+    default void stepFinished(Run run, Step step) {}
+
+    /** A run has ended. Its alerts may still be on their way. */
+    default void runFinished(Run run) {}
+
+    /** A message of any kind was posted, or will not be without an operator: see {@link Alert#state()}. */
+    default void alertSettled(Alert alert) {}
+}

@@ -1,0 +1,41 @@
+package dev.watchpost.run;
+
+/** Why a run ended. Later releases may add to these. */
+public enum RunReason {
+    /** It did its work. */
+    COMPLETED,
+    /** Its watch queries found nothing new, so no model was called. */
+    NOTHING_NEW,
+    /** It used up its model calls. */
+    MODEL_CALL_LIMIT,
+    /** It used up its tool calls. */
+    TOOL_CALL_LIMIT,
+    /** The model kept making the same call. */
+    REPEATED_CALL,
+    /** Its tool results together grew too large. */
+    RESULT_SIZE_LIMIT,
+    /** It ran out of time. */
+    TIME_LIMIT,
+    /** The token limit cut the model's answer off. */
+    OUTPUT_LIMIT,
+    /** The model declined to answer. */
+    MODEL_REFUSED,
+    /** The provider refused the request, and would again. */
+    MODEL_FAILED,
+    /** The provider kept failing, or asked for a longer wait than the run had. */
+    MODEL_UNAVAILABLE,
+    /** The prompt is longer than the model can read. */
+    CONTEXT_TOO_LONG,
+    /** A watch query was refused or failed. */
+    WATCH_FAILED,
+    /** The agent needs a tool, a model or data that this node lacks. */
+    MISCONFIGURED,
+    /** The host's code threw an exception. */
+    AGENT_FAILED,
+    /** Its worker died several times without the run getting any further. */
+    KEEPS_CRASHING,
+    /** The host or an operator cancelled it. */
+    CANCELLED,
+    /** Its agent was paused or deleted. */
+    PAUSED
+}

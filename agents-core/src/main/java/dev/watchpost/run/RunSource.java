@@ -1,0 +1,13 @@
+package dev.watchpost.run;
+
+/** What started a run. Later releases may add to these. */
+public enum RunSource {
+    /** A cron trigger. */
+    SCHEDULE,
+    /** An event trigger. */
+    EVENT,
+    /** The host or an operator. */
+    MANUAL,
+    /** A message in a conversation. */
+    CHAT
+}

@@ -1,0 +1,54 @@
+package dev.watchpost.run.internal;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.watchpost.agent.Agent;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.internal.AgentTarget;
+import dev.watchpost.internal.Redacted;
+import dev.watchpost.run.RunReason;
+import java.util.Map;
+import java.util.function.Function;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Executes agents' runs, and turns whatever stops one into a named reason. */
+public final class AgentExecutor implements Runner.Executor {
+    private static final Logger LOG = LoggerFactory.getLogger(AgentExecutor.class);
+
+    private final Equipment equipment;
+    private final Watchdog watchdog;
+    private final Map<String, Agent> inJava;
+
+    /** @param inJava the agents whose code is the host's, by slug */
+    public AgentExecutor(Equipment equipment, Watchdog watchdog, Map<String, Agent> inJava) {
+        this.equipment = equipment;
+        this.watchdog = watchdog;
+        this.inJava = inJava;
+    }
+
+    @Override
+    public Ending execute(RunSession session) {
+        AgentDefinition definition = ((AgentTarget) session.target()).definition();
+        return execute(session, definition, inJava.getOrDefault(definition.slug(), definition)::run);
+    }
+
+    /** Does some work with a definition's tools and within its limits. */
+    public Ending execute(RunSession session, AgentDefinition definition, Function<AgentRun, String> work) {
+        AgentRun run = new AgentRun(equipment, session, definition);
+        Ending ending;
+        try {
+            ending = run.succeeded(
+                    watchdog.guard(session, definition.limits().time(), () -> requireNonNullElse(work.apply(run), "")));
+        } catch (RunStopped stopped) {
+            ending = stopped.ending();
+        } catch (RuntimeException e) {
+            RunSignal.letPass(e);
+            LOG.warn("Agent {} threw", definition.slug(), Redacted.of(e));
+            ending = Ending.failed(
+                    RunReason.AGENT_FAILED,
+                    "the host's code threw " + e.getClass().getName());
+        }
+        return run.withAftermath(ending);
+    }
+}

@@ -1,0 +1,169 @@
+package dev.watchpost.run.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.agent.AgentContext;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.alert.Alerter;
+import dev.watchpost.alert.internal.Intent;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Text;
+import dev.watchpost.memory.AgentMemory;
+import dev.watchpost.model.Message;
+import dev.watchpost.model.PromptSection;
+import dev.watchpost.run.RunReason;
+import dev.watchpost.run.RunStatus;
+import dev.watchpost.tool.ToolResult;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** One agent at work on one run: the context that its code is given, and the way that a definition is followed. */
+public final class AgentRun implements AgentContext {
+    private final Equipment equipment;
+    private final RunSession session;
+    private final RunRow run;
+    private final AgentDefinition agent;
+    private final boolean shadow;
+    private final RunAlerter alerter;
+    private final Map<String, Integer> callsMade = new HashMap<>();
+    private int callCount;
+    private Findings findings = Findings.NONE;
+    private boolean nothingNew;
+
+    AgentRun(Equipment equipment, RunSession session, AgentDefinition agent) {
+        this.equipment = equipment;
+        this.session = session;
+        this.run = session.run();
+        this.agent = agent;
+        this.shadow = agent.status() == AgentStatus.SHADOW;
+        this.alerter = new RunAlerter(equipment.alerting(), session, agent);
+    }
+
+    @Override
+    public String followInstructions() {
+        if (!agent.watch().isEmpty()) {
+            WatchScan scan = new WatchScan(equipment.alerting().storage(), session, agent, alerter);
+            findings = scan.run(configured(equipment::requireData));
+            nothingNew = findings.isEmpty();
+            if (findings.rows().isEmpty()) {
+                return "";
+            }
+        }
+        if (!agent.usesModel()) {
+            int raised = alerter.alertAll(findings.rows());
+            return "Raised " + raised + (raised == 1 ? " alert." : " alerts.");
+        }
+        Prompt prompt = Prompt.once(
+                session,
+                () -> new Prompt(
+                        AgentPrompts.system(agent, toolCaller().tools(), memory().entries()),
+                        AgentPrompts.message(run, now(), findings.rows(), maxResultSize())));
+        return converse(prompt.system(), List.of(new Message.User(prompt.message())));
+    }
+
+    /** Runs the tool loop with the agent's model, tools and limits. */
+    public String converse(List<PromptSection> system, List<Message> opening) {
+        ModelCaller model = new ModelCaller(
+                session, equipment.time(), configured(() -> equipment.models().of(agent)));
+        return new ToolLoop(model, toolCaller(), agent.limits()).run(system, opening);
+    }
+
+    /** A call is known by what it asks, not by its turn, since the host's code may take another path when it restarts. */
+    @Override
+    public synchronized ToolResult call(String tool, Object input) {
+        if (++callCount > agent.limits().toolCalls()) {
+            throw new RunStopped(
+                    RunReason.TOOL_CALL_LIMIT,
+                    "the agent made more than " + agent.limits().toolCalls() + " tool calls");
+        }
+        JsonNode arguments = Json.tree(input);
+        String asked = Text.sha256(tool + Json.writeSorted(arguments));
+        return toolCaller().call("call:" + asked + ":" + callsMade.merge(asked, 1, Integer::sum), tool, arguments);
+    }
+
+    private ToolCaller toolCaller() {
+        return new ToolCaller(
+                session,
+                configured(() -> equipment.tools().of(agent)),
+                key -> new CallContext(this, key),
+                maxResultSize(),
+                shadow);
+    }
+
+    /** A stored definition can outlive what it needs, or come from a node that has more. */
+    private static <T> T configured(Supplier<T> part) {
+        try {
+            return part.get();
+        } catch (InvalidInputException e) {
+            throw new RunStopped(RunReason.MISCONFIGURED, String.valueOf(e.getMessage()));
+        }
+    }
+
+    Ending succeeded(String output) {
+        return nothingNew && output.isEmpty()
+                ? Ending.succeeded(RunReason.NOTHING_NEW, findings.whyEmpty(), "")
+                : Ending.succeeded(RunReason.COMPLETED, "", output);
+    }
+
+    Ending withAftermath(Ending ending) {
+        Aftermath aftermath =
+                new Aftermath(session, agent, alerter, equipment.alerting().outbox(), findings);
+        return ending.and(tx ->
+                aftermath.write(tx, ending.status() == RunStatus.SUCCEEDED, ending.reason() != RunReason.NOTHING_NEW));
+    }
+
+    @Override
+    public JsonNode input() {
+        return run.input.deepCopy();
+    }
+
+    @Override
+    public String tenant() {
+        return run.tenant;
+    }
+
+    @Override
+    public String agent() {
+        return run.agent;
+    }
+
+    @Override
+    public String runId() {
+        return run.id;
+    }
+
+    @Override
+    public Optional<String> subject() {
+        return Optional.ofNullable(run.subject);
+    }
+
+    @Override
+    public Instant now() {
+        return session.asOf();
+    }
+
+    @Override
+    public String idempotencyKey() {
+        return run.id;
+    }
+
+    @Override
+    public int maxResultSize() {
+        return agent.limits().resultSize();
+    }
+
+    @Override
+    public Alerter alerts() {
+        return alerter;
+    }
+
+    @Override
+    public AgentMemory memory() {
+        return AgentMemory.of(equipment.memory(), run.tenant, Intent.apart(run.agent, shadow), equipment.time());
+    }
+}

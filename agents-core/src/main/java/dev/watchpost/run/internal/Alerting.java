@@ -1,0 +1,48 @@
+package dev.watchpost.run.internal;
+
+import dev.watchpost.alert.Notifier;
+import dev.watchpost.alert.SubjectDetails;
+import dev.watchpost.alert.SubjectLookup;
+import dev.watchpost.alert.internal.AlertTable;
+import dev.watchpost.alert.internal.Courier;
+import dev.watchpost.alert.internal.Outbox;
+import dev.watchpost.ledger.TagKey;
+import dev.watchpost.ledger.TagLedger;
+import dev.watchpost.store.internal.Storage;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What a run needs in order to raise alerts. */
+public record Alerting(
+        Storage storage,
+        Outbox outbox,
+        Courier courier,
+        TagLedger ledger,
+        Notifier notifier,
+        @Nullable SubjectLookup subjects) {
+    /** Those of the subjects that have the tag, or an alert for it that has yet to claim it. */
+    Set<String> tagged(String tenant, String storedTag, Collection<String> candidates) {
+        // In this order: an alert claims its tag before it stops being pending, so it cannot slip between the two.
+        Set<String> tagged = storage.read(tx -> tx.table(AlertTable.class).pendingOn(tenant, candidates)).stream()
+                .flatMap(alert -> alert.intent().tagKey().stream())
+                .filter(key -> key.tag().equals(storedTag))
+                .map(TagKey::subject)
+                .collect(Collectors.toCollection(HashSet::new));
+        ledger.tags(tenant, candidates).forEach((subject, tags) -> {
+            if (tags.contains(storedTag)) {
+                tagged.add(subject);
+            }
+        });
+        return tagged;
+    }
+
+    /** What the host says of a subject; empty if it has a look-up and knows no such subject. */
+    Optional<SubjectDetails> describe(String tenant, String subject) {
+        return subjects == null ? Optional.of(new SubjectDetails(null, Map.of())) : subjects.find(tenant, subject);
+    }
+}

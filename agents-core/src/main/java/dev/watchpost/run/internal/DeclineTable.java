@@ -1,0 +1,12 @@
+package dev.watchpost.run.internal;
+
+import java.util.Collection;
+import java.util.Map;
+
+/** The rows that an agent's model was shown and left alone: one fingerprint for each subject and tag. */
+public interface DeclineTable {
+    /** By subject. */
+    Map<String, String> fingerprints(String tenant, String agent, String tag, Collection<String> subjects);
+
+    void save(String tenant, String agent, String tag, String subject, String fingerprint);
+}

@@ -1,0 +1,60 @@
+package dev.watchpost.run.internal;
+
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.error.Problem;
+import dev.watchpost.memory.MemoryStore;
+import dev.watchpost.time.internal.Timekeeper;
+import dev.watchpost.watch.WatchSource;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the host has given the runtime for its agents to work with. */
+public record Equipment(
+        Timekeeper time,
+        Models models,
+        ToolRegistry tools,
+        @Nullable WatchSource data,
+        MemoryStore memory,
+        Alerting alerting) {
+    /**
+     * Refuses a definition that could not run here.
+     *
+     * @param inJava whether the agent's code is the host's, which may never need a model
+     * @throws InvalidInputException naming all that the agent needs and the runtime lacks
+     */
+    public void check(AgentDefinition agent, boolean inJava) {
+        List<Problem> problems = new ArrayList<>();
+        collect(problems, agent.slug(), () -> tools.of(agent));
+        if (agent.usesModel() && !inJava) {
+            collect(problems, agent.slug(), () -> models.of(agent));
+        }
+        for (WatchQuery query : agent.watch()) {
+            collect(
+                    problems,
+                    agent.slug() + ", watch query '" + query.tag() + "'",
+                    () -> requireData().check(query.sql()));
+        }
+        if (!problems.isEmpty()) {
+            throw new InvalidInputException(problems);
+        }
+    }
+
+    WatchSource requireData() {
+        if (data == null) {
+            throw new InvalidInputException(
+                    "", "the runtime has no data to query; give its builder some with data(...)");
+        }
+        return data;
+    }
+
+    private static void collect(List<Problem> problems, String where, Runnable check) {
+        try {
+            check.run();
+        } catch (InvalidInputException e) {
+            e.problems().forEach(problem -> problems.add(new Problem(where, problem.message())));
+        }
+    }
+}

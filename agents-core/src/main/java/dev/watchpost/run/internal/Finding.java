@@ -1,0 +1,28 @@
+package dev.watchpost.run.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.internal.Json;
+
+/**
+ * A watch query's row that nobody has been told about.
+ *
+ * @param tag a bare flag key
+ * @param fingerprint of the row and the definition's version, if the model is shown all of the row; else empty
+ */
+record Finding(String tag, String subject, JsonNode row, String fingerprint) {
+    JsonNode toJson() {
+        return Json.object()
+                .put("tag", tag)
+                .put("subject", subject)
+                .put("fingerprint", fingerprint)
+                .set("row", row);
+    }
+
+    static Finding fromJson(JsonNode json) {
+        return new Finding(
+                json.path("tag").asText(),
+                json.path("subject").asText(),
+                json.path("row"),
+                json.path("fingerprint").asText());
+    }
+}

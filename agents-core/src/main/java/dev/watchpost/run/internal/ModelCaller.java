@@ -1,0 +1,128 @@
+package dev.watchpost.run.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.failsafe.ExecutionContext;
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Redacted;
+import dev.watchpost.internal.Text;
+import dev.watchpost.model.ChatModel;
+import dev.watchpost.model.ChatReply;
+import dev.watchpost.model.ChatRequest;
+import dev.watchpost.model.ModelException;
+import dev.watchpost.model.Usage;
+import dev.watchpost.run.Step;
+import dev.watchpost.time.internal.Timekeeper;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Gets one reply for a run: from the journal if it was paid for already, else with retries and then the fallback. */
+public final class ModelCaller {
+    private static final Logger LOG = LoggerFactory.getLogger(ModelCaller.class);
+
+    private static final int MAX_ATTEMPTS = 4;
+    private static final Duration FIRST_BACKOFF = Duration.ofSeconds(1);
+    private static final Duration LONGEST_ATTEMPT = Duration.ofMinutes(3);
+
+    /** It has no delay of its own, since waiting goes through the runtime's clock. */
+    private static final RetryPolicy<ChatReply> RETRIES = RetryPolicy.<ChatReply>builder()
+            .handleIf(failure -> failure instanceof ModelException e && e.retryable())
+            .withMaxAttempts(MAX_ATTEMPTS)
+            .build();
+
+    private final Journal journal;
+    private final Timekeeper time;
+    private final List<ChatModel> models;
+
+    /** @param models the first choice, then any fallback */
+    public ModelCaller(Journal journal, Timekeeper time, List<ChatModel> models) {
+        this.journal = journal;
+        this.time = time;
+        this.models = models;
+    }
+
+    /** @throws ModelException once nothing more can be tried */
+    ChatReply ask(String key, ChatRequest request) {
+        Optional<StepRow> stored = journal.find(key);
+        if (stored.isPresent()) {
+            return Transcripts.reply(stored.get());
+        }
+        for (int choice = 0; ; choice++) {
+            try {
+                return askPatiently(models.get(choice), key, request);
+            } catch (ModelException e) {
+                if (!e.retryable() || choice == models.size() - 1) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private ChatReply askPatiently(ChatModel model, String key, ChatRequest request) {
+        return Failsafe.with(RETRIES).get((ExecutionContext<ChatReply> tries) -> {
+            if (tries.getLastException() instanceof ModelException last) {
+                Duration wait = last.retryAfter().orElseGet(() -> backoff(tries.getAttemptCount()));
+                if (wait.compareTo(journal.timeLeft()) >= 0) {
+                    // Fails the remaining attempts at once, with no request before the provider is ready.
+                    throw last;
+                }
+                time.pause(wait);
+            }
+            return attempt(model, key, request);
+        });
+    }
+
+    private ChatReply attempt(ChatModel model, String key, ChatRequest request) {
+        Duration timeout = Collections.min(List.of(journal.timeLeft(), LONGEST_ATTEMPT));
+        Instant started = journal.now();
+        ChatReply reply;
+        try {
+            reply = call(model, request.toBuilder().timeout(timeout).build());
+        } catch (ModelException e) {
+            JsonNode error = Json.object().put("error", e.getMessage()).put("kind", Text.name(e.kind()));
+            journal.record(entry(key + ":" + UUID.randomUUID(), model, error, true, Usage.NONE, started));
+            throw e;
+        }
+        journal.record(entry(key, model, Transcripts.write(reply), false, reply.usage(), started));
+        return reply;
+    }
+
+    private static ChatReply call(ChatModel model, ChatRequest request) {
+        try {
+            return requireNonNull(model.chat(request));
+        } catch (ModelException e) {
+            if (Thread.currentThread().isInterrupted()) {
+                throw new Timekeeper.Interrupted();
+            }
+            throw e;
+        } catch (RuntimeException e) {
+            RunSignal.letPass(e);
+            LOG.warn("Model {} threw", model.name(), Redacted.of(e));
+            throw new ModelException(
+                    ModelException.Kind.PERMANENT,
+                    "the model client threw " + e.getClass().getName());
+        }
+    }
+
+    private static Journal.Entry entry(
+            String key, ChatModel model, JsonNode output, boolean error, Usage usage, Instant started) {
+        JsonNode input = Json.object().put("provider", model.provider());
+        return new Journal.Entry(key, Step.Kind.MODEL, model.name(), input, output, error, usage, started);
+    }
+
+    /** Doubles each time, less up to a quarter so that runs which failed together do not return together. */
+    private static Duration backoff(int failures) {
+        long millis = FIRST_BACKOFF.toMillis() << (failures - 1);
+        return Duration.ofMillis(millis - ThreadLocalRandom.current().nextLong(millis / 4));
+    }
+}

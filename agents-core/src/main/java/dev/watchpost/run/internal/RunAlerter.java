@@ -1,0 +1,267 @@
+package dev.watchpost.run.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.alert.AlertResult;
+import dev.watchpost.alert.AlertResult.Outcome;
+import dev.watchpost.alert.Alerter;
+import dev.watchpost.alert.Notification;
+import dev.watchpost.alert.SubjectDetails;
+import dev.watchpost.alert.internal.AlertRow;
+import dev.watchpost.alert.internal.AlertTable;
+import dev.watchpost.alert.internal.Intent;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Text;
+import dev.watchpost.ledger.Subjects;
+import dev.watchpost.run.RunReason;
+import dev.watchpost.trail.TrailEntry;
+import dev.watchpost.trail.internal.TrailRow;
+import dev.watchpost.trail.internal.TrailTable;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One run's {@link Alerter}: it binds tenant, channel, namespace and limit, and leaves a reason for each refusal. */
+final class RunAlerter implements Alerter {
+    /** An alert that passed every check, or why it did not. */
+    private record Vetted(@Nullable Intent intent, @Nullable AlertResult refusal) {}
+
+    private static final Duration PATIENCE = Duration.ofSeconds(3);
+    /** Once a run has waited in vain this often there is a backlog, and it stops waiting. */
+    private static final int FRUITLESS_WAITS = 2;
+    /** Nor may a paced channel use up the run's time, one second after another. */
+    private static final Duration TOTAL_PATIENCE = Duration.ofSeconds(20);
+
+    private static final int MAX_TITLE = 1_000;
+    private static final int MAX_SUMMARY = 10_000;
+    private static final int MAX_SKIPS_NOTED = 1_000;
+    private static final int BATCH = 200;
+
+    private final Alerting alerting;
+    private final RunSession session;
+    private final RunRow run;
+    private final AgentDefinition agent;
+    private final AgentTags tags;
+    private final boolean shadow;
+    private final List<TrailRow> skipped = new ArrayList<>();
+    private final Set<String> askedFor = new HashSet<>();
+    private @Nullable Map<String, AlertRow> raised;
+    private Duration waited = Duration.ZERO;
+    private int fruitlessWaits;
+
+    RunAlerter(Alerting alerting, RunSession session, AgentDefinition agent) {
+        this.alerting = alerting;
+        this.session = session;
+        this.run = session.run();
+        this.agent = agent;
+        this.tags = new AgentTags(agent);
+        this.shadow = agent.status() == AgentStatus.SHADOW;
+    }
+
+    @Override
+    public Set<String> tagged(String tag, Collection<String> subjects) {
+        return alerting.tagged(run.tenant, Intent.apart(tags.qualify(tag), shadow), subjects);
+    }
+
+    @Override
+    public synchronized AlertResult alert(String rawSubject, String rawTag, String title, String summary) {
+        String subject;
+        String tag;
+        try {
+            subject = Subjects.of(rawSubject);
+        } catch (InvalidInputException e) {
+            return new AlertResult(Outcome.UNKNOWN_SUBJECT, null, String.valueOf(e.getMessage()));
+        }
+        try {
+            tag = tags.qualify(rawTag);
+        } catch (InvalidInputException e) {
+            return refuse(subject, null, new AlertResult(Outcome.TAG_REFUSED, null, String.valueOf(e.getMessage())));
+        }
+        String key = key(tag, subject);
+        AlertRow earlier = raised().get(key);
+        if (earlier != null) {
+            // Before a restart the model may never have heard of its own alert; after one call it has.
+            AlertResult outcome = outcomeOf(earlier);
+            return askedFor.add(key) || outcome.outcome() == Outcome.REJECTED ? outcome : alreadyTagged();
+        }
+        Vetted vetted = tagged(tag, List.of(subject)).isEmpty()
+                ? vet(subject, tag, title, summary)
+                : new Vetted(null, alreadyTagged());
+        if (vetted.intent() == null) {
+            return refuse(subject, tag, requireNonNull(vetted.refusal()));
+        }
+        askedFor.add(key);
+        return outcomeOf(raise(List.of(vetted.intent())).get(0));
+    }
+
+    /** Raises a direct agent's alerts in few commits, waits for none, and says how many the run has. */
+    synchronized int alertAll(List<Finding> findings) {
+        List<Intent> batch = new ArrayList<>();
+        for (Finding finding : findings) {
+            String tag = tags.qualify(finding.tag());
+            if (!raised().containsKey(key(tag, finding.subject()))) {
+                Vetted vetted = vet(
+                        finding.subject(),
+                        tag,
+                        finding.row().path("title").asText(),
+                        finding.row().path("summary").asText());
+                if (vetted.intent() == null) {
+                    refuse(finding.subject(), tag, requireNonNull(vetted.refusal()));
+                } else {
+                    batch.add(vetted.intent());
+                }
+            }
+            if (batch.size() == BATCH) {
+                raise(batch);
+                batch.clear();
+            }
+        }
+        raise(batch);
+        return raised().size();
+    }
+
+    @Override
+    public synchronized AlertResult post(String channel, String markdown, String idempotencyKey) {
+        List<String> parts = alerting.notifier().split(markdown);
+        List<Intent> intents = new ArrayList<>();
+        for (String part : parts) {
+            Notification message = alerting.outbox()
+                    .compose(Notification.Kind.MESSAGE, run.tenant, channel)
+                    .body(part)
+                    .build();
+            intents.add(intent(message, "post:" + Text.sha256(idempotencyKey) + ":" + intents.size()));
+        }
+        if (intents.isEmpty()) {
+            return new AlertResult(Outcome.REJECTED, null, "the message is empty");
+        }
+        if (!raised().containsKey(intents.get(0).key())
+                && raised().size() + intents.size() > agent.limits().alerts()) {
+            return new AlertResult(
+                    Outcome.LIMIT_REACHED,
+                    null,
+                    "this run may post " + agent.limits().alerts() + " messages");
+        }
+        return outcomeOf(raise(intents).get(intents.size() - 1));
+    }
+
+    private Vetted vet(String subject, String tag, String title, String summary) {
+        if (agent.channel().isEmpty()) {
+            throw new RunStopped(RunReason.MISCONFIGURED, "the agent has no channel to alert");
+        }
+        Optional<SubjectDetails> details = alerting.describe(run.tenant, subject);
+        if (details.isEmpty()) {
+            return new Vetted(
+                    null, new AlertResult(Outcome.UNKNOWN_SUBJECT, null, "the host knows no subject " + subject));
+        }
+        if (raised().size() >= agent.limits().alerts()) {
+            String detail = "the run has raised its " + agent.limits().alerts() + " alerts; the rest wait for the next";
+            return new Vetted(null, new AlertResult(Outcome.LIMIT_REACHED, null, detail));
+        }
+        Notification alert = alerting.outbox()
+                .compose(Notification.Kind.ALERT, run.tenant, agent.channel().get())
+                .subject(subject)
+                .tag(tag)
+                .title(Text.cut(title, MAX_TITLE))
+                .body(Text.cut(summary, MAX_SUMMARY))
+                .link(details.get().link())
+                .details(details.get().details())
+                .build();
+        return new Vetted(intent(alert, key(tag, subject)), null);
+    }
+
+    private List<AlertRow> raise(List<Intent> intents) {
+        if (intents.isEmpty()) {
+            return List.of();
+        }
+        List<AlertRow> rows = session.write(tx -> intents.stream()
+                .map(intent -> alerting.outbox().add(tx, intent))
+                .toList());
+        rows.forEach(row -> raised().put(row.intent().key(), row));
+        return rows;
+    }
+
+    private AlertResult outcomeOf(AlertRow alert) {
+        Instant started = session.now();
+        boolean patient = fruitlessWaits < FRUITLESS_WAITS && waited.compareTo(TOTAL_PATIENCE) < 0;
+        AlertRow now = alerting.courier().awaitOutcome(alert, patient ? PATIENCE : Duration.ZERO);
+        waited = waited.plus(Duration.between(started, session.now()));
+        return switch (now.state()) {
+            case SENT, SHADOWED ->
+                new AlertResult(Outcome.POSTED, now.messageId().orElse(now.id()), "");
+            case DUPLICATE -> alreadyTagged();
+            case RELEASING, REJECTED -> new AlertResult(Outcome.REJECTED, null, now.reason());
+            case PENDING, SENDING, UNKNOWN, NEEDS_OPERATOR, DISMISSED -> {
+                fruitlessWaits++;
+                yield new AlertResult(Outcome.QUEUED, null, "it is stored and will be delivered");
+            }
+        };
+    }
+
+    private AlertResult refuse(String subject, @Nullable String tag, AlertResult result) {
+        TrailEntry.Outcome outcome = switch (result.outcome()) {
+            case ALREADY_TAGGED -> TrailEntry.Outcome.ALREADY_TAGGED;
+            case LIMIT_REACHED -> TrailEntry.Outcome.LIMIT_REACHED;
+            default -> TrailEntry.Outcome.ALERT_REFUSED;
+        };
+        TrailRow entry = TrailRow.of(session.now(), outcome, result.detail())
+                .by(run.agent, run.id)
+                .about(subject, tag);
+        session.write(tx -> {
+            tx.table(TrailTable.class).add(run.tenant, List.of(entry));
+            return true;
+        });
+        return result;
+    }
+
+    /** Notes a watch row that the run left out. A scan's backlog can be any size, so only the first are noted. */
+    void noteSkipped(String subject, String flag, TrailEntry.Outcome why) {
+        if (skipped.size() < MAX_SKIPS_NOTED) {
+            String detail =
+                    why == TrailEntry.Outcome.ALREADY_TAGGED ? alreadyTagged().detail() : "it waits for the next run";
+            skipped.add(TrailRow.of(session.now(), why, detail)
+                    .by(run.agent, run.id)
+                    .about(subject, tags.qualify(flag)));
+        }
+    }
+
+    List<TrailRow> skipped() {
+        return skipped;
+    }
+
+    Intent intent(Notification notification, String key) {
+        return new Intent(notification, run.agent, run.id, key, shadow, session.now());
+    }
+
+    /** The run's messages by key, read from the store only if an earlier worker may have raised some. */
+    private Map<String, AlertRow> raised() {
+        if (raised == null) {
+            Map<String, AlertRow> rows = new HashMap<>();
+            if (run.epoch > 1) {
+                alerting.storage().read(tx -> tx.table(AlertTable.class).ofRun(run.tenant, run.id)).stream()
+                        .filter(row -> row.notification().kind() == Notification.Kind.ALERT
+                                || row.notification().kind() == Notification.Kind.MESSAGE)
+                        .forEach(row -> rows.put(row.intent().key(), row));
+            }
+            raised = rows;
+        }
+        return raised;
+    }
+
+    private static String key(String tag, String subject) {
+        return tag + " " + subject;
+    }
+
+    private static AlertResult alreadyTagged() {
+        return new AlertResult(Outcome.ALREADY_TAGGED, null, "people have been told already");
+    }
+}

@@ -1,0 +1,58 @@
+package dev.watchpost.run.internal;
+
+import dev.watchpost.run.RunStatus;
+import dev.watchpost.store.internal.Storage;
+import dev.watchpost.store.internal.Task;
+import dev.watchpost.time.internal.Timekeeper;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.MDC;
+
+/** Serves a run's task: takes the run, has it executed, and stores how it ended. */
+public final class Runner {
+    /** Does the work of one kind of run. It may be started again at any point, and resumes from the journal. */
+    @FunctionalInterface
+    public interface Executor {
+        Ending execute(RunSession session);
+    }
+
+    private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
+
+    private final Storage storage;
+    private final Timekeeper time;
+    private final RunQueue queue;
+    private final Listeners listeners;
+    private final Executor executor;
+
+    public Runner(Storage storage, Timekeeper time, RunQueue queue, Listeners listeners, Executor executor) {
+        this.storage = storage;
+        this.time = time;
+        this.queue = queue;
+        this.listeners = listeners;
+        this.executor = executor;
+    }
+
+    public void handle(Task task) {
+        storage.write(tx -> queue.pickUp(tx, task)).ifPresent(pickup -> work(task, pickup));
+    }
+
+    private void work(Task task, RunQueue.Pickup pickup) {
+        RunRow run = pickup.run();
+        Map<String, String> logContext = Map.of("tenant", run.tenant, "agent", run.agent, "runId", run.id);
+        logContext.forEach(MDC::put);
+        try {
+            listeners.runStarted(run);
+            RunSession session = new RunSession(storage, time, listeners, pickup);
+            Ending ending = executor.execute(session);
+            session.leave(queue, task, ending);
+            if (ending.status() == RunStatus.FAILED) {
+                LOG.warn("Run {} of {} (tenant {}) failed: {}", run.id, run.agent, run.tenant, ending.reason());
+            }
+        } catch (RunSignal.Fenced e) {
+            LOG.info("Run {} of {} (tenant {}) was cancelled or taken over", run.id, run.agent, run.tenant);
+        } finally {
+            logContext.keySet().forEach(MDC::remove);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.watchpost.run.internal;
+
+import dev.watchpost.error.NotFoundException;
+import dev.watchpost.run.Run;
+import dev.watchpost.run.RunReason;
+import dev.watchpost.run.RunStatus;
+import dev.watchpost.run.Runs;
+import dev.watchpost.run.Step;
+import dev.watchpost.store.Page;
+import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.Storage;
+import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.Timekeeper;
+import java.time.Duration;
+import java.util.List;
+
+/** {@link Runs} on the store. */
+public record StoredRuns(String tenant, Storage storage, Timekeeper time, RunQueue queue) implements Runs {
+    @Override
+    public Run get(String id) {
+        return storage.read(tx -> RunView.read(tx, find(tx, id)));
+    }
+
+    @Override
+    public Page<Run> list(Query query) {
+        return storage.read(tx -> tx.table(RunTable.class).list(tenant, query).map(row -> RunView.read(tx, row)));
+    }
+
+    @Override
+    public List<Step> stepsAfter(String id, int number) {
+        return storage.read(tx -> List.copyOf(tx.table(RunTable.class).steps(tenant, find(tx, id).id, number)));
+    }
+
+    @Override
+    public Run await(String id, Duration timeout) {
+        time.await(timeout, () -> {
+            RunStatus status = storage.read(tx -> find(tx, id)).status;
+            return status.isFinal() || status == RunStatus.BLOCKED_FOR_REVIEW;
+        });
+        return get(id);
+    }
+
+    @Override
+    public boolean cancel(String id, String operator) {
+        return storage.write(
+                tx -> queue.cancel(tx, tenant, id, Ending.cancelled(RunReason.CANCELLED, "cancelled by " + operator)));
+    }
+
+    private RunRow find(Tx tx, String id) {
+        return tx.table(RunTable.class).find(tenant, id).orElseThrow(() -> new NotFoundException("run", id));
+    }
+}

@@ -1,0 +1,147 @@
+package dev.watchpost.run.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.Limits;
+import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.error.WatchpostException;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Text;
+import dev.watchpost.ledger.Subjects;
+import dev.watchpost.run.RunReason;
+import dev.watchpost.run.Step;
+import dev.watchpost.store.internal.Storage;
+import dev.watchpost.trail.TrailEntry;
+import dev.watchpost.watch.WatchRequest;
+import dev.watchpost.watch.WatchSource;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Runs an agent's watch queries once. Rows stream, and tagged and declined ones drop out in batches, before any cap. */
+final class WatchScan {
+    private static final String KEY = "watch";
+    private static final int BATCH = 500;
+    /** A model is shown this many tool results' worth of rows. */
+    private static final int RESULTS_SHOWN = 2;
+
+    private final Storage storage;
+    private final RunSession session;
+    private final AgentDefinition agent;
+    private final RunAlerter alerter;
+    private final List<Finding> rows = new ArrayList<>();
+    private long charsLeft;
+    private int waiting;
+    private int tagged;
+    private int declined;
+
+    WatchScan(Storage storage, RunSession session, AgentDefinition agent, RunAlerter alerter) {
+        this.storage = storage;
+        this.session = session;
+        this.agent = agent;
+        this.alerter = alerter;
+        this.charsLeft = (long) RESULTS_SHOWN * agent.limits().resultSize();
+    }
+
+    Findings run(WatchSource source) {
+        Optional<StepRow> stored = session.find(KEY);
+        if (stored.isPresent()) {
+            return Findings.fromJson(stored.get().output());
+        }
+        Instant started = session.now();
+        agent.watch().forEach(query -> scan(source, query));
+        Findings findings = new Findings(rows, waiting, tagged, declined);
+        Journal.Entry entry = Journal.Entry.of(KEY, Step.Kind.WATCH, findings.toJson(), started);
+        if (rows.isEmpty()) {
+            session.note(entry);
+        } else {
+            session.record(entry);
+        }
+        return findings;
+    }
+
+    private void scan(WatchSource source, WatchQuery query) {
+        RunRow run = session.run();
+        Set<String> seen = new HashSet<>();
+        Map<String, JsonNode> batch = new LinkedHashMap<>();
+        try {
+            source.stream(new WatchRequest(query.sql(), run.tenant, run.subject, session.asOf()), row -> {
+                String subject = subjectOf(row);
+                if (seen.add(subject)) {
+                    batch.put(subject, Json.clean(row));
+                }
+                if (batch.size() == BATCH) {
+                    sift(query, batch);
+                }
+                return true;
+            });
+            sift(query, batch);
+        } catch (WatchpostException e) {
+            RunSignal.letPass(e);
+            throw new RunStopped(RunReason.WATCH_FAILED, "watch query '" + query.tag() + "': " + e.getMessage());
+        }
+    }
+
+    private static String subjectOf(ObjectNode row) {
+        for (Map.Entry<String, JsonNode> column : row.properties()) {
+            if (column.getKey().equalsIgnoreCase("subject")) {
+                return Subjects.of(column.getValue());
+            }
+        }
+        throw new InvalidInputException("", "it must return a column named subject, as in SELECT id AS subject");
+    }
+
+    private void sift(WatchQuery query, Map<String, JsonNode> batch) {
+        if (batch.isEmpty()) {
+            return;
+        }
+        session.timeLeft();
+        Set<String> alreadyTagged = alerter.tagged(query.tag(), batch.keySet());
+        tagged += alreadyTagged.size();
+        batch.keySet().removeAll(alreadyTagged);
+        if (session.run().subject != null) {
+            alreadyTagged.forEach(
+                    subject -> alerter.noteSkipped(subject, query.tag(), TrailEntry.Outcome.ALREADY_TAGGED));
+        }
+        Map<String, String> declines = agent.usesModel() && !batch.isEmpty()
+                ? storage.read(tx -> tx.table(DeclineTable.class)
+                        .fingerprints(session.run().tenant, agent.slug(), query.tag(), batch.keySet()))
+                : Map.of();
+        batch.forEach((subject, row) -> {
+            String fingerprint = agent.usesModel() ? Text.sha256(session.run().version + " " + row) : "";
+            if (fingerprint.equals(declines.get(subject))) {
+                declined++;
+            } else if (!take(query, subject, row, fingerprint)) {
+                waiting++;
+                alerter.noteSkipped(subject, query.tag(), TrailEntry.Outcome.LIMIT_REACHED);
+            }
+        });
+        batch.clear();
+    }
+
+    /** Keeps the row if the run has room for it. Once one must wait so do the rest, which keeps the query's order. */
+    private boolean take(WatchQuery query, String subject, JsonNode row, String fingerprint) {
+        Limits limits = agent.limits();
+        if (waiting > 0 || rows.size() >= limits.alerts()) {
+            return false;
+        }
+        if (!agent.usesModel()) {
+            ObjectNode alert = Json.object().put("title", query.titleFor(row)).put("summary", query.summaryFor(row));
+            return rows.add(new Finding(query.tag(), subject, alert, ""));
+        }
+        JsonNode shown = Excerpts.of(row, limits.resultSize());
+        charsLeft -= shown.toString().length();
+        // Each row may take a call to alert on, and some calls must be left for looking things up.
+        if (!rows.isEmpty() && (charsLeft < 0 || rows.size() >= limits.toolCalls() / 2)) {
+            return false;
+        }
+        return rows.add(new Finding(query.tag(), subject, shown, shown.equals(row) ? fingerprint : ""));
+    }
+}

@@ -1,0 +1,147 @@
+package dev.watchpost.jdbc;
+
+import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.internal.Redacted;
+import java.sql.BatchUpdateException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import javax.sql.DataSource;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Handles;
+import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
+import org.jdbi.v3.core.statement.SqlStatements;
+
+/** An open database: transactions, their retries, and the translation of its failures. */
+final class Database {
+    private static final int MAX_ATTEMPTS = 10;
+    private static final Set<String> WORTH_REPEATING = Set.of("40P01", "40001");
+
+    final DataSource dataSource;
+    final Dialect dialect;
+    final TableNames names;
+    final TaskTable tasks;
+    private final Duration lease;
+    private final Jdbi jdbi;
+    private final Map<String, String> spelled = new ConcurrentHashMap<>();
+
+    Database(DataSource dataSource, TableNames names, InstantSource clock, Duration lease) {
+        this.dataSource = dataSource;
+        this.names = names;
+        this.lease = lease;
+        this.tasks = new TaskTable(clock);
+        try (Connection connection = dataSource.getConnection()) {
+            this.dialect = Dialect.named(connection.getMetaData().getDatabaseProductName());
+            if (dialect == Dialect.SQLITE) {
+                connection.setAutoCommit(true);
+                Dialect.execute(connection, "PRAGMA journal_mode = WAL");
+            }
+        } catch (SQLException e) {
+            throw unavailable(e);
+        }
+        this.jdbi = configure(Jdbi.create(dataSource));
+    }
+
+    private Jdbi configure(Jdbi fresh) {
+        fresh.getConfig(SqlStatements.class).setTemplateEngine((sql, context) -> spell(sql));
+        fresh.getConfig(Handles.class).setForceEndTransactions(false);
+        return fresh;
+    }
+
+    private String spell(String sql) {
+        return spelled.computeIfAbsent(sql, ours -> names.apply(dialect.spell(ours)));
+    }
+
+    <T> T write(Function<JdbcTx, T> work) {
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return withConnection(true, work);
+            } catch (StoreUnavailableException e) {
+                boolean deadlock = e.getCause() instanceof SQLException cause
+                        && WORTH_REPEATING.contains(String.valueOf(cause.getSQLState()));
+                if (!deadlock || attempt == MAX_ATTEMPTS) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Each statement commits by itself. */
+    <T> T autoCommit(Function<JdbcTx, T> work) {
+        return withConnection(false, work);
+    }
+
+    /** Works on a connection whose transaction is the host's, and leaves both alone. */
+    <T> T join(Connection hosts, Function<JdbcTx, T> work) {
+        try (Handle handle = configure(Jdbi.create(hosts)).open()) {
+            return work.apply(new JdbcTx(this, new Sql(handle, dialect)));
+        } catch (JdbiException e) {
+            throw unavailable(e);
+        }
+    }
+
+    private <T> T withConnection(boolean transaction, Function<JdbcTx, T> work) {
+        JdbcTx tx;
+        T result;
+        try (Handle handle = jdbi.open()) {
+            Connection connection = handle.getConnection();
+            boolean hostsChoice = connection.getAutoCommit();
+            tx = new JdbcTx(this, new Sql(handle, dialect));
+            try {
+                if (transaction) {
+                    result = inTransaction(connection, tx, work);
+                } else {
+                    connection.setAutoCommit(true);
+                    result = work.apply(tx);
+                }
+            } finally {
+                restore(connection, hostsChoice);
+            }
+        } catch (SQLException | JdbiException e) {
+            throw unavailable(e);
+        }
+        tx.committed();
+        return result;
+    }
+
+    private <T> T inTransaction(Connection connection, JdbcTx tx, Function<JdbcTx, T> work) throws SQLException {
+        try {
+            dialect.begin(connection, lease);
+            T result = work.apply(tx);
+            dialect.end(connection, true);
+            return result;
+        } catch (SQLException | RuntimeException | Error e) {
+            try {
+                dialect.end(connection, false);
+            } catch (SQLException rollback) {
+                e.addSuppressed(rollback);
+            }
+            throw e;
+        }
+    }
+
+    private static void restore(Connection connection, boolean autoCommit) throws SQLException {
+        if (!connection.isClosed()) {
+            connection.setAutoCommit(autoCommit);
+        }
+    }
+
+    /** Keeps the driver's exception and drops Jdbi's, whose message lists the bound values. */
+    static StoreUnavailableException unavailable(Exception failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof SQLException driver) {
+                SQLException first = driver instanceof BatchUpdateException && driver.getNextException() != null
+                        ? driver.getNextException()
+                        : driver;
+                return new StoreUnavailableException("the store failed: " + first.getMessage(), first);
+            }
+        }
+        return new StoreUnavailableException("the store failed", Redacted.of(failure));
+    }
+}

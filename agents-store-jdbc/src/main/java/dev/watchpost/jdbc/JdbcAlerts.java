@@ -1,0 +1,196 @@
+package dev.watchpost.jdbc;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.alert.Button;
+import dev.watchpost.alert.DeliveryState;
+import dev.watchpost.alert.Notification;
+import dev.watchpost.alert.internal.AlertRow;
+import dev.watchpost.alert.internal.AlertTable;
+import dev.watchpost.alert.internal.ChannelRow;
+import dev.watchpost.alert.internal.Intent;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Text;
+import dev.watchpost.store.Page;
+import dev.watchpost.store.Query;
+import java.net.URI;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+record JdbcAlerts(Sql sql) implements AlertTable {
+    private static final String ALL = "SELECT * FROM wp_alerts WHERE tenant = ?";
+
+    @Override
+    public boolean insert(AlertRow alert) {
+        Intent intent = alert.intent();
+        Notification message = intent.notification();
+        return sql.update(
+                        """
+                INSERT INTO wp_alerts (tenant, id, run_id, intent_key, agent, kind, channel, subject, tag, content, shadow,
+                    created_at, version, state, reason, updated_at, due_at)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
+                        intent.tenant(),
+                        intent.id(),
+                        intent.runId(),
+                        intent.key(),
+                        intent.agent(),
+                        message.kind(),
+                        message.channel(),
+                        message.subject(),
+                        message.tag(),
+                        content(message),
+                        intent.shadow(),
+                        intent.createdAt(),
+                        alert.version(),
+                        alert.state(),
+                        alert.reason(),
+                        alert.updatedAt(),
+                        alert.dueAt())
+                == 1;
+    }
+
+    @Override
+    public boolean replace(AlertRow next) {
+        return sql.update(
+                        """
+                UPDATE wp_alerts SET version = ?, state = ?, reason = ?, message_id = ?, updated_at = ?, due_at = ?, send_by = ?
+                WHERE tenant = ? AND id = ? AND version = ?""",
+                        next.version(),
+                        next.state(),
+                        next.reason(),
+                        next.messageId(),
+                        next.updatedAt(),
+                        next.dueAt(),
+                        next.sendBy(),
+                        next.intent().tenant(),
+                        next.id(),
+                        next.version() - 1)
+                == 1;
+    }
+
+    @Override
+    public Optional<AlertRow> find(String tenant, String id) {
+        return sql.first(ALL + " AND id = ?", JdbcAlerts::alert, tenant, id);
+    }
+
+    @Override
+    public Optional<AlertRow> findByKey(String tenant, String runId, String key) {
+        return sql.first(ALL + " AND run_id = ? AND intent_key = ?", JdbcAlerts::alert, tenant, runId, key);
+    }
+
+    @Override
+    public List<AlertRow> ofRun(String tenant, String runId) {
+        return sql.list(ALL + " AND run_id = ? ORDER BY seq + 0", JdbcAlerts::alert, tenant, runId);
+    }
+
+    @Override
+    public Set<DeliveryState> statesOfRun(String tenant, String runId) {
+        return Set.copyOf(sql.list(
+                "SELECT state FROM wp_alerts WHERE tenant = ? AND run_id = ? AND kind IN ('alert', 'message')",
+                row -> row.constant("state", DeliveryState.class),
+                tenant,
+                runId));
+    }
+
+    @Override
+    public Page<AlertRow> list(String tenant, Query query) {
+        return sql.page(
+                "wp_alerts",
+                tenant,
+                query,
+                Map.of("agent", "agent", "subject", "subject", "run", "run_id", "state", "state"),
+                JdbcAlerts::alert);
+    }
+
+    @Override
+    public List<AlertRow> pendingOn(String tenant, Collection<String> subjects) {
+        return sql.list(
+                ALL + " AND subject {in list} AND subject IS NOT NULL AND state || '' = 'pending'",
+                JdbcAlerts::alert,
+                tenant,
+                subjects);
+    }
+
+    @Override
+    public Optional<AlertRow> next(String tenant, String channel) {
+        return sql.first(
+                ALL + " AND channel = ? AND due_at IS NOT NULL ORDER BY due_at, seq LIMIT 1",
+                JdbcAlerts::alert,
+                tenant,
+                channel);
+    }
+
+    @Override
+    public Optional<ChannelRow> channel(String tenant, String name) {
+        return sql.first(
+                "SELECT * FROM wp_channels WHERE tenant = ? AND name = ?",
+                row -> new ChannelRow(
+                        tenant,
+                        name,
+                        row.time("quiet_until"),
+                        row.optionalText("task_id").orElse(null),
+                        row.optionalTime("wake_at").orElse(null)),
+                tenant,
+                name);
+    }
+
+    @Override
+    public void save(ChannelRow channel) {
+        sql.update("""
+                INSERT INTO wp_channels (tenant, name, quiet_until, task_id, wake_at) VALUES (?, ?, ?, ?, ?)
+                ON CONFLICT (tenant, name) DO UPDATE
+                SET quiet_until = excluded.quiet_until, task_id = excluded.task_id, wake_at = excluded.wake_at""", channel.tenant(), channel.name(), channel.quietUntil(), channel.taskId(), channel.wakeAt());
+    }
+
+    /** The parts of a message that no query looks at. */
+    private static JsonNode content(Notification message) {
+        ObjectNode content = Json.object().put("title", message.title()).put("body", message.body());
+        message.link().ifPresent(link -> content.put("link", link.toString()));
+        message.thread().ifPresent(thread -> content.put("thread", thread));
+        content.set("details", Json.tree(message.details()));
+        content.set(
+                "buttons", Json.tree(message.buttons().stream().map(Text::name).toList()));
+        return content;
+    }
+
+    private static AlertRow alert(Row row) {
+        JsonNode content = row.json("content");
+        Notification message = Notification.builder(
+                        row.constant("kind", Notification.Kind.class),
+                        row.text("id"),
+                        row.text("tenant"),
+                        row.text("channel"))
+                .subject(row.optionalText("subject").orElse(null))
+                .tag(row.optionalText("tag").orElse(null))
+                .title(content.path("title").asText())
+                .body(content.path("body").asText())
+                .link(content.has("link") ? URI.create(content.path("link").asText()) : null)
+                .thread(content.path("thread").textValue())
+                .details(Row.texts(content.path("details")))
+                .buttons(content.path("buttons")
+                        .valueStream()
+                        .map(button -> Button.valueOf(button.asText().toUpperCase(Locale.ROOT)))
+                        .toList())
+                .build();
+        Intent intent = new Intent(
+                message,
+                row.text("agent"),
+                row.optionalText("run_id").orElse(null),
+                row.text("intent_key"),
+                row.flag("shadow"),
+                row.time("created_at"));
+        return new AlertRow(
+                intent,
+                row.integer("version"),
+                row.constant("state", DeliveryState.class),
+                row.text("reason"),
+                row.optionalText("message_id"),
+                row.time("updated_at"),
+                row.optionalTime("due_at").orElse(null),
+                row.optionalTime("send_by").orElse(null));
+    }
+}

@@ -1,0 +1,77 @@
+package dev.watchpost.jdbc;
+
+import dev.watchpost.dispatch.EventRow;
+import dev.watchpost.dispatch.EventTable;
+import dev.watchpost.internal.Json;
+import dev.watchpost.store.Page;
+import dev.watchpost.store.Query;
+import java.util.Map;
+import java.util.Optional;
+
+record JdbcEvents(Sql sql) implements EventTable {
+    @Override
+    public boolean insert(EventRow event) {
+        if (insertIfAbsent(event)) {
+            return true;
+        }
+        sql.update(
+                "UPDATE wp_events SET duplicates = duplicates + 1, last_duplicate_at = ? WHERE tenant = ? AND id = ?",
+                event.receivedAt(),
+                event.tenant(),
+                event.id());
+        return false;
+    }
+
+    boolean insertIfAbsent(EventRow event) {
+        return sql.update(
+                        """
+                INSERT INTO wp_events (tenant, id, type, subject, payload, happened_at, received_at, revision)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
+                        event.tenant(),
+                        event.id(),
+                        event.type(),
+                        event.subject(),
+                        event.payloadText(),
+                        event.time(),
+                        event.receivedAt(),
+                        event.revision())
+                == 1;
+    }
+
+    @Override
+    public boolean markDispatched(EventRow event) {
+        return sql.update(
+                        "UPDATE wp_events SET revision = ?, subject = ? WHERE tenant = ? AND id = ? AND revision = 0",
+                        event.revision(),
+                        event.subject(),
+                        event.tenant(),
+                        event.id())
+                == 1;
+    }
+
+    @Override
+    public Optional<EventRow> find(String tenant, String id) {
+        return sql.first("SELECT * FROM wp_events WHERE tenant = ? AND id = ?", JdbcEvents::event, tenant, id);
+    }
+
+    @Override
+    public Page<EventRow> list(String tenant, Query query) {
+        return sql.page("wp_events", tenant, query, Map.of("subject", "subject"), JdbcEvents::event);
+    }
+
+    private static EventRow event(Row row) {
+        String payload = row.text("payload");
+        return new EventRow(
+                row.text("tenant"),
+                row.text("id"),
+                row.text("type"),
+                row.optionalText("subject").orElse(null),
+                Json.parse(payload),
+                payload,
+                row.time("happened_at"),
+                row.time("received_at"),
+                row.number("revision"),
+                row.integer("duplicates"),
+                row.optionalTime("last_duplicate_at").orElse(null));
+    }
+}

@@ -1,0 +1,139 @@
+package dev.watchpost.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.watchpost.dispatch.EventRow;
+import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.internal.Tenants;
+import dev.watchpost.ledger.TagLedger;
+import dev.watchpost.memory.MemoryStore;
+import dev.watchpost.store.internal.Storage;
+import dev.watchpost.store.internal.Task;
+import dev.watchpost.store.internal.Tx;
+import dev.watchpost.store.internal.Workers;
+import dev.watchpost.time.SimulatedClock;
+import dev.watchpost.trigger.Event;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The store's life: opened by its first runtime, and let go of by its last. */
+final class JdbcStorage implements JdbcStore, Storage {
+    private final Connections connections;
+    private final TableNames names;
+    private final boolean migrates;
+    private int users;
+    private Runnable closeConnections = () -> {};
+    private volatile InstantSource clock = InstantSource.system();
+    private volatile @Nullable Database database;
+
+    JdbcStorage(Connections connections, TableNames names, boolean migrates) {
+        this.connections = connections;
+        this.names = names;
+        this.migrates = migrates;
+    }
+
+    @Override
+    public JdbcStore withPrefix(String prefix) {
+        return new JdbcStorage(connections, TableNames.of(prefix), migrates);
+    }
+
+    @Override
+    public JdbcStore withoutMigrations() {
+        return new JdbcStorage(connections, names, false);
+    }
+
+    @Override
+    public synchronized void open(InstantSource clock, Duration lease) {
+        if (users == 0) {
+            Connections.Open open = connections.open();
+            try {
+                Database opened = new Database(open.dataSource(), names, clock, lease);
+                Schema schema = new Schema(opened.dialect, names);
+                opened.write(tx -> {
+                    schema.migrate(tx, migrates);
+                    return true;
+                });
+                this.clock = clock;
+                this.database = opened;
+                this.closeConnections = open.close();
+            } catch (RuntimeException e) {
+                open.close().run();
+                throw e;
+            }
+        }
+        users++;
+    }
+
+    @Override
+    public synchronized void release() {
+        if (--users == 0) {
+            database = null;
+            closeConnections.run();
+        }
+    }
+
+    @Override
+    public <T> T write(Function<Tx, T> work) {
+        return database().write(work::apply);
+    }
+
+    @Override
+    public <T> T read(Function<Tx, T> work) {
+        return database().autoCommit(work::apply);
+    }
+
+    @Override
+    public <T> T service(Class<T> type) {
+        Map<Class<?>, Object> services = Map.of(
+                TagLedger.class, new JdbcTagLedger(this::database),
+                MemoryStore.class, new JdbcMemoryStore(this::database));
+        return type.cast(requireNonNull(services.get(type), type.getName()));
+    }
+
+    @Override
+    public Workers startWorkers(Workers.Options options, InstantSource clock, Consumer<Task> handler) {
+        if (options.runThreads() == 0) {
+            return () -> {};
+        }
+        return clock instanceof SimulatedClock simulated
+                ? new CrankedWorkers(database(), simulated, handler)
+                : new ThreadedWorkers(database(), options, clock, handler);
+    }
+
+    @Override
+    public String publish(Connection transaction, String tenant, Event event) {
+        Database open = database;
+        if (open == null) {
+            throw new IllegalStateException("start a runtime on this store first");
+        }
+        try {
+            if (transaction.getAutoCommit()) {
+                throw new IllegalStateException(
+                        "the connection is in auto-commit mode; outside a transaction, publish through the runtime");
+            }
+        } catch (SQLException e) {
+            throw Database.unavailable(e);
+        }
+        EventRow row = EventRow.of(Tenants.checked(tenant), event, clock.instant());
+        return open.join(transaction, tx -> {
+            if (new JdbcEvents(tx.sql()).insertIfAbsent(row)) {
+                tx.schedule(Task.Kind.DISPATCH, tenant, row.id(), row.receivedAt());
+            }
+            return row.id();
+        });
+    }
+
+    private Database database() {
+        Database open = database;
+        if (open == null) {
+            throw new StoreUnavailableException("the store is closed", null);
+        }
+        return open;
+    }
+}

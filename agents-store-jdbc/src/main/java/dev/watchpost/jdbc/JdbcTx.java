@@ -1,0 +1,86 @@
+package dev.watchpost.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.watchpost.agent.internal.DefinitionTable;
+import dev.watchpost.alert.internal.AlertTable;
+import dev.watchpost.dispatch.EventTable;
+import dev.watchpost.dispatch.HousekeepingTable;
+import dev.watchpost.dispatch.TriggerTable;
+import dev.watchpost.run.internal.DeclineTable;
+import dev.watchpost.run.internal.RunTable;
+import dev.watchpost.store.internal.Task;
+import dev.watchpost.store.internal.Tx;
+import dev.watchpost.trail.internal.TrailTable;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** One transaction, and the list of which class implements which table. */
+final class JdbcTx implements Tx {
+    private static final Map<Class<?>, Function<Sql, Object>> TABLES = Map.ofEntries(
+            Map.entry(AlertTable.class, JdbcAlerts::new),
+            Map.entry(DeclineTable.class, JdbcDeclines::new),
+            Map.entry(DefinitionTable.class, JdbcDefinitions::new),
+            Map.entry(EventTable.class, JdbcEvents::new),
+            Map.entry(HousekeepingTable.class, JdbcHousekeeping::new),
+            Map.entry(RunTable.class, JdbcRuns::new),
+            Map.entry(TrailTable.class, JdbcTrail::new),
+            Map.entry(TriggerTable.class, JdbcTriggers::new));
+
+    private final Database database;
+    private final Sql sql;
+    private final Set<String> locksHeld = new HashSet<>();
+    private final List<Runnable> afterCommit = new ArrayList<>();
+
+    JdbcTx(Database database, Sql sql) {
+        this.database = database;
+        this.sql = sql;
+    }
+
+    Sql sql() {
+        return sql;
+    }
+
+    @Override
+    public <T> T table(Class<T> type) {
+        return type.cast(requireNonNull(TABLES.get(type), type.getName()).apply(sql));
+    }
+
+    @Override
+    public void lock(String... nameParts) {
+        String name = database.names + " " + String.join(" ", nameParts);
+        if (database.dialect == Dialect.POSTGRESQL && locksHeld.add(name)) {
+            sql.exists("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", name);
+        }
+    }
+
+    @Override
+    public String schedule(Task.Kind kind, String tenant, String key, Instant due) {
+        return database.tasks.add(this, kind, tenant, key, due);
+    }
+
+    @Override
+    public void cancel(Task.Kind kind, String taskId) {
+        database.tasks.cancel(sql, kind, taskId);
+    }
+
+    @Override
+    public void complete(Task task) {
+        database.tasks.complete(this, task);
+    }
+
+    @Override
+    public void afterCommit(Runnable action) {
+        afterCommit.add(action);
+    }
+
+    /** Called once the connection has gone back to its pool, since the actions may need one. */
+    void committed() {
+        afterCommit.forEach(Runnable::run);
+    }
+}

@@ -1,0 +1,10 @@
+/** All of a runtime's durable state, on SQLite or PostgreSQL. */
+module dev.watchpost.jdbc {
+    requires transitive dev.watchpost.core;
+    requires transitive java.sql;
+    requires com.github.kagkarlsson.scheduler;
+    requires com.zaxxer.hikari;
+    requires org.jdbi.v3.core;
+
+    exports dev.watchpost.jdbc;
+}

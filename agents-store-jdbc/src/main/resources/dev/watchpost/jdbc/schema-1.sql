@@ -1,0 +1,297 @@
+-- Format 1. "wp_" stands for the host's schema and prefix, "wpi_" for the prefix alone, and the types in braces
+-- for each database's own. Times are milliseconds since the epoch. Every table has a tenant, and a table about
+-- subjects calls them "subject": erasure finds its rows by those two names.
+
+CREATE TABLE wp_tenants (
+    tenant TEXT PRIMARY KEY,
+    revision BIGINT NOT NULL
+);
+
+CREATE TABLE wp_definitions (
+    tenant TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    slug TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    revision BIGINT NOT NULL,
+    body TEXT NOT NULL,
+    author TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant, kind, slug, version)
+);
+
+CREATE TABLE wp_heads (
+    tenant TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    slug TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    imported_hash TEXT,
+    paused BOOLEAN NOT NULL,
+    PRIMARY KEY (tenant, kind, slug)
+);
+
+CREATE TABLE wp_events (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    type TEXT NOT NULL,
+    subject TEXT,
+    payload TEXT NOT NULL,
+    happened_at BIGINT NOT NULL,
+    received_at BIGINT NOT NULL,
+    revision BIGINT NOT NULL,
+    duplicates INTEGER NOT NULL DEFAULT 0,
+    last_duplicate_at BIGINT,
+    UNIQUE (tenant, id)
+);
+CREATE INDEX wpi_events_tenant ON wp_events (tenant, seq);
+CREATE INDEX wpi_events_subject ON wp_events (tenant, subject, seq) WHERE subject IS NOT NULL;
+CREATE INDEX wpi_events_waiting ON wp_events (received_at) WHERE revision = 0;
+
+CREATE TABLE wp_runs (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    source TEXT NOT NULL,
+    subject TEXT,
+    lane TEXT,
+    triggers TEXT NOT NULL,
+    input TEXT NOT NULL,
+    as_of BIGINT,
+    created_at BIGINT NOT NULL,
+    version INTEGER NOT NULL,
+    status TEXT NOT NULL,
+    reason TEXT,
+    detail TEXT NOT NULL,
+    output TEXT NOT NULL,
+    labels TEXT NOT NULL,
+    due_at BIGINT NOT NULL,
+    started_at BIGINT,
+    finished_at BIGINT,
+    working BOOLEAN NOT NULL,
+    epoch INTEGER NOT NULL,
+    takeovers INTEGER NOT NULL,
+    gate TEXT,
+    task_id TEXT,
+    task_pickup BIGINT NOT NULL,
+    model_calls INTEGER NOT NULL DEFAULT 0,
+    input_tokens BIGINT NOT NULL DEFAULT 0,
+    cache_write_tokens BIGINT NOT NULL DEFAULT 0,
+    cache_read_tokens BIGINT NOT NULL DEFAULT 0,
+    output_tokens BIGINT NOT NULL DEFAULT 0,
+    expired BOOLEAN NOT NULL DEFAULT FALSE,
+    UNIQUE (tenant, id)
+);
+CREATE INDEX wpi_runs_tenant ON wp_runs (tenant, seq);
+CREATE INDEX wpi_runs_agent ON wp_runs (tenant, agent, seq);
+CREATE INDEX wpi_runs_status ON wp_runs (tenant, status, seq);
+CREATE INDEX wpi_runs_subject ON wp_runs (tenant, subject, seq) WHERE subject IS NOT NULL;
+CREATE INDEX wpi_runs_lane ON wp_runs (tenant, agent, lane) WHERE finished_at IS NULL;
+CREATE INDEX wpi_runs_working ON wp_runs (tenant, agent) WHERE working;
+CREATE INDEX wpi_runs_gate ON wp_runs (tenant, gate, agent, seq) WHERE gate IS NOT NULL;
+CREATE INDEX wpi_runs_expiring ON wp_runs (tenant, finished_at) WHERE finished_at IS NOT NULL AND NOT expired;
+
+CREATE TABLE wp_steps (
+    tenant TEXT NOT NULL,
+    run_id TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    step_key TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    input TEXT NOT NULL,
+    output TEXT NOT NULL,
+    error BOOLEAN NOT NULL,
+    input_tokens BIGINT NOT NULL,
+    cache_write_tokens BIGINT NOT NULL,
+    cache_read_tokens BIGINT NOT NULL,
+    output_tokens BIGINT NOT NULL,
+    started_at BIGINT NOT NULL,
+    finished_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant, run_id, number)
+);
+
+CREATE TABLE wp_declines (
+    tenant TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    tag TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    PRIMARY KEY (tenant, subject, agent, tag)
+);
+
+CREATE TABLE wp_alerts (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    run_id TEXT,
+    intent_key TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    channel TEXT NOT NULL,
+    subject TEXT,
+    tag TEXT,
+    content TEXT NOT NULL,
+    shadow BOOLEAN NOT NULL,
+    created_at BIGINT NOT NULL,
+    version INTEGER NOT NULL,
+    state TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    message_id TEXT,
+    updated_at BIGINT NOT NULL,
+    due_at BIGINT,
+    send_by BIGINT,
+    UNIQUE (tenant, id),
+    UNIQUE (tenant, run_id, intent_key)
+);
+CREATE INDEX wpi_alerts_tenant ON wp_alerts (tenant, seq);
+CREATE INDEX wpi_alerts_agent ON wp_alerts (tenant, agent, seq);
+CREATE INDEX wpi_alerts_state ON wp_alerts (tenant, state, seq);
+CREATE INDEX wpi_alerts_subject ON wp_alerts (tenant, subject, seq) WHERE subject IS NOT NULL;
+CREATE INDEX wpi_alerts_due ON wp_alerts (tenant, channel, due_at, seq) WHERE due_at IS NOT NULL;
+
+CREATE TABLE wp_channels (
+    tenant TEXT NOT NULL,
+    name TEXT NOT NULL,
+    quiet_until BIGINT NOT NULL,
+    task_id TEXT,
+    wake_at BIGINT,
+    PRIMARY KEY (tenant, name)
+);
+
+CREATE TABLE wp_claims (
+    tenant TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    tag TEXT NOT NULL,
+    owner TEXT NOT NULL,
+    claimed_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant, subject, tag)
+);
+
+-- The one object here that hosts may read.
+CREATE VIEW wp_tags AS
+SELECT tenant, subject, tag, {claimed_at as time} AS tagged_at FROM wp_claims WHERE tag NOT LIKE 'shadow:%';
+
+CREATE TABLE wp_memories (
+    tenant TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    revision BIGINT NOT NULL,
+    PRIMARY KEY (tenant, agent)
+);
+
+CREATE TABLE wp_memory_entries (
+    tenant TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    path TEXT NOT NULL,
+    content TEXT NOT NULL,
+    last_used BIGINT NOT NULL,
+    PRIMARY KEY (tenant, agent, path)
+);
+
+CREATE TABLE wp_memory_operations (
+    tenant TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    id TEXT NOT NULL,
+    outcome TEXT NOT NULL,
+    applied_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant, agent, id)
+);
+CREATE INDEX wpi_memory_operations_age ON wp_memory_operations (tenant, agent, applied_at);
+
+CREATE TABLE wp_trail (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    written_at BIGINT NOT NULL,
+    outcome TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    agent TEXT,
+    event_id TEXT,
+    run_id TEXT,
+    subject TEXT,
+    tag TEXT
+);
+CREATE INDEX wpi_trail_age ON wp_trail (tenant, written_at);
+CREATE INDEX wpi_trail_agent ON wp_trail (tenant, agent, seq);
+CREATE INDEX wpi_trail_subject ON wp_trail (tenant, subject, seq) WHERE subject IS NOT NULL;
+CREATE INDEX wpi_trail_event ON wp_trail (tenant, event_id) WHERE event_id IS NOT NULL;
+CREATE INDEX wpi_trail_run ON wp_trail (tenant, run_id) WHERE run_id IS NOT NULL AND event_id IS NULL;
+
+CREATE TABLE wp_request_counts (
+    tenant TEXT NOT NULL,
+    hour BIGINT NOT NULL,
+    endpoint TEXT NOT NULL,
+    outcome TEXT NOT NULL,
+    requests BIGINT NOT NULL,
+    last_reason TEXT NOT NULL,
+    last_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant, hour, endpoint, outcome)
+);
+
+CREATE TABLE wp_timers (
+    tenant TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    trigger_key TEXT NOT NULL,
+    spec TEXT NOT NULL,
+    due_at BIGINT NOT NULL,
+    task_id TEXT,
+    PRIMARY KEY (tenant, kind, agent, trigger_key)
+);
+
+CREATE TABLE wp_cooldowns (
+    tenant TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    trigger_key TEXT NOT NULL,
+    finished_at BIGINT NOT NULL,
+    ends_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant, subject, agent, trigger_key)
+);
+CREATE INDEX wpi_cooldowns_age ON wp_cooldowns (tenant, ends_at);
+
+CREATE TABLE wp_failure_streaks (
+    tenant TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    failures INTEGER NOT NULL,
+    PRIMARY KEY (tenant, agent)
+);
+
+-- db-scheduler's tables, with a tenant added: one for runs and one for everything short.
+CREATE TABLE wp_run_tasks (
+    tenant TEXT NOT NULL,
+    task_name TEXT NOT NULL,
+    task_instance TEXT NOT NULL,
+    task_data {bytes},
+    execution_time {time} NOT NULL,
+    picked BOOLEAN NOT NULL,
+    picked_by TEXT,
+    last_success {time},
+    last_failure {time},
+    consecutive_failures INTEGER,
+    last_heartbeat {time},
+    version BIGINT NOT NULL,
+    priority SMALLINT,
+    PRIMARY KEY (task_name, task_instance)
+);
+CREATE INDEX wpi_run_tasks_due ON wp_run_tasks (execution_time, task_instance);
+CREATE INDEX wpi_run_tasks_heartbeat ON wp_run_tasks (last_heartbeat) WHERE last_heartbeat IS NOT NULL;
+
+CREATE TABLE wp_tasks (
+    tenant TEXT NOT NULL,
+    task_name TEXT NOT NULL,
+    task_instance TEXT NOT NULL,
+    task_data {bytes},
+    execution_time {time} NOT NULL,
+    picked BOOLEAN NOT NULL,
+    picked_by TEXT,
+    last_success {time},
+    last_failure {time},
+    consecutive_failures INTEGER,
+    last_heartbeat {time},
+    version BIGINT NOT NULL,
+    priority SMALLINT,
+    PRIMARY KEY (task_name, task_instance)
+);
+CREATE INDEX wpi_tasks_due ON wp_tasks (execution_time, task_instance);
+CREATE INDEX wpi_tasks_heartbeat ON wp_tasks (last_heartbeat) WHERE last_heartbeat IS NOT NULL;
+
