@@ -70,7 +70,8 @@ final class SlackApi {
             return reply;
         } catch (JsonProcessingException e) {
             throw SlackFailure.inDoubt(method + ": Slack's reply was not JSON");
-        } catch (IOException e) {
+        } catch (IOException | NumberFormatException e) {
+            // OkHttp throws the latter when a 503's Retry-After overflows an int.
             String cause = " (" + e.getClass().getSimpleName() + ")";
             throw form.connected
                     ? SlackFailure.inDoubt(method + ": no reply from Slack" + cause)

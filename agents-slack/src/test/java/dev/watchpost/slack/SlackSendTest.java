@@ -3,15 +3,20 @@ package dev.watchpost.slack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.net.httpserver.HttpServer;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.SendResult;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.testkit.LoopbackSlack;
 import dev.watchpost.testkit.LoopbackSlack.Fault;
 import dev.watchpost.testkit.SlackMessage;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.URI;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -107,6 +112,37 @@ class SlackSendTest extends SlackTestBase {
         assertThat(notifier.send(alert().build()).toString())
                 .startsWith(outcome)
                 .contains(code);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "503,99999999999,Unknown",
+        "429,99999999999,Retry[after=PT5S",
+        "429,soon,Retry[after=PT5S",
+        "408,0,Retry[after=PT1S",
+        "307,0,Unknown"
+    })
+    void anOddReplyFromAProxyIsStillOneAttempt(int status, String retryAfter, String outcome) throws IOException {
+        HttpServer proxy = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        AtomicInteger requests = new AtomicInteger();
+        proxy.createContext("/", exchange -> {
+            requests.incrementAndGet();
+            exchange.getRequestBody().readAllBytes();
+            exchange.getResponseHeaders().set("Retry-After", retryAfter);
+            exchange.getResponseHeaders().set("Location", "/again");
+            exchange.sendResponseHeaders(status, -1);
+            exchange.close();
+        });
+        proxy.start();
+        try {
+            URI base = URI.create("http://localhost:" + proxy.getAddress().getPort());
+
+            assertThat(notifier().baseUrl(base).build().send(alert().build()).toString())
+                    .startsWith(outcome);
+            assertThat(requests).hasValue(1);
+        } finally {
+            proxy.stop(0);
+        }
     }
 
     @Test
