@@ -23,6 +23,9 @@ public interface Run {
     /** What started it. */
     RunSource source();
 
+    /** The id of the workflow's run, if this is one of its steps. */
+    Optional<String> parent();
+
     /** What it is about; empty for a scan. */
     Optional<String> subject();
 

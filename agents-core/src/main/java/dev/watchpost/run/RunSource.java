@@ -8,6 +8,8 @@ public enum RunSource {
     EVENT,
     /** The host or an operator. */
     MANUAL,
+    /** A workflow, as one of its steps. */
+    WORKFLOW,
     /** A message in a conversation. */
     CHAT
 }

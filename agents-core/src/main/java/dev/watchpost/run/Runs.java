@@ -13,7 +13,7 @@ public interface Runs {
     /** A run as it is now. */
     Run get(String id);
 
-    /** The matching runs, newest first. They can be filtered by agent, subject and state. */
+    /** The matching runs, newest first. They can be filtered by agent, subject, state and a workflow's run. */
     Page<Run> list(Query query);
 
     /** A run's transcript; empty once retention has removed it. */

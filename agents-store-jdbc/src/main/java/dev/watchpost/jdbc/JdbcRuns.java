@@ -29,8 +29,8 @@ record JdbcRuns(Sql sql) implements RunTable {
         sql.update(
                 """
                 INSERT INTO wp_runs (tenant, id, kind, agent, source, subject, lane, triggers, input, as_of, created_at, version,
-                    status, detail, output, labels, due_at, task_id, working, epoch, takeovers, task_pickup)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', '', ?, ?, ?, FALSE, 0, 0, 0)""",
+                    status, detail, output, labels, due_at, task_id, parent_id, workflow, working, epoch, takeovers, task_pickup)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', '', ?, ?, ?, ?, ?, FALSE, 0, 0, 0)""",
                 run.tenant,
                 run.id,
                 run.kind,
@@ -46,7 +46,9 @@ record JdbcRuns(Sql sql) implements RunTable {
                 run.status,
                 Json.tree(run.labels),
                 run.dueAt,
-                run.taskId);
+                run.taskId,
+                run.parentId,
+                run.workflow);
     }
 
     @Override
@@ -102,7 +104,7 @@ record JdbcRuns(Sql sql) implements RunTable {
                 "wp_runs",
                 tenant,
                 query,
-                Map.of("agent", "agent", "subject", "subject", "state", "status"),
+                Map.of("agent", "agent", "subject", "subject", "state", "status", "run", "parent_id"),
                 JdbcRuns::run);
     }
 
@@ -252,6 +254,8 @@ record JdbcRuns(Sql sql) implements RunTable {
         run.subject = row.optionalText("subject").orElse(null);
         run.lane = row.optionalText("lane").orElse(null);
         run.triggers = row.json("triggers").valueStream().map(JsonNode::asText).toList();
+        run.parentId = row.optionalText("parent_id").orElse(null);
+        run.workflow = row.optionalText("workflow").orElse(null);
         run.input = row.json("input");
         run.asOf = row.optionalTime("as_of").orElse(null);
         run.version = row.integer("version");

@@ -56,6 +56,8 @@ CREATE TABLE wp_runs (
     source TEXT NOT NULL,
     subject TEXT,
     lane TEXT,
+    parent_id TEXT,
+    workflow TEXT,
     triggers TEXT NOT NULL,
     input TEXT NOT NULL,
     as_of BIGINT,
@@ -87,6 +89,7 @@ CREATE INDEX wpi_runs_tenant ON wp_runs (tenant, seq);
 CREATE INDEX wpi_runs_agent ON wp_runs (tenant, agent, seq);
 CREATE INDEX wpi_runs_status ON wp_runs (tenant, status, seq);
 CREATE INDEX wpi_runs_subject ON wp_runs (tenant, subject, seq) WHERE subject IS NOT NULL;
+CREATE INDEX wpi_runs_parent ON wp_runs (tenant, parent_id, seq) WHERE parent_id IS NOT NULL;
 CREATE INDEX wpi_runs_lane ON wp_runs (tenant, agent, lane) WHERE finished_at IS NULL;
 CREATE INDEX wpi_runs_working ON wp_runs (tenant, agent) WHERE working;
 CREATE INDEX wpi_runs_gate ON wp_runs (tenant, gate, agent, seq) WHERE gate IS NOT NULL;

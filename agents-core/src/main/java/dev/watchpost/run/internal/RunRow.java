@@ -39,6 +39,12 @@ public final class RunRow {
     /** The keys of the triggers that fired for it. */
     public List<String> triggers = List.of();
 
+    /** For a workflow's step: the workflow's run. */
+    public @Nullable String parentId;
+
+    /** For a workflow's step: the workflow's slug. */
+    public @Nullable String workflow;
+
     public JsonNode input = Json.object();
     public @Nullable Instant asOf;
     /** 0 until it starts, unless whoever queued it chose a version. */

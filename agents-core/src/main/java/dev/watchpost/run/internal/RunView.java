@@ -82,6 +82,11 @@ public final class RunView implements Run {
     }
 
     @Override
+    public Optional<String> parent() {
+        return Optional.ofNullable(row.parentId);
+    }
+
+    @Override
     public RunStatus status() {
         return row.status;
     }
