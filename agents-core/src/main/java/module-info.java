@@ -26,6 +26,7 @@ module dev.watchpost.core {
             dev.watchpost.springai,
             dev.watchpost.testkit;
     exports dev.watchpost.run;
+    exports dev.watchpost.spend;
     exports dev.watchpost.store;
     exports dev.watchpost.time;
     exports dev.watchpost.tool;
@@ -43,6 +44,8 @@ module dev.watchpost.core {
     exports dev.watchpost.dispatch to
             dev.watchpost.jdbc;
     exports dev.watchpost.run.internal to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.spend.internal to
             dev.watchpost.jdbc;
     exports dev.watchpost.store.internal to
             dev.watchpost.jdbc;

@@ -1,5 +1,7 @@
 package dev.watchpost;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.watchpost.agent.Agent;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SubjectLookup;
@@ -9,6 +11,8 @@ import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.run.RunListener;
+import dev.watchpost.spend.Budget;
+import dev.watchpost.spend.Price;
 import dev.watchpost.store.Store;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.time.SimulatedClock;
@@ -17,6 +21,8 @@ import dev.watchpost.tool.ToolSet;
 import dev.watchpost.watch.WatchSource;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -24,6 +30,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Describes an {@link AgentRuntime}. Only the store and the notifier are required. Not thread-safe. */
@@ -40,6 +47,12 @@ public final class RuntimeBuilder {
     ChatModel model;
 
     final Map<String, ChatModel> namedModels = new HashMap<>();
+    final Map<String, Price> prices = new HashMap<>();
+
+    @Nullable
+    Function<String, Budget> budgets;
+
+    ZoneId billingZone = ZoneOffset.UTC;
 
     @Nullable
     WatchSource data;
@@ -98,6 +111,32 @@ public final class RuntimeBuilder {
     /** Adds a model that agents can name, as their own or as their fallback. */
     public RuntimeBuilder model(String name, ChatModel model) {
         namedModels.put(name, model);
+        return this;
+    }
+
+    /** Sets the price of the model with this {@link ChatModel#name()}. Calls to a model with none are counted in tokens alone. */
+    public RuntimeBuilder price(String model, Price price) {
+        prices.put(model, requireNonNull(price));
+        return this;
+    }
+
+    /** Sets the budget that each tenant has, for all its agents and workflows together. Every model then needs a price. */
+    public RuntimeBuilder budget(Budget budget) {
+        return budgets(tenant -> budget);
+    }
+
+    /**
+     * Sets how a tenant's budget is looked up. It is asked before each model call, so it must be quick and thread-safe; if
+     * it throws, the run fails and calls no model. Every model then needs a price.
+     */
+    public RuntimeBuilder budgets(Function<String, Budget> ofTenant) {
+        this.budgets = ofTenant;
+        return this;
+    }
+
+    /** Sets where the days and months of spend begin; UTC by default. Give every node the same. */
+    public RuntimeBuilder billingZone(ZoneId zone) {
+        this.billingZone = zone;
         return this;
     }
 

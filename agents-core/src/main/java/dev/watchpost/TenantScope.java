@@ -19,6 +19,8 @@ import dev.watchpost.run.RunSource;
 import dev.watchpost.run.Runs;
 import dev.watchpost.run.internal.RunRow;
 import dev.watchpost.run.internal.StoredRuns;
+import dev.watchpost.run.internal.StoredSpend;
+import dev.watchpost.spend.Spend;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import dev.watchpost.trail.TrailEntry;
@@ -164,6 +166,12 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     public Alerts alerts() {
         Wiring parts = parts();
         return new StoredAlerts(tenant, parts.storage, parts.time, parts.outbox);
+    }
+
+    /** What the tenant's model calls have cost. */
+    public Spend spend() {
+        Wiring parts = parts();
+        return new StoredSpend(tenant, parts.storage, parts.time, parts.accounting);
     }
 
     /** An agent's live memory, under the same caps as the agent's own writes. */

@@ -1,6 +1,7 @@
 package dev.watchpost;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
@@ -21,6 +22,7 @@ import dev.watchpost.error.Problem;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
+import dev.watchpost.run.internal.Accounting;
 import dev.watchpost.run.internal.AgentExecutor;
 import dev.watchpost.run.internal.Alerting;
 import dev.watchpost.run.internal.Equipment;
@@ -30,6 +32,8 @@ import dev.watchpost.run.internal.RunQueue;
 import dev.watchpost.run.internal.Runner;
 import dev.watchpost.run.internal.ToolRegistry;
 import dev.watchpost.run.internal.Watchdog;
+import dev.watchpost.spend.Budget;
+import dev.watchpost.spend.internal.Books;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Workers;
@@ -42,6 +46,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Builds a runtime's parts and connects them. It touches no store and starts no thread. */
 final class Wiring {
@@ -53,6 +58,7 @@ final class Wiring {
     final Catalog catalog;
     final RunQueue queue;
     final Outbox outbox;
+    final Accounting accounting;
     final Dispatcher dispatcher;
     final RequestLog requests;
     final Housekeeping housekeeping;
@@ -80,9 +86,11 @@ final class Wiring {
 
         catalog = new Catalog(time, Map.of(AgentTarget.KIND, AgentTarget::read));
         queue = new RunQueue(time, catalog, runsPerTenant(settings.runsPerTenant, settings.workers));
+        accounting = accounting(settings);
         equipment = new Equipment(
                 time,
                 new Models(settings.model, Map.copyOf(settings.namedModels)),
+                accounting,
                 new ToolRegistry(tools(settings)),
                 settings.data,
                 memory,
@@ -145,6 +153,22 @@ final class Wiring {
             throw new InvalidInputException(problems);
         }
         return documents;
+    }
+
+    private Accounting accounting(RuntimeBuilder settings) {
+        Accounting built = new Accounting(
+                Map.copyOf(settings.prices),
+                requireNonNullElse(settings.budgets, tenant -> Budget.none()),
+                settings.billingZone,
+                catalog,
+                new Books(outbox));
+        if (settings.budgets != null) {
+            built.requirePrices(
+                    "budget",
+                    Stream.concat(Stream.ofNullable(settings.model), settings.namedModels.values().stream())
+                            .toList());
+        }
+        return built;
     }
 
     private static List<Tool> tools(RuntimeBuilder settings) {

@@ -11,6 +11,8 @@ import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Slugs;
 import dev.watchpost.internal.Text;
 import dev.watchpost.internal.Value;
+import dev.watchpost.spend.Budget;
+import dev.watchpost.spend.internal.Budgets;
 import dev.watchpost.trigger.Trigger;
 import dev.watchpost.trigger.internal.TriggerCodec;
 import java.util.List;
@@ -36,6 +38,7 @@ public final class AgentDefinition implements Agent {
     private final List<String> tools;
     private final List<String> flags;
     private final Limits limits;
+    private final Budget budget;
     private final List<WatchQuery> watch;
     private final String instructions;
 
@@ -55,6 +58,7 @@ public final class AgentDefinition implements Agent {
         this.tools = fields.get("tools").names(UnaryOperator.identity());
         this.flags = fields.get("flags").names(tag -> FlagKeys.bare(tag, slug));
         this.limits = Limits.read(fields.get("limits").fields());
+        this.budget = Budgets.read(fields.get("budget"));
         this.watch = AgentRules.readWatch(fields.get("watch"), slug, !NO_MODEL.equals(model), triggers);
         this.instructions = instructions;
         AgentRules.check(this, fields);
@@ -74,6 +78,7 @@ public final class AgentDefinition implements Agent {
         json.set("tools", Json.tree(tools));
         json.set("flags", Json.tree(flags));
         json.set("limits", limits.toJson());
+        Budgets.write(budget, json);
         json.putArray("watch").addAll(watch.stream().map(WatchQuery::toJson).toList());
         return json.put("instructions", instructions);
     }
@@ -170,6 +175,11 @@ public final class AgentDefinition implements Agent {
     /** How much its runs may do. */
     public Limits limits() {
         return limits;
+    }
+
+    /** How much its model calls may cost; no limit by default. */
+    public Budget budget() {
+        return budget;
     }
 
     /** The queries that run before any model is called. */
@@ -283,6 +293,12 @@ public final class AgentDefinition implements Agent {
         /** Sets {@link AgentDefinition#limits}. */
         public Builder limits(Limits limits) {
             return set("limits", limits.toJson());
+        }
+
+        /** Sets {@link AgentDefinition#budget}. */
+        public Builder budget(Budget budget) {
+            Budgets.write(budget, json);
+            return this;
         }
 
         /** Sets {@link AgentDefinition#watch}. */

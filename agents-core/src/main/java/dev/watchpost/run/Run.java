@@ -2,6 +2,7 @@ package dev.watchpost.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.model.Usage;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -49,6 +50,9 @@ public interface Run {
 
     /** How many replies it has had from a model. */
     int modelCalls();
+
+    /** What its calls to priced models have cost, estimates included. For a workflow: those of its steps that have ended. */
+    BigDecimal cost();
 
     /** What became of its messages. A run that succeeded is a clean success only if this is none or delivered. */
     Delivery delivery();

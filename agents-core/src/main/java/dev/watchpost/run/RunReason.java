@@ -16,6 +16,8 @@ public enum RunReason {
     RESULT_SIZE_LIMIT,
     /** It ran out of time. */
     TIME_LIMIT,
+    /** Its next model call could have gone over a budget, which the detail names. */
+    BUDGET_EXHAUSTED,
     /** The token limit cut the model's answer off. */
     OUTPUT_LIMIT,
     /** The model declined to answer. */

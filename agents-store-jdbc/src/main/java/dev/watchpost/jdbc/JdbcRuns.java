@@ -266,6 +266,8 @@ record JdbcRuns(Sql sql) implements RunTable {
         run.labels = Row.texts(row.json("labels"));
         run.usage = row.usage();
         run.modelCalls = row.integer("model_calls");
+        run.openCalls = row.integer("open_calls");
+        run.costNanos = row.number("cost");
         run.dueAt = row.time("due_at");
         run.startedAt = row.optionalTime("started_at").orElse(null);
         run.finishedAt = row.optionalTime("finished_at").orElse(null);

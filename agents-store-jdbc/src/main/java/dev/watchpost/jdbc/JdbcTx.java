@@ -9,6 +9,7 @@ import dev.watchpost.dispatch.HousekeepingTable;
 import dev.watchpost.dispatch.TriggerTable;
 import dev.watchpost.run.internal.DeclineTable;
 import dev.watchpost.run.internal.RunTable;
+import dev.watchpost.spend.internal.SpendTable;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.trail.internal.TrailTable;
@@ -29,6 +30,7 @@ final class JdbcTx implements Tx {
             Map.entry(EventTable.class, JdbcEvents::new),
             Map.entry(HousekeepingTable.class, JdbcHousekeeping::new),
             Map.entry(RunTable.class, JdbcRuns::new),
+            Map.entry(SpendTable.class, JdbcSpend::new),
             Map.entry(TrailTable.class, JdbcTrail::new),
             Map.entry(TriggerTable.class, JdbcTriggers::new));
 

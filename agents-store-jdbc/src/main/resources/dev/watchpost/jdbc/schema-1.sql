@@ -78,6 +78,8 @@ CREATE TABLE wp_runs (
     task_id TEXT,
     task_pickup BIGINT NOT NULL,
     model_calls INTEGER NOT NULL DEFAULT 0,
+    open_calls INTEGER NOT NULL DEFAULT 0,
+    cost BIGINT NOT NULL DEFAULT 0,
     input_tokens BIGINT NOT NULL DEFAULT 0,
     cache_write_tokens BIGINT NOT NULL DEFAULT 0,
     cache_read_tokens BIGINT NOT NULL DEFAULT 0,
@@ -112,6 +114,69 @@ CREATE TABLE wp_steps (
     started_at BIGINT NOT NULL,
     finished_at BIGINT NOT NULL,
     PRIMARY KEY (tenant, run_id, number)
+);
+
+-- Costs are in billionths of the host's currency. A day counts from 1970-01-01, and a month reads 202603.
+CREATE TABLE wp_reservations (
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    run_id TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    workflow TEXT NOT NULL,
+    workflow_run_id TEXT NOT NULL,
+    model TEXT NOT NULL,
+    provider TEXT NOT NULL,
+    started_at BIGINT NOT NULL,
+    day BIGINT NOT NULL,
+    priced BOOLEAN NOT NULL,
+    cost BIGINT NOT NULL,
+    PRIMARY KEY (tenant, id)
+);
+
+CREATE TABLE wp_usage (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    run_id TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    workflow TEXT NOT NULL,
+    workflow_run_id TEXT NOT NULL,
+    model TEXT NOT NULL,
+    provider TEXT NOT NULL,
+    started_at BIGINT NOT NULL,
+    day BIGINT NOT NULL,
+    priced BOOLEAN NOT NULL,
+    cost BIGINT NOT NULL,
+    month BIGINT NOT NULL,
+    estimated BOOLEAN NOT NULL,
+    input_tokens BIGINT NOT NULL,
+    cache_write_tokens BIGINT NOT NULL,
+    cache_read_tokens BIGINT NOT NULL,
+    output_tokens BIGINT NOT NULL,
+    UNIQUE (tenant, run_id, id)
+);
+CREATE INDEX wpi_usage_month ON wp_usage (tenant, month, seq);
+CREATE INDEX wpi_usage_workflow_run ON wp_usage (tenant, workflow_run_id) WHERE workflow_run_id <> '';
+
+CREATE TABLE wp_daily_spend (
+    tenant TEXT NOT NULL,
+    day BIGINT NOT NULL,
+    agent TEXT NOT NULL,
+    workflow TEXT NOT NULL,
+    calls BIGINT NOT NULL,
+    cost BIGINT NOT NULL,
+    estimated_cost BIGINT NOT NULL,
+    input_tokens BIGINT NOT NULL,
+    cache_write_tokens BIGINT NOT NULL,
+    cache_read_tokens BIGINT NOT NULL,
+    output_tokens BIGINT NOT NULL,
+    PRIMARY KEY (tenant, day, agent, workflow)
+);
+
+CREATE TABLE wp_budget_notices (
+    tenant TEXT NOT NULL,
+    notice TEXT NOT NULL,
+    PRIMARY KEY (tenant, notice)
 );
 
 CREATE TABLE wp_declines (

@@ -2,6 +2,7 @@ package dev.watchpost.agent.internal;
 
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.spend.Budget;
 import dev.watchpost.trigger.Trigger;
 import java.util.List;
 import java.util.Optional;
@@ -42,5 +43,10 @@ public record AgentTarget(AgentDefinition definition, int version) implements Ta
     @Override
     public int concurrentRuns() {
         return definition.limits().concurrentRuns();
+    }
+
+    @Override
+    public Budget budget() {
+        return definition.budget();
     }
 }

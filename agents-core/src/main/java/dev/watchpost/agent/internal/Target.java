@@ -1,5 +1,6 @@
 package dev.watchpost.agent.internal;
 
+import dev.watchpost.spend.Budget;
 import dev.watchpost.trigger.Trigger;
 import java.util.List;
 import java.util.Optional;
@@ -21,4 +22,8 @@ public interface Target {
     Optional<String> channel();
 
     int concurrentRuns();
+
+    default Budget budget() {
+        return Budget.none();
+    }
 }

@@ -69,7 +69,10 @@ public final class AgentRun implements AgentContext {
     /** Runs the tool loop with the agent's model, tools and limits. */
     public String converse(List<PromptSection> system, List<Message> opening) {
         ModelCaller model = new ModelCaller(
-                session, equipment.time(), configured(() -> equipment.models().of(agent)));
+                session,
+                new Meter(equipment.accounting(), session, agent),
+                equipment.time(),
+                configured(() -> equipment.models().of(agent)));
         return new ToolLoop(model, toolCaller(), agent.limits()).run(system, opening);
     }
 

@@ -5,6 +5,8 @@ import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
 import dev.watchpost.memory.MemoryStore;
+import dev.watchpost.model.ChatModel;
+import dev.watchpost.spend.Budget;
 import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.watch.WatchSource;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record Equipment(
         Timekeeper time,
         Models models,
+        Accounting accounting,
         ToolRegistry tools,
         @Nullable WatchSource data,
         MemoryStore memory,
@@ -29,7 +32,7 @@ public record Equipment(
         List<Problem> problems = new ArrayList<>();
         collect(problems, agent.slug(), () -> tools.of(agent));
         if (agent.usesModel() && !inJava) {
-            collect(problems, agent.slug(), () -> models.of(agent));
+            collect(problems, agent.slug(), () -> checkModels(agent));
         }
         for (WatchQuery query : agent.watch()) {
             collect(
@@ -39,6 +42,13 @@ public record Equipment(
         }
         if (!problems.isEmpty()) {
             throw new InvalidInputException(problems);
+        }
+    }
+
+    private void checkModels(AgentDefinition agent) {
+        List<ChatModel> chosen = models.of(agent);
+        if (!agent.budget().equals(Budget.none())) {
+            accounting.requirePrices(agent.slug(), chosen);
         }
     }
 

@@ -41,12 +41,14 @@ public final class ModelCaller {
             .build();
 
     private final Journal journal;
+    private final Meter meter;
     private final Timekeeper time;
     private final List<ChatModel> models;
 
     /** @param models the first choice, then any fallback */
-    public ModelCaller(Journal journal, Timekeeper time, List<ChatModel> models) {
+    public ModelCaller(Journal journal, Meter meter, Timekeeper time, List<ChatModel> models) {
         this.journal = journal;
+        this.meter = meter;
         this.time = time;
         this.models = models;
     }
@@ -84,34 +86,36 @@ public final class ModelCaller {
 
     private ChatReply attempt(ChatModel model, String key, ChatRequest request) {
         Duration timeout = Collections.min(List.of(journal.timeLeft(), LONGEST_ATTEMPT));
+        Meter.Permit permit = meter.reserve(model, request);
         Instant started = journal.now();
         ChatReply reply;
         try {
-            reply = call(model, request.toBuilder().timeout(timeout).build());
-        } catch (ModelException e) {
-            JsonNode error = Json.object().put("error", e.getMessage()).put("kind", Text.name(e.kind()));
-            journal.record(entry(key + ":" + UUID.randomUUID(), model, error, true, Usage.NONE, started));
-            throw e;
+            reply = requireNonNull(
+                    model.chat(request.toBuilder().timeout(timeout).build()));
+        } catch (RuntimeException e) {
+            ModelException failure = explain(model, e);
+            JsonNode error = Json.object().put("error", failure.getMessage()).put("kind", Text.name(failure.kind()));
+            // A client that threw something else may have done so after the provider had answered.
+            boolean mayBeCharged = !(e instanceof ModelException) || failure.kind() == ModelException.Kind.IN_DOUBT;
+            permit.failed(entry(key + ":" + UUID.randomUUID(), model, error, true, Usage.NONE, started), mayBeCharged);
+            throw failure;
         }
-        journal.record(entry(key, model, Transcripts.write(reply), false, reply.usage(), started));
+        permit.answered(entry(key, model, Transcripts.write(reply), false, reply.usage(), started));
         return reply;
     }
 
-    private static ChatReply call(ChatModel model, ChatRequest request) {
-        try {
-            return requireNonNull(model.chat(request));
-        } catch (ModelException e) {
+    private static ModelException explain(ChatModel model, RuntimeException thrown) {
+        if (thrown instanceof ModelException failure) {
             if (Thread.currentThread().isInterrupted()) {
                 throw new Timekeeper.Interrupted();
             }
-            throw e;
-        } catch (RuntimeException e) {
-            RunSignal.letPass(e);
-            LOG.warn("Model {} threw", model.name(), Redacted.of(e));
-            throw new ModelException(
-                    ModelException.Kind.PERMANENT,
-                    "the model client threw " + e.getClass().getName());
+            return failure;
         }
+        RunSignal.letPass(thrown);
+        LOG.warn("Model {} threw", model.name(), Redacted.of(thrown));
+        return new ModelException(
+                ModelException.Kind.PERMANENT,
+                "the model client threw " + thrown.getClass().getName());
     }
 
     private static Journal.Entry entry(

@@ -9,6 +9,8 @@ import dev.watchpost.error.NotFoundException;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
+import dev.watchpost.spend.internal.Books;
+import dev.watchpost.spend.internal.SpendTable;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.time.internal.Timekeeper;
@@ -107,7 +109,9 @@ public final class RunQueue {
             wakeNext(tx, run);
             return Optional.empty();
         }
+        abandonOpenCalls(tx, run);
         run.moveTo(RunStatus.RUNNING);
+        run.detail = "";
         run.working = true;
         run.epoch++;
         run.taskPickup = task.pickup();
@@ -150,6 +154,7 @@ public final class RunQueue {
 
     /** Ends a locked run or sets it aside. Its worker, if it has one, can write no more. */
     public void leave(Tx tx, RunRow run, Ending ending) {
+        abandonOpenCalls(tx, run);
         run.moveTo(ending.status());
         run.reason = ending.reason();
         run.detail = ending.detail();
@@ -161,11 +166,22 @@ public final class RunQueue {
         run.taskId = null;
         run.finishedAt = run.status.isFinal() ? clock.instant() : null;
         tx.table(RunTable.class).save(run);
+        if (run.status.isFinal() && run.parentId != null && run.costNanos > 0) {
+            tx.table(SpendTable.class).addToRun(run.tenant, run.parentId, run.costNanos);
+        }
         ending.alongside().accept(tx);
         if (run.status.isFinal()) {
             observers.forEach(observer -> observer.ended(tx, run));
         }
         wakeNext(tx, run);
+    }
+
+    /** The run is changing hands, so the worker that made these calls can no longer say what they cost. */
+    private static void abandonOpenCalls(Tx tx, RunRow run) {
+        if (run.openCalls > 0) {
+            run.costNanos += Books.abandon(tx, run.tenant, run.id);
+            run.openCalls = 0;
+        }
     }
 
     /** Queues a locked run again that was set aside. One that was left running keeps its lane meanwhile. */

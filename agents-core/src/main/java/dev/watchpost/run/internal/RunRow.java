@@ -57,6 +57,11 @@ public final class RunRow {
     public Map<String, String> labels = Map.of();
     public Usage usage = Usage.NONE;
     public int modelCalls;
+
+    /** How many attempts at a model call hold a reservation. */
+    public int openCalls;
+
+    public long costNanos;
     public Instant dueAt;
     public @Nullable Instant startedAt;
     public @Nullable Instant finishedAt;

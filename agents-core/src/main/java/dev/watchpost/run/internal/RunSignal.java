@@ -2,6 +2,7 @@ package dev.watchpost.run.internal;
 
 import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.time.internal.Timekeeper;
+import java.time.Duration;
 
 /** Unwinds a run through tools and agents' code. Whoever catches exceptions from those must let it pass. */
 public class RunSignal extends RuntimeException {
@@ -9,6 +10,16 @@ public class RunSignal extends RuntimeException {
     static final class Fenced extends RunSignal {
         Fenced() {
             super("the run is no longer this worker's");
+        }
+    }
+
+    /** The run cannot go on just now. It gives up its worker, keeps its lane, and resumes after the wait. */
+    static final class Postponed extends RunSignal {
+        final Duration delay;
+
+        Postponed(String reason, Duration delay) {
+            super(reason);
+            this.delay = delay;
         }
     }
 

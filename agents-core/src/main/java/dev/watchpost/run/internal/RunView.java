@@ -10,7 +10,9 @@ import dev.watchpost.run.Run;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
+import dev.watchpost.spend.internal.Money;
 import dev.watchpost.store.internal.Tx;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.Map;
@@ -119,6 +121,11 @@ public final class RunView implements Run {
     @Override
     public int modelCalls() {
         return row.modelCalls;
+    }
+
+    @Override
+    public BigDecimal cost() {
+        return Money.ofNanos(row.costNanos);
     }
 
     @Override

@@ -1,9 +1,12 @@
 package dev.watchpost.run.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.time.internal.Timekeeper;
+import java.time.Instant;
 import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,7 +47,7 @@ public final class Runner {
         try {
             listeners.runStarted(run);
             RunSession session = new RunSession(storage, time, listeners, pickup);
-            Ending ending = executor.execute(session);
+            Ending ending = execute(session);
             session.leave(queue, task, ending);
             if (ending.status() == RunStatus.FAILED) {
                 LOG.warn("Run {} of {} (tenant {}) failed: {}", run.id, run.agent, run.tenant, ending.reason());
@@ -53,6 +56,21 @@ public final class Runner {
             LOG.info("Run {} of {} (tenant {}) was cancelled or taken over", run.id, run.agent, run.tenant);
         } finally {
             logContext.keySet().forEach(MDC::remove);
+        }
+    }
+
+    private Ending execute(RunSession session) {
+        try {
+            return executor.execute(session);
+        } catch (RunSignal.Postponed postponed) {
+            RunRow run = session.run();
+            Instant due = time.instant().plus(postponed.delay);
+            return new Ending(
+                    RunStatus.RUNNING,
+                    null,
+                    requireNonNull(postponed.getMessage()),
+                    "",
+                    tx -> queue.resume(tx, queue.lock(tx, run.tenant, run.id).orElseThrow(), due));
         }
     }
 }
