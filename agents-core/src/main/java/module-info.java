@@ -26,6 +26,7 @@ module dev.watchpost.core {
             dev.watchpost.springai,
             dev.watchpost.testkit;
     exports dev.watchpost.run;
+    exports dev.watchpost.skill;
     exports dev.watchpost.spend;
     exports dev.watchpost.store;
     exports dev.watchpost.time;
@@ -45,6 +46,9 @@ module dev.watchpost.core {
             dev.watchpost.jdbc;
     exports dev.watchpost.run.internal to
             dev.watchpost.jdbc;
+    exports dev.watchpost.skill.internal to
+            dev.watchpost.testkit,
+            dev.watchpost.tools;
     exports dev.watchpost.spend.internal to
             dev.watchpost.jdbc;
     exports dev.watchpost.store.internal to

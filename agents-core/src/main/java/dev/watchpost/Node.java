@@ -34,6 +34,7 @@ final class Node {
         }
         parts.storage.open(parts.time, parts.workerOptions.lease());
         try {
+            parts.seeding.run();
             parts.deployment.tenants().forEach(this::deployTo);
             // Before the workers, whose first task may call back into the runtime.
             state = State.STARTED;
@@ -67,6 +68,7 @@ final class Node {
     void erase(String tenant) {
         checkStarted();
         parts.housekeeping.eraseTenant(tenant);
+        parts.skills.forgetTenant(tenant);
         deployedTo.remove(tenant);
     }
 

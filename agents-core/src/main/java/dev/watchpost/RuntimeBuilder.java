@@ -11,6 +11,8 @@ import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.run.RunListener;
+import dev.watchpost.skill.SkillSet;
+import dev.watchpost.skill.SkillStore;
 import dev.watchpost.spend.Budget;
 import dev.watchpost.spend.Price;
 import dev.watchpost.store.Store;
@@ -69,6 +71,11 @@ public final class RuntimeBuilder {
 
     @Nullable
     MemoryStore memory;
+
+    @Nullable
+    SkillStore skillStore;
+
+    final List<SkillSet> skills = new ArrayList<>();
 
     final List<RunListener> listeners = new ArrayList<>();
     InstantSource clock = InstantSource.system();
@@ -192,6 +199,21 @@ public final class RuntimeBuilder {
     /** Sets where agents' memory is kept; by default, in the store. */
     public RuntimeBuilder memory(MemoryStore memory) {
         this.memory = memory;
+        return this;
+    }
+
+    /**
+     * Adds system skills. At start-up they become the store's, and stored ones that are in no set are retired. If this is
+     * never called, the store's are left as they are.
+     */
+    public RuntimeBuilder skills(SkillSet skills) {
+        this.skills.add(skills);
+        return this;
+    }
+
+    /** Sets where skills are kept; by default, in the store. */
+    public RuntimeBuilder skillStore(SkillStore store) {
+        this.skillStore = store;
         return this;
     }
 

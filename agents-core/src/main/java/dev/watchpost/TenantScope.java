@@ -20,6 +20,8 @@ import dev.watchpost.run.Runs;
 import dev.watchpost.run.internal.RunRow;
 import dev.watchpost.run.internal.StoredRuns;
 import dev.watchpost.run.internal.StoredSpend;
+import dev.watchpost.skill.Skills;
+import dev.watchpost.skill.internal.StoredSkills;
 import dev.watchpost.spend.Spend;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
@@ -172,6 +174,12 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     public Spend spend() {
         Wiring parts = parts();
         return new StoredSpend(tenant, parts.storage, parts.time, parts.accounting);
+    }
+
+    /** The tenant's own skills, and the system's. */
+    public Skills skills() {
+        Wiring parts = parts();
+        return new StoredSkills(tenant, parts.skills, parts.time);
     }
 
     /** An agent's live memory, under the same caps as the agent's own writes. */

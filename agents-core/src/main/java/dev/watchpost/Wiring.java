@@ -32,6 +32,8 @@ import dev.watchpost.run.internal.RunQueue;
 import dev.watchpost.run.internal.Runner;
 import dev.watchpost.run.internal.ToolRegistry;
 import dev.watchpost.run.internal.Watchdog;
+import dev.watchpost.skill.SkillStore;
+import dev.watchpost.skill.internal.Seeding;
 import dev.watchpost.spend.Budget;
 import dev.watchpost.spend.internal.Books;
 import dev.watchpost.store.internal.Storage;
@@ -55,6 +57,8 @@ final class Wiring {
     final Timekeeper time;
     final TagLedger ledger;
     final MemoryStore memory;
+    final SkillStore skills;
+    final Seeding seeding;
     final Catalog catalog;
     final RunQueue queue;
     final Outbox outbox;
@@ -76,6 +80,8 @@ final class Wiring {
         time = new Timekeeper(clock);
         ledger = settings.ledger == null ? storage.service(TagLedger.class) : settings.ledger;
         memory = settings.memory == null ? storage.service(MemoryStore.class) : settings.memory;
+        skills = settings.skillStore == null ? storage.service(SkillStore.class) : settings.skillStore;
+        seeding = new Seeding(skills, time, List.copyOf(settings.skills));
         workerOptions =
                 new Workers.Options(settings.workers, settings.pollInterval, settings.lease, settings.drainTime);
         Listeners listeners = new Listeners(storage, settings.listeners);
@@ -94,6 +100,7 @@ final class Wiring {
                 new ToolRegistry(tools(settings)),
                 settings.data,
                 memory,
+                skills,
                 new Alerting(storage, outbox, courier, ledger, notifier, settings.subjects));
         settings.agents.forEach((slug, agent) -> {
             if (!(agent instanceof AgentDefinition)) {

@@ -11,6 +11,7 @@ import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Slugs;
 import dev.watchpost.internal.Text;
 import dev.watchpost.internal.Value;
+import dev.watchpost.skill.internal.SkillNames;
 import dev.watchpost.spend.Budget;
 import dev.watchpost.spend.internal.Budgets;
 import dev.watchpost.trigger.Trigger;
@@ -36,6 +37,7 @@ public final class AgentDefinition implements Agent {
     private final @Nullable String fallbackModel;
     private final List<Trigger> triggers;
     private final List<String> tools;
+    private final List<String> skills;
     private final List<String> flags;
     private final Limits limits;
     private final Budget budget;
@@ -56,6 +58,7 @@ public final class AgentDefinition implements Agent {
         this.fallbackModel = fields.get("fallback_model").text().orElse(null);
         this.triggers = TriggerCodec.readAll(fields.get("triggers"));
         this.tools = fields.get("tools").names(UnaryOperator.identity());
+        this.skills = fields.get("skills").names(SkillNames::checked);
         this.flags = fields.get("flags").names(tag -> FlagKeys.bare(tag, slug));
         this.limits = Limits.read(fields.get("limits").fields());
         this.budget = Budgets.read(fields.get("budget"));
@@ -76,6 +79,7 @@ public final class AgentDefinition implements Agent {
         fallbackModel().ifPresent(text -> json.put("fallback_model", text));
         json.set("triggers", TriggerCodec.writeAll(triggers));
         json.set("tools", Json.tree(tools));
+        json.set("skills", Json.tree(skills));
         json.set("flags", Json.tree(flags));
         json.set("limits", limits.toJson());
         Budgets.write(budget, json);
@@ -157,6 +161,11 @@ public final class AgentDefinition implements Agent {
     /** The names of the tools, or groups of tools, that it may call. */
     public List<String> tools() {
         return tools;
+    }
+
+    /** The names of the skills that it may read; empty for all. */
+    public List<String> skills() {
+        return skills;
     }
 
     /** The flag keys that it may alert with, besides those of its watch queries; empty for any. */
@@ -283,6 +292,11 @@ public final class AgentDefinition implements Agent {
         /** Sets {@link AgentDefinition#tools}. */
         public Builder tools(List<String> names) {
             return set("tools", names);
+        }
+
+        /** Sets {@link AgentDefinition#skills}. */
+        public Builder skills(String... names) {
+            return set("skills", List.of(names));
         }
 
         /** Sets {@link AgentDefinition#flags}. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.model.Usage;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -53,6 +54,9 @@ public interface Run {
 
     /** What its calls to priced models have cost, estimates included. For a workflow: those of its steps that have ended. */
     BigDecimal cost();
+
+    /** The skill versions that it read, in order, each as in {@code system/reporting@3}. Retention leaves these. */
+    List<String> skillsRead();
 
     /** What became of its messages. A run that succeeded is a clean success only if this is none or delivered. */
     Delivery delivery();

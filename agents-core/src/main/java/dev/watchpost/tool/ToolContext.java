@@ -2,6 +2,7 @@ package dev.watchpost.tool;
 
 import dev.watchpost.alert.Alerter;
 import dev.watchpost.memory.AgentMemory;
+import dev.watchpost.skill.AgentSkills;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -33,4 +34,7 @@ public interface ToolContext {
 
     /** What the agent remembers between runs. */
     AgentMemory memory();
+
+    /** The skills that the agent may read. */
+    AgentSkills skills();
 }

@@ -89,6 +89,11 @@ record JdbcRuns(Sql sql) implements RunTable {
     }
 
     @Override
+    public void saveSkillsRead(String tenant, String id, List<String> versions) {
+        sql.update("UPDATE wp_runs SET skills_read = ? WHERE tenant = ? AND id = ?", Json.tree(versions), tenant, id);
+    }
+
+    @Override
     public Optional<RunRow> find(String tenant, String id) {
         return sql.first(ONE, JdbcRuns::run, tenant, id);
     }
@@ -268,6 +273,8 @@ record JdbcRuns(Sql sql) implements RunTable {
         run.modelCalls = row.integer("model_calls");
         run.openCalls = row.integer("open_calls");
         run.costNanos = row.number("cost");
+        run.skillsRead =
+                row.json("skills_read").valueStream().map(JsonNode::asText).toList();
         run.dueAt = row.time("due_at");
         run.startedAt = row.optionalTime("started_at").orElse(null);
         run.finishedAt = row.optionalTime("finished_at").orElse(null);

@@ -7,6 +7,7 @@ import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
+import dev.watchpost.skill.SkillStore;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Tx;
@@ -92,6 +93,7 @@ final class JdbcStorage implements JdbcStore, Storage {
     public <T> T service(Class<T> type) {
         Map<Class<?>, Object> services = Map.of(
                 TagLedger.class, new JdbcTagLedger(this::database),
+                SkillStore.class, new JdbcSkillStore(this::database),
                 MemoryStore.class, new JdbcMemoryStore(this::database));
         return type.cast(requireNonNull(services.get(type), type.getName()));
     }

@@ -78,6 +78,7 @@ CREATE TABLE wp_runs (
     task_id TEXT,
     task_pickup BIGINT NOT NULL,
     model_calls INTEGER NOT NULL DEFAULT 0,
+    skills_read TEXT NOT NULL DEFAULT '[]',
     open_calls INTEGER NOT NULL DEFAULT 0,
     cost BIGINT NOT NULL DEFAULT 0,
     input_tokens BIGINT NOT NULL DEFAULT 0,
@@ -265,6 +266,21 @@ CREATE TABLE wp_memory_operations (
     PRIMARY KEY (tenant, agent, id)
 );
 CREATE INDEX wpi_memory_operations_age ON wp_memory_operations (tenant, agent, applied_at);
+
+-- The tenant of a system skill is empty.
+CREATE TABLE wp_skills (
+    tenant TEXT NOT NULL,
+    name TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    description TEXT NOT NULL,
+    body TEXT NOT NULL,
+    files TEXT NOT NULL,
+    retired BOOLEAN NOT NULL,
+    author TEXT NOT NULL,
+    source_commit TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant, name, version)
+);
 
 CREATE TABLE wp_trail (
     seq {sequence},

@@ -7,6 +7,10 @@ import dev.watchpost.internal.Json;
 import dev.watchpost.ledger.Subjects;
 import dev.watchpost.memory.AgentMemory;
 import dev.watchpost.memory.MemoryStore;
+import dev.watchpost.skill.AgentSkills;
+import dev.watchpost.skill.SkillStore;
+import dev.watchpost.skill.internal.Shelf;
+import dev.watchpost.skill.internal.ShelfReader;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolContext;
 import dev.watchpost.tool.ToolResult;
@@ -32,6 +36,7 @@ public final class FakeToolContext implements ToolContext {
     private final Instant now;
     private final int maxResultSize;
     private final AgentMemory memory;
+    private final AgentSkills skills;
     private final RecordingAlerter recorder;
     private final Alerter alerter;
     private final AtomicInteger calls = new AtomicInteger();
@@ -43,6 +48,8 @@ public final class FakeToolContext implements ToolContext {
         now = builder.now;
         maxResultSize = builder.maxResultSize;
         memory = AgentMemory.of(MemoryStore.inMemory(), tenant, agent, InstantSource.fixed(now));
+        SkillStore skillStore = builder.skills;
+        skills = new ShelfReader(() -> Shelf.of(skillStore, tenant), read -> {});
         recorder = new RecordingAlerter(agent);
         alerter = requireNonNullElse(builder.alerter, recorder);
     }
@@ -118,6 +125,11 @@ public final class FakeToolContext implements ToolContext {
         return memory;
     }
 
+    @Override
+    public AgentSkills skills() {
+        return skills;
+    }
+
     /**
      * An alert that a tool raised.
      *
@@ -135,6 +147,7 @@ public final class FakeToolContext implements ToolContext {
         private @Nullable String subject;
         private Instant now = Instant.parse("2026-01-05T09:00:00Z");
         private int maxResultSize = 20_000;
+        private SkillStore skills = SkillStore.inMemory();
         private @Nullable Alerter alerter;
 
         private Builder() {}
@@ -166,6 +179,12 @@ public final class FakeToolContext implements ToolContext {
         /** By default 20,000 chars. */
         public Builder maxResultSize(int maxResultSize) {
             this.maxResultSize = maxResultSize;
+            return this;
+        }
+
+        /** By default an empty store. The tool sees the tenant's skills and the system's. */
+        public Builder skills(SkillStore skills) {
+            this.skills = skills;
             return this;
         }
 

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
 import dev.watchpost.memory.AgentMemory;
+import dev.watchpost.memory.MemoryEntry;
 import dev.watchpost.memory.MemoryResult;
 import dev.watchpost.tool.RecordTool;
 import dev.watchpost.tool.Tool;
@@ -90,8 +91,12 @@ public final class MemoryTools {
                         "memory_search",
                         "Finds the memory entries that mention some words.",
                         SearchInput.class,
-                        (input, context) ->
-                                MemorySearch.run(input.query(), context.memory().entries()))));
+                        (input, context) -> WordSearch.run(
+                                input.query(),
+                                context.memory().entries(),
+                                MemoryEntry::path,
+                                MemoryEntry::content,
+                                shown -> {}))));
         return () -> tools;
     }
 

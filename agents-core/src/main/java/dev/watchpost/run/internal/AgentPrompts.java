@@ -32,7 +32,8 @@ final class AgentPrompts {
 
     private AgentPrompts() {}
 
-    static List<PromptSection> system(AgentDefinition agent, List<Tool> tools, List<MemoryEntry> memory) {
+    static List<PromptSection> system(
+            AgentDefinition agent, List<Tool> tools, RunSkills skills, List<MemoryEntry> memory) {
         List<PromptSection> sections = new ArrayList<>();
         sections.add(new PromptSection("instructions", instructions(agent), true));
         sections.add(new PromptSection("trigger-contract", TRIGGER_CONTRACT, true));
@@ -40,6 +41,7 @@ final class AgentPrompts {
             sections.add(new PromptSection("watch-contract", WATCH_CONTRACT, true));
         }
         sections.addAll(guidance(tools));
+        skills.promptSection().ifPresent(sections::add);
         memory(memory).ifPresent(sections::add);
         return sections;
     }

@@ -14,6 +14,7 @@ import dev.watchpost.model.Message;
 import dev.watchpost.model.PromptSection;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunStatus;
+import dev.watchpost.skill.AgentSkills;
 import dev.watchpost.tool.ToolResult;
 import java.time.Instant;
 import java.util.HashMap;
@@ -30,6 +31,7 @@ public final class AgentRun implements AgentContext {
     private final AgentDefinition agent;
     private final boolean shadow;
     private final RunAlerter alerter;
+    private final RunSkills skills;
     private final Map<String, Integer> callsMade = new HashMap<>();
     private int callCount;
     private Findings findings = Findings.NONE;
@@ -41,6 +43,7 @@ public final class AgentRun implements AgentContext {
         this.run = session.run();
         this.agent = agent;
         this.shadow = agent.status() == AgentStatus.SHADOW;
+        this.skills = new RunSkills(equipment.skills(), session, agent);
         this.alerter = new RunAlerter(equipment.alerting(), session, agent);
     }
 
@@ -61,7 +64,7 @@ public final class AgentRun implements AgentContext {
         Prompt prompt = Prompt.once(
                 session,
                 () -> new Prompt(
-                        AgentPrompts.system(agent, toolCaller().tools(), memory().entries()),
+                        AgentPrompts.system(agent, toolCaller().tools(), skills, memory().entries()),
                         AgentPrompts.message(run, now(), findings.rows(), maxResultSize())));
         return converse(prompt.system(), List.of(new Message.User(prompt.message())));
     }
@@ -163,6 +166,11 @@ public final class AgentRun implements AgentContext {
     @Override
     public Alerter alerts() {
         return alerter;
+    }
+
+    @Override
+    public AgentSkills skills() {
+        return skills.skills();
     }
 
     @Override

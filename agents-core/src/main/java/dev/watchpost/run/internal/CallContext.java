@@ -2,6 +2,7 @@ package dev.watchpost.run.internal;
 
 import dev.watchpost.alert.Alerter;
 import dev.watchpost.memory.AgentMemory;
+import dev.watchpost.skill.AgentSkills;
 import dev.watchpost.tool.ToolContext;
 import java.time.Instant;
 import java.util.Optional;
@@ -51,5 +52,10 @@ record CallContext(AgentRun run, String key) implements ToolContext {
     @Override
     public AgentMemory memory() {
         return run.memory();
+    }
+
+    @Override
+    public AgentSkills skills() {
+        return run.skills();
     }
 }

@@ -6,6 +6,7 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
 import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.model.ChatModel;
+import dev.watchpost.skill.SkillStore;
 import dev.watchpost.spend.Budget;
 import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.watch.WatchSource;
@@ -21,6 +22,7 @@ public record Equipment(
         ToolRegistry tools,
         @Nullable WatchSource data,
         MemoryStore memory,
+        SkillStore skills,
         Alerting alerting) {
     /**
      * Refuses a definition that could not run here.
@@ -33,6 +35,10 @@ public record Equipment(
         collect(problems, agent.slug(), () -> tools.of(agent));
         if (agent.usesModel() && !inJava) {
             collect(problems, agent.slug(), () -> checkModels(agent));
+        }
+        if (!inJava && !agent.skills().isEmpty() && !agent.tools().contains(RunSkills.TOOL)) {
+            problems.add(new Problem(
+                    agent.slug(), "lists skills but cannot read them; add '" + RunSkills.TOOL + "' to its tools"));
         }
         for (WatchQuery query : agent.watch()) {
             collect(

@@ -62,6 +62,7 @@ public final class RunRow {
     public int openCalls;
 
     public long costNanos;
+    public List<String> skillsRead = List.of();
     public Instant dueAt;
     public @Nullable Instant startedAt;
     public @Nullable Instant finishedAt;

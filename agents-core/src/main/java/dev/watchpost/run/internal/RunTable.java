@@ -24,6 +24,8 @@ public interface RunTable {
     /** Saves the input, the triggers and the due time. */
     void saveInput(RunRow run);
 
+    void saveSkillsRead(String tenant, String id, List<String> versions);
+
     Optional<RunRow> find(String tenant, String id);
 
     /** Reads the row, and keeps others from changing it until the transaction ends. */

@@ -15,6 +15,7 @@ import dev.watchpost.store.internal.Tx;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -126,6 +127,11 @@ public final class RunView implements Run {
     @Override
     public BigDecimal cost() {
         return Money.ofNanos(row.costNanos);
+    }
+
+    @Override
+    public List<String> skillsRead() {
+        return row.skillsRead;
     }
 
     @Override
