@@ -19,6 +19,9 @@ module dev.watchpost.core {
     exports dev.watchpost.ledger;
     exports dev.watchpost.memory;
     exports dev.watchpost.model;
+    exports dev.watchpost.operations;
+    exports dev.watchpost.operations.internal to
+            dev.watchpost.jdbc;
     exports dev.watchpost.routing;
     exports dev.watchpost.model.internal to
             dev.watchpost.langchain4j,

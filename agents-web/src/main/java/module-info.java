@@ -1,4 +1,4 @@
-/** Webhook intake, as a servlet or on the JDK's HTTP server. */
+/** Webhook intake, the operator's API and the console, as a servlet or on the JDK's HTTP server. */
 module dev.watchpost.web {
     requires transitive dev.watchpost.core;
     requires transitive jdk.httpserver;
@@ -6,4 +6,5 @@ module dev.watchpost.web {
     requires org.slf4j;
 
     exports dev.watchpost.web;
+    exports dev.watchpost.web.console;
 }

@@ -14,6 +14,8 @@ import dev.watchpost.error.NotFoundException;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.ledger.Subjects;
 import dev.watchpost.memory.AgentMemory;
+import dev.watchpost.operations.Operations;
+import dev.watchpost.operations.internal.StoredOperations;
 import dev.watchpost.run.RunRequest;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.Runs;
@@ -180,6 +182,17 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     public Skills skills() {
         Wiring parts = parts();
         return new StoredSkills(tenant, parts.skills, parts.time);
+    }
+
+    /** What operators look at beyond the lists: counts by day, what has gone silent, and who changed what. */
+    public Operations operations() {
+        Wiring parts = parts();
+        return new StoredOperations(tenant, parts.storage, parts.time, parts.registeredTools());
+    }
+
+    /** The time on the runtime's clock. */
+    public Instant now() {
+        return parts().time.instant();
     }
 
     /** An agent's live memory, under the same caps as the agent's own writes. */

@@ -139,6 +139,10 @@ final class Wiring {
         requireNonNull(handlers.get(task.kind())).accept(task);
     }
 
+    List<Tool> registeredTools() {
+        return equipment.tools().all();
+    }
+
     /** Refuses a definition that this runtime could not run. */
     void check(AgentDefinition agent) {
         equipment.check(agent, agentsInJava.containsKey(agent.slug()));

@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 record JdbcHousekeeping(Sql sql) implements HousekeepingTable {
-    private static final String QUEUED =
+    static final String QUEUED =
             " FROM wp_runs WHERE finished_at IS NULL AND NOT working AND (task_id IS NOT NULL OR gate IS NOT NULL)";
 
     /** One statement, so that work which is passing from one table to another is seen in one of them. */

@@ -7,6 +7,7 @@ import dev.watchpost.alert.internal.AlertTable;
 import dev.watchpost.dispatch.EventTable;
 import dev.watchpost.dispatch.HousekeepingTable;
 import dev.watchpost.dispatch.TriggerTable;
+import dev.watchpost.operations.internal.OperationsTable;
 import dev.watchpost.run.internal.DeclineTable;
 import dev.watchpost.run.internal.RunTable;
 import dev.watchpost.spend.internal.SpendTable;
@@ -29,6 +30,7 @@ final class JdbcTx implements Tx {
             Map.entry(DefinitionTable.class, JdbcDefinitions::new),
             Map.entry(EventTable.class, JdbcEvents::new),
             Map.entry(HousekeepingTable.class, JdbcHousekeeping::new),
+            Map.entry(OperationsTable.class, JdbcOperations::new),
             Map.entry(RunTable.class, JdbcRuns::new),
             Map.entry(SpendTable.class, JdbcSpend::new),
             Map.entry(TrailTable.class, JdbcTrail::new),

@@ -215,6 +215,7 @@ CREATE TABLE wp_alerts (
 );
 CREATE INDEX wpi_alerts_tenant ON wp_alerts (tenant, seq);
 CREATE INDEX wpi_alerts_agent ON wp_alerts (tenant, agent, seq);
+CREATE INDEX wpi_alerts_age ON wp_alerts (tenant, created_at);
 CREATE INDEX wpi_alerts_state ON wp_alerts (tenant, state, seq);
 CREATE INDEX wpi_alerts_subject ON wp_alerts (tenant, subject, seq) WHERE subject IS NOT NULL;
 CREATE INDEX wpi_alerts_due ON wp_alerts (tenant, channel, due_at, seq) WHERE due_at IS NOT NULL;
@@ -299,6 +300,18 @@ CREATE INDEX wpi_trail_agent ON wp_trail (tenant, agent, seq);
 CREATE INDEX wpi_trail_subject ON wp_trail (tenant, subject, seq) WHERE subject IS NOT NULL;
 CREATE INDEX wpi_trail_event ON wp_trail (tenant, event_id) WHERE event_id IS NOT NULL;
 CREATE INDEX wpi_trail_run ON wp_trail (tenant, run_id) WHERE run_id IS NOT NULL AND event_id IS NULL;
+
+CREATE TABLE wp_audit (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    written_at BIGINT NOT NULL,
+    author TEXT NOT NULL,
+    action TEXT NOT NULL,
+    target TEXT NOT NULL,
+    agent TEXT
+);
+CREATE INDEX wpi_audit_tenant ON wp_audit (tenant, seq);
+CREATE INDEX wpi_audit_agent ON wp_audit (tenant, agent, seq) WHERE agent IS NOT NULL;
 
 CREATE TABLE wp_request_counts (
     tenant TEXT NOT NULL,

@@ -14,6 +14,12 @@ final class Exchanges {
         return WebResponse.error(404, "not_found", "there is nothing at this path");
     }
 
+    /** Sends a browser from {@code /watchpost} to {@code /watchpost/}, where a page's relative links work. */
+    static WebResponse toFolder(String rawPath) {
+        return WebResponse.of(307, "text/plain", "")
+                .withHeader("Location", "." + rawPath.substring(rawPath.lastIndexOf('/')) + "/");
+    }
+
     /**
      * Writes a body, then reads on in a request that was refused unread. Most clients send everything before they
      * listen, and would see a reset connection in place of the refusal.

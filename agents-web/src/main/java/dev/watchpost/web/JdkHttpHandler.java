@@ -29,7 +29,7 @@ public final class JdkHttpHandler implements HttpHandler {
     @Override
     public void handle(HttpExchange exchange) throws IOException {
         try (exchange) {
-            WebResponse response = request(exchange).flatMap(handler::handle).orElseGet(Exchanges::notFound);
+            WebResponse response = answer(exchange).orElseGet(Exchanges::notFound);
             response.headers().forEach(exchange.getResponseHeaders()::set);
             if (response.length().equals(OptionalInt.of(0))
                     || exchange.getRequestMethod().equals("HEAD")) {
@@ -44,14 +44,17 @@ public final class JdkHttpHandler implements HttpHandler {
     }
 
     /** Empty for {@code /watchposts}, which the server also gives to the context {@code /watchpost}. */
-    private static Optional<WebRequest> request(HttpExchange exchange) {
+    private Optional<WebResponse> answer(HttpExchange exchange) {
         URI uri = exchange.getRequestURI();
         String mount = exchange.getHttpContext().getPath().replaceFirst("/$", "");
         String path = uri.getPath().substring(mount.length());
         if (!path.isEmpty() && !path.startsWith("/")) {
             return Optional.empty();
         }
-        return Optional.of(WebRequest.of(
+        if (path.isEmpty() && exchange.getRequestMethod().equals("GET")) {
+            return Optional.of(Exchanges.toFolder(uri.getRawPath()));
+        }
+        return handler.handle(WebRequest.of(
                 exchange.getRequestMethod(),
                 path,
                 uri.getRawQuery(),

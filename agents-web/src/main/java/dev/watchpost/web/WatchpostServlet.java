@@ -32,7 +32,9 @@ public final class WatchpostServlet extends HttpServlet {
         WebRequest request =
                 WebRequest.of(in.getMethod(), pathBelowMount(in), in.getQueryString(), headers, in.getInputStream());
 
-        WebResponse response = handler.handle(request).orElseGet(Exchanges::notFound);
+        WebResponse response = pathBelowMount(in).isEmpty() && in.getMethod().equals("GET")
+                ? Exchanges.toFolder(in.getRequestURI())
+                : handler.handle(request).orElseGet(Exchanges::notFound);
 
         out.setStatus(response.status());
         response.headers().forEach(out::setHeader);

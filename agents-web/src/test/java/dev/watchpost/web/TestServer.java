@@ -10,15 +10,17 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.eclipse.jetty.ee11.servlet.ServletContextHandler;
 import org.eclipse.jetty.server.Server;
 
 /** A handler mounted on a real server on loopback, and a client for it. */
-final class TestServer implements AutoCloseable {
-    static final HttpClient CLIENT =
+public final class TestServer implements AutoCloseable {
+    public static final HttpClient CLIENT =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    enum Kind {
+    public enum Kind {
         JDK,
         JETTY
     }
@@ -32,7 +34,7 @@ final class TestServer implements AutoCloseable {
     }
 
     /** Starts a server; the mount is a path such as {@code /watchpost}, or empty for the root. */
-    static TestServer start(Kind kind, String mount, WebHandler handler) throws Exception {
+    public static TestServer start(Kind kind, String mount, WebHandler handler) throws Exception {
         InetSocketAddress loopback = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
         if (kind == Kind.JETTY) {
             Server jetty = new Server(loopback);
@@ -44,11 +46,16 @@ final class TestServer implements AutoCloseable {
         }
         HttpServer jdk = HttpServer.create(loopback, 0);
         jdk.createContext(mount.isEmpty() ? "/" : mount, new JdkHttpHandler(handler));
+        ExecutorService threads = Executors.newCachedThreadPool();
+        jdk.setExecutor(threads);
         jdk.start();
-        return new TestServer(jdk.getAddress().getPort(), mount, () -> jdk.stop(0));
+        return new TestServer(jdk.getAddress().getPort(), mount, () -> {
+            jdk.stop(0);
+            threads.shutdownNow();
+        });
     }
 
-    URI uri(String path) {
+    public URI uri(String path) {
         return URI.create(base + path);
     }
 
@@ -62,7 +69,7 @@ final class TestServer implements AutoCloseable {
         return send(request);
     }
 
-    HttpResponse<String> send(HttpRequest.Builder request) throws Exception {
+    public HttpResponse<String> send(HttpRequest.Builder request) throws Exception {
         return CLIENT.send(request.timeout(Duration.ofSeconds(30)).build(), HttpResponse.BodyHandlers.ofString());
     }
 

@@ -1,0 +1,31 @@
+package dev.watchpost.operations.internal;
+
+import dev.watchpost.operations.AuditEntry;
+import dev.watchpost.operations.Operations;
+import dev.watchpost.store.Page;
+import dev.watchpost.store.Query;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/** Counts across one tenant's tables, and its audit record. */
+public interface OperationsTable {
+    /** Every time zone's midnight falls on a quarter of an hour, so these add up to days in any of them. */
+    Duration BUCKET = Duration.ofMinutes(15);
+
+    record Bucket(Instant start, long runs, long failedRuns, long alerts) {}
+
+    /** The buckets in which anything happened. One start may come twice. */
+    List<Bucket> buckets(String tenant, Instant since);
+
+    Operations.Workload workload(String tenant);
+
+    List<Operations.SilentTrigger> silentTriggers(String tenant, Instant now);
+
+    Map<String, Integer> failureStreaks(String tenant);
+
+    void add(String tenant, AuditRow entry);
+
+    Page<AuditEntry> audit(String tenant, Query query);
+}

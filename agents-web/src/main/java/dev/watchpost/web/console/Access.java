@@ -1,0 +1,54 @@
+package dev.watchpost.web.console;
+
+import dev.watchpost.web.WebRequest;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Who may call what. */
+record Access(@Nullable Authenticator authenticator) {
+    private static final Set<String> OWN_SITE = Set.of("same-origin", "none");
+
+    /** The authenticator, if it is one that the console's own sign-in page works with. */
+    Optional<TokenAuthenticator> tokens() {
+        return authenticator instanceof TokenAuthenticator tokens ? Optional.of(tokens) : Optional.empty();
+    }
+
+    Optional<ConsoleUser> user(WebRequest request) {
+        return authenticator == null ? Optional.empty() : authenticator.authenticate(request);
+    }
+
+    /** The sender, who is looked for only if the endpoint needs one. Throws a {@link Refusal} if they may not call it. */
+    Optional<ConsoleUser> admit(Endpoint endpoint, WebRequest request) {
+        if (!endpoint.method().equals("GET") && isCrossSite(request.headers())) {
+            throw new Refusal(403, "the request came from a page of another site");
+        }
+        if (endpoint.kind() == Endpoint.Kind.OPEN) {
+            return Optional.empty();
+        }
+        ConsoleUser user = user(request)
+                .orElseThrow(() -> new Refusal(
+                        401,
+                        authenticator == null
+                                ? "the console is closed: its host has given it no authenticator"
+                                : "sign in first"));
+        if (endpoint.kind() == Endpoint.Kind.CHANGE && user.role() != ConsoleUser.Role.OPERATOR) {
+            throw new Refusal(403, "only an operator may change things");
+        }
+        return Optional.of(user);
+    }
+
+    /**
+     * Browsers say where a request comes from, in headers that a page cannot set: {@code Sec-Fetch-Site} over HTTPS and
+     * on localhost, and {@code Origin} everywhere. What sends neither is no browser, and has no cookies to abuse.
+     */
+    private static boolean isCrossSite(Map<String, String> headers) {
+        String site = headers.get("Sec-Fetch-Site");
+        if (site != null) {
+            return !OWN_SITE.contains(site);
+        }
+        String origin = headers.get("Origin");
+        return origin != null && !origin.replaceFirst("^https?://", "").equalsIgnoreCase(headers.get("Host"));
+    }
+}

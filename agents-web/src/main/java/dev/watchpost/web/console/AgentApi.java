@@ -1,0 +1,111 @@
+package dev.watchpost.web.console;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.agent.AgentVersion;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Text;
+import dev.watchpost.tool.Tool;
+import dev.watchpost.web.WebResponse;
+import java.util.List;
+
+/** Agents and their versions. */
+final class AgentApi {
+    private static final String AGENT = "/api/agents/{slug}";
+
+    private AgentApi() {}
+
+    static List<Endpoint> endpoints() {
+        return List.of(
+                Endpoint.get(
+                        "/api/agents",
+                        call -> call.page(call.scope().agents().list()).map(agent -> view(call, agent))),
+                Endpoint.change(
+                        "POST",
+                        "/api/agents",
+                        "created agent",
+                        call -> create(call, AgentDefinition.fromJson(call.json()))),
+                Endpoint.get(AGENT, call -> view(call, agent(call))),
+                Endpoint.change("PUT", AGENT, "edited agent", AgentApi::edit),
+                Endpoint.command(
+                        "DELETE",
+                        AGENT,
+                        "deleted agent",
+                        call -> call.scope().agents().delete(call.path("slug"), call.author())),
+                Endpoint.get(
+                        AGENT + "/versions",
+                        call -> call.page(call.scope().agents().history(call.path("slug")))
+                                .map(AgentApi::view)),
+                Endpoint.get(
+                        AGENT + "/activity",
+                        call -> call.page(new ActivityFeed(call.scope(), slug(call)).newestFirst())),
+                Endpoint.change("POST", AGENT + "/clone", "cloned agent", AgentApi::copy),
+                Endpoint.command(
+                        "POST",
+                        AGENT + "/pause",
+                        "paused agent",
+                        call -> call.scope().agents().pause(call.path("slug"))),
+                Endpoint.command(
+                        "POST",
+                        AGENT + "/resume",
+                        "resumed agent",
+                        call -> call.scope().agents().resume(call.path("slug"))));
+    }
+
+    /** The agent that the path names. */
+    static AgentVersion agent(Call call) {
+        return call.scope().agents().get(call.path("slug"));
+    }
+
+    /** The slug in the path, once it is known to be one of the tenant's agents. */
+    static String slug(Call call) {
+        return agent(call).definition().slug();
+    }
+
+    private static WebResponse create(Call call, AgentDefinition definition) {
+        call.changed(definition.slug(), definition.slug());
+        return View.response(201, view(call, call.scope().agents().save(definition, 0, call.author())));
+    }
+
+    private static View edit(Call call) {
+        String slug = slug(call);
+        int edited = Call.wholeNumber("version", call.requiredParameter("version"));
+        AgentDefinition definition = AgentDefinition.fromJson(call.json());
+        if (!definition.slug().equals(slug)) {
+            throw new InvalidInputException(
+                    "id", "cannot change, since tags and memory are filed under it; clone the agent instead");
+        }
+        return view(call, call.scope().agents().save(definition, edited, call.author()));
+    }
+
+    /** The copy has no tags, so it would alert on everything again: it starts paused. */
+    private static WebResponse copy(Call call) {
+        AgentDefinition original = agent(call).definition();
+        ObjectNode copy = call.body(fields -> original.toJson()
+                .put("id", fields.get("id").required().text().orElse(""))
+                .put("name", fields.get("name").text().orElse("Copy of " + original.name()))
+                .put("status", Text.name(AgentStatus.PAUSED)));
+        return create(call, AgentDefinition.fromJson(copy));
+    }
+
+    private static View view(Call call, AgentVersion agent) {
+        AgentDefinition definition = agent.definition();
+        List<Tool> tools = call.scope().operations().tools().stream()
+                .filter(tool -> definition.tools().contains(tool.name())
+                        || definition.tools().contains(tool.group()))
+                .toList();
+        return view(agent)
+                .with("pausedByOperator", call.scope().agents().isPausedByOperator(definition.slug()))
+                .with("bio", Profile.bio(definition))
+                .with("capabilities", Profile.capabilities(definition, tools));
+    }
+
+    private static View view(AgentVersion agent) {
+        return View.of("slug", agent.definition().slug())
+                .with("version", agent.version())
+                .with("author", agent.author())
+                .with("createdAt", agent.createdAt())
+                .with("definition", agent.definition().toJson());
+    }
+}

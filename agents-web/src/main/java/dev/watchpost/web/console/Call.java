@@ -1,0 +1,145 @@
+package dev.watchpost.web.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.AgentRuntime;
+import dev.watchpost.TenantScope;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Document;
+import dev.watchpost.internal.Fields;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Value;
+import dev.watchpost.store.Page;
+import dev.watchpost.store.Query;
+import dev.watchpost.web.WebRequest;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** One admitted request to the API. An endpoint reaches data through {@link #scope()} alone, which is the sender's tenant. */
+final class Call {
+    private static final int MAX_BODY_BYTES = 1 << 20;
+    private static final Pattern JSON = Pattern.compile("(?i)application/([\\w.-]+\\+)?json *(;.*)?");
+
+    private final AgentRuntime runtime;
+    private final WebRequest request;
+    private final Map<String, String> pathParameters;
+    private final @Nullable ConsoleUser user;
+    private String target;
+    private @Nullable String agent;
+
+    Call(AgentRuntime runtime, WebRequest request, Map<String, String> pathParameters, @Nullable ConsoleUser user) {
+        this.runtime = runtime;
+        this.request = request;
+        this.pathParameters = pathParameters;
+        this.user = user;
+        target = String.join(" ", pathParameters.values());
+        agent = pathParameters.get("slug");
+    }
+
+    WebRequest request() {
+        return request;
+    }
+
+    ConsoleUser user() {
+        return requireNonNull(user, "an open endpoint has no user");
+    }
+
+    String author() {
+        return user().name();
+    }
+
+    TenantScope scope() {
+        return runtime.tenant(user().tenant());
+    }
+
+    String path(String name) {
+        return requireNonNull(pathParameters.get(name), name);
+    }
+
+    /** A query parameter; one that is blank counts as absent. */
+    Optional<String> parameter(String name) {
+        return request.parameter(name).map(String::strip).filter(value -> !value.isEmpty());
+    }
+
+    String requiredParameter(String name) {
+        return parameter(name).orElseThrow(() -> new InvalidInputException(name, "is required"));
+    }
+
+    /** A query parameter, read as a field of a body would be. */
+    <T> Optional<T> parameter(String name, Function<Value, Optional<T>> accessor) {
+        return parameter(name)
+                .map(text -> Document.json(Json.object().put(name, text))
+                        .read(root -> accessor.apply(root.fields().get(name)).orElse(null)));
+    }
+
+    int number(String name, int otherwise) {
+        return parameter(name).map(text -> wholeNumber(name, text)).orElse(otherwise);
+    }
+
+    static int wholeNumber(String name, String text) {
+        if (!text.matches("[0-9]{1,9}")) {
+            throw new InvalidInputException(name, "must be a whole number, 0 or more");
+        }
+        return Integer.parseInt(text);
+    }
+
+    /** The page and the filters that the request asks for. */
+    Query query() {
+        Query query = Query.all().limit(number("limit", Query.all().limit()));
+        query = parameter("cursor").map(query::after).orElse(query);
+        query = parameter("agent").map(query::agent).orElse(query);
+        query = parameter("subject").map(query::subject).orElse(query);
+        return parameter("run").map(query::run).orElse(query);
+    }
+
+    /** The same for a list whose items have a state, which the parameter of this name may choose. */
+    <E extends Enum<E>> Query query(String name, Class<E> states) {
+        Query query = query();
+        return parameter(name, value -> value.choice(states)).map(query::state).orElse(query);
+    }
+
+    /** The page that the request asks for, of a list that the runtime gives whole. */
+    <T> Page<T> page(List<T> all) {
+        int from = Math.min(number("cursor", 0), all.size());
+        int to = Math.min(from + query().limit(), all.size());
+        return new Page<>(all.subList(from, to), to < all.size() ? Integer.toString(to) : null);
+    }
+
+    /** Reads the body's fields. Every problem is reported at once, with its path; a field that is not read is one. */
+    <T> T body(Function<Fields, @Nullable T> reader) {
+        return Document.json(json()).read(root -> reader.apply(root.fields()));
+    }
+
+    /** The body; an empty object if there is none. */
+    JsonNode json() {
+        byte[] bytes = request.readBody(MAX_BODY_BYTES).orElseThrow(() -> new Refusal(413, "a body is at most 1 MiB"));
+        if (bytes.length == 0) {
+            return Json.object();
+        }
+        if (!JSON.matcher(request.headers().getOrDefault("Content-Type", "")).matches()) {
+            throw new Refusal(415, "send the body with Content-Type: application/json");
+        }
+        return Json.parse(new String(bytes, UTF_8).replaceFirst("^\uFEFF", ""));
+    }
+
+    /** Says for the audit record what was changed, where the path's parameters do not. */
+    void changed(String target, @Nullable String agent) {
+        this.target = target;
+        this.agent = agent;
+    }
+
+    String target() {
+        return target;
+    }
+
+    @Nullable
+    String agent() {
+        return agent;
+    }
+}

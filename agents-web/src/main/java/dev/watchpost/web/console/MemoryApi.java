@@ -1,0 +1,90 @@
+package dev.watchpost.web.console;
+
+import dev.watchpost.error.ConflictException;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Value;
+import dev.watchpost.memory.AgentMemory;
+import dev.watchpost.memory.MemoryResult;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** An agent's memory, under the same caps as the agent's own writes. */
+final class MemoryApi {
+    private static final String MEMORY = "/api/agents/{slug}/memory";
+
+    private MemoryApi() {}
+
+    static List<Endpoint> endpoints() {
+        return List.of(
+                Endpoint.get(MEMORY, MemoryApi::list),
+                Endpoint.change("PUT", MEMORY, "wrote memory", MemoryApi::write),
+                Endpoint.change("DELETE", MEMORY, "deleted memory", MemoryApi::delete));
+    }
+
+    private static View list(Call call) {
+        return View.of(
+                        "items",
+                        memory(call).entries().stream()
+                                .map(entry -> View.of("path", entry.path())
+                                        .with("content", entry.content())
+                                        .with("bytes", entry.bytes())
+                                        .with("lastUsed", entry.lastUsed())))
+                .with(
+                        "caps",
+                        View.of("entries", AgentMemory.MAX_ENTRIES)
+                                .with("entryBytes", AgentMemory.MAX_ENTRY_BYTES)
+                                .with("coreBytes", AgentMemory.MAX_CORE_BYTES));
+    }
+
+    /** A new entry, or new content in place of what the operator read. */
+    private record Edit(String path, String content, Optional<String> previous) {
+        String replace(String current) {
+            if (!previous.equals(Optional.of(current))) {
+                throw new ConflictException(path + " has changed since you read it");
+            }
+            return content;
+        }
+    }
+
+    private static View write(Call call) {
+        AgentMemory memory = memory(call);
+        Edit edit = call.body(fields -> new Edit(
+                fields.get("path").required().text().orElse(""),
+                verbatim(fields.get("content").required()).orElse(""),
+                verbatim(fields.get("previous"))));
+        return outcome(
+                call,
+                edit.path,
+                edit.previous.isPresent()
+                        ? memory.update(newOperation(), edit.path, edit::replace)
+                        : memory.create(newOperation(), edit.path, edit.content));
+    }
+
+    /** Text with the space around it kept. */
+    private static Optional<String> verbatim(Value value) {
+        return value.json().isTextual() ? Optional.of(value.json().asText()) : value.text();
+    }
+
+    private static View delete(Call call) {
+        AgentMemory memory = memory(call);
+        String path = call.requiredParameter("path");
+        return outcome(call, path, memory.delete(newOperation(), path));
+    }
+
+    private static View outcome(Call call, String path, MemoryResult result) {
+        if (!result.applied()) {
+            throw new InvalidInputException("", result.detail());
+        }
+        call.changed(path, call.path("slug"));
+        return View.of("detail", result.detail()).with("evicted", result.evicted());
+    }
+
+    private static AgentMemory memory(Call call) {
+        return call.scope().memory(AgentApi.slug(call));
+    }
+
+    private static String newOperation() {
+        return "console:" + UUID.randomUUID();
+    }
+}

@@ -1,0 +1,98 @@
+package dev.watchpost.web.console;
+
+import dev.watchpost.AgentRuntime;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.web.WebHandler;
+import dev.watchpost.web.WebRequest;
+import dev.watchpost.web.WebResponse;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The operator's console at {@code /} and its API under {@code /api}, below wherever this is mounted. It refuses every
+ * request for data until it is given an {@link Authenticator}. Thread-safe.
+ *
+ * <pre>{@code
+ * WebHandler console = OperatorConsole.builder(runtime).authenticator(tokens).build();
+ * server.createContext("/watchpost", new JdkHttpHandler(console));
+ * }</pre>
+ */
+public final class OperatorConsole implements WebHandler {
+    private final Api api;
+    private final Assets assets = new Assets();
+
+    private OperatorConsole(Builder settings) {
+        Access access = new Access(settings.authenticator);
+        api = new Api(
+                settings.runtime,
+                access,
+                Stream.of(
+                                new SessionApi(access, settings.notice).endpoints(),
+                                new OverviewApi(settings.runtime).endpoints(),
+                                AgentApi.endpoints(),
+                                TriggerApi.endpoints(),
+                                MemoryApi.endpoints(),
+                                new RunApi(new RunStream(settings.liveStreams)).endpoints(),
+                                TrailApi.endpoints(),
+                                AlertApi.endpoints())
+                        .flatMap(List::stream)
+                        .toList());
+    }
+
+    /** Starts describing a console for a runtime, which need not have started yet. */
+    public static Builder builder(AgentRuntime runtime) {
+        return new Builder(runtime);
+    }
+
+    @Override
+    public Optional<WebResponse> handle(WebRequest request) {
+        return request.path().startsWith("/api/") ? Optional.of(api.answer(request)) : assets.handle(request);
+    }
+
+    List<Endpoint> endpoints() {
+        return api.endpoints();
+    }
+
+    /** Describes an {@link OperatorConsole}. Not thread-safe. */
+    public static final class Builder {
+        private final AgentRuntime runtime;
+        private @Nullable Authenticator authenticator;
+        private String notice = "";
+        private int liveStreams = 32;
+
+        private Builder(AgentRuntime runtime) {
+            this.runtime = runtime;
+        }
+
+        /** Who may come in; by default, nobody. With a {@link TokenAuthenticator} the console has a sign-in page. */
+        public Builder authenticator(Authenticator authenticator) {
+            this.authenticator = authenticator;
+            return this;
+        }
+
+        /** A line of plain text above every page, such as the name of a staging system. */
+        public Builder notice(String text) {
+            notice = text;
+            return this;
+        }
+
+        /**
+         * How many runs may be followed live at once, since each holds one of the server's threads; 32 by default.
+         * Browsers beyond that are brought up to date every few seconds instead.
+         */
+        public Builder liveStreams(int count) {
+            if (count < 0) {
+                throw new InvalidInputException("liveStreams", "must not be negative");
+            }
+            liveStreams = count;
+            return this;
+        }
+
+        /** The console. */
+        public OperatorConsole build() {
+            return new OperatorConsole(this);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package dev.watchpost.web.console;
+
+import dev.watchpost.AgentRuntime;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.operations.AuditEntry;
+import dev.watchpost.operations.Operations;
+import dev.watchpost.tool.Tool;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.List;
+
+/** The tenant as a whole. */
+record OverviewApi(AgentRuntime runtime) {
+    private static final int DEFAULT_DAYS = 14;
+
+    List<Endpoint> endpoints() {
+        return List.of(
+                Endpoint.get("/api/health", this::health),
+                Endpoint.get("/api/attention", call -> View.of("items", new Attention(call.scope()).items())),
+                Endpoint.get("/api/days", OverviewApi::days),
+                Endpoint.get(
+                        "/api/tools",
+                        call -> call.page(call.scope().operations().tools()).map(OverviewApi::view)),
+                Endpoint.get(
+                        "/api/audit",
+                        call -> call.scope().operations().audit(call.query()).map(OverviewApi::view)));
+    }
+
+    /** The runtime's own counts span all tenants, and its problem may name the database, so neither is passed on. */
+    private View health(Call call) {
+        if (!runtime.health().storeUp()) {
+            throw new Refusal(503, "the store is unavailable");
+        }
+        Operations.Workload workload = call.scope().operations().workload();
+        return View.of("now", call.scope().now())
+                .with("queuedRuns", workload.queuedRuns())
+                .with("runningRuns", workload.runningRuns())
+                .with("waitingMessages", workload.waitingMessages());
+    }
+
+    private static View days(Call call) {
+        return View.of(
+                "items",
+                call.scope().operations().days(call.number("days", DEFAULT_DAYS), zone(call)).stream()
+                        .map(day -> View.of("date", day.date())
+                                .with("runs", day.runs())
+                                .with("failedRuns", day.failedRuns())
+                                .with("alerts", day.alerts())));
+    }
+
+    static ZoneId zone(Call call) {
+        try {
+            return ZoneId.of(call.parameter("zone").orElse("UTC"));
+        } catch (DateTimeException e) {
+            throw new InvalidInputException("zone", "is not a time zone, such as Europe/Helsinki");
+        }
+    }
+
+    private static View view(Tool tool) {
+        return View.of("name", tool.name())
+                .with("group", tool.group())
+                .with("description", tool.description())
+                .with("effect", tool.effect());
+    }
+
+    private static View view(AuditEntry entry) {
+        return View.of("time", entry.time())
+                .with("author", entry.author())
+                .with("action", entry.action())
+                .with("target", entry.target())
+                .with("agent", entry.agent());
+    }
+}

@@ -1,0 +1,104 @@
+package dev.watchpost.web.console;
+
+import dev.watchpost.error.ConflictException;
+import dev.watchpost.internal.Value;
+import dev.watchpost.model.Usage;
+import dev.watchpost.run.Run;
+import dev.watchpost.run.RunRequest;
+import dev.watchpost.run.RunStatus;
+import dev.watchpost.run.Step;
+import dev.watchpost.web.WebResponse;
+import java.util.List;
+
+/** Starting, reading, following and cancelling runs. */
+record RunApi(RunStream stream) {
+    private static final String RUN = "/api/runs/{runId}";
+
+    List<Endpoint> endpoints() {
+        return List.of(
+                Endpoint.change(
+                        "POST", "/api/agents/{slug}/runs", "started run", call -> start(call, AgentApi.slug(call))),
+                Endpoint.get(
+                        "/api/runs",
+                        call -> call.scope()
+                                .runs()
+                                .list(call.query("status", RunStatus.class))
+                                .map(RunApi::view)),
+                Endpoint.get(RUN, call -> view(run(call))),
+                Endpoint.get(
+                        RUN + "/steps",
+                        call -> call.page(call.scope().runs().steps(call.path("runId")))
+                                .map(RunApi::view)),
+                Endpoint.get(
+                        RUN + "/stream", call -> stream.follow(call.scope().runs(), run(call), lastStepSeen(call))),
+                Endpoint.command("POST", RUN + "/cancel", "cancelled run", RunApi::cancel));
+    }
+
+    static WebResponse start(Call call, String slug) {
+        RunRequest request = call.body(fields -> {
+            Value input = fields.get("input");
+            RunRequest scan = input.isPresent() ? RunRequest.of(slug).withInput(input.json()) : RunRequest.of(slug);
+            return fields.get("subject").applyTo(scan, Value::text, RunRequest::withSubject);
+        });
+        String id = call.scope().run(request);
+        call.changed(id, slug);
+        return View.response(202, view(call.scope().runs().get(id)));
+    }
+
+    private static void cancel(Call call) {
+        Run run = run(call);
+        if (!call.scope().runs().cancel(run.id(), call.author())) {
+            throw new ConflictException("the run has ended already");
+        }
+        call.changed(run.id(), run.agent());
+    }
+
+    private static Run run(Call call) {
+        return call.scope().runs().get(call.path("runId"));
+    }
+
+    private static int lastStepSeen(Call call) {
+        String header = call.request().headers().get("Last-Event-ID");
+        return header == null ? call.number("after", 0) : Call.wholeNumber("Last-Event-ID", header);
+    }
+
+    static View view(Run run) {
+        return View.of("id", run.id())
+                .with("agent", run.agent())
+                .with("version", run.version())
+                .with("source", run.source())
+                .with("subject", run.subject())
+                .with("parent", run.parent())
+                .with("status", run.status())
+                .with("reason", run.reason())
+                .with("detail", run.detail())
+                .with("delivery", run.delivery())
+                .with("input", run.input())
+                .with("output", run.output())
+                .with("labels", run.labels())
+                .with("modelCalls", run.modelCalls())
+                .with("tokens", view(run.usage()))
+                .with("createdAt", run.createdAt())
+                .with("startedAt", run.startedAt())
+                .with("finishedAt", run.finishedAt());
+    }
+
+    static View view(Step step) {
+        return View.of("number", step.number())
+                .with("kind", step.kind())
+                .with("name", step.name())
+                .with("input", step.input())
+                .with("output", step.output())
+                .with("error", step.error())
+                .with("tokens", view(step.usage()))
+                .with("startedAt", step.startedAt())
+                .with("finishedAt", step.finishedAt());
+    }
+
+    private static View view(Usage usage) {
+        return View.of("input", usage.input())
+                .with("cacheWrite", usage.cacheWrite())
+                .with("cacheRead", usage.cacheRead())
+                .with("output", usage.output());
+    }
+}

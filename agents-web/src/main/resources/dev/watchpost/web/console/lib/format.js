@@ -1,0 +1,34 @@
+const SHORT_TIME = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' });
+const FULL_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'full', timeStyle: 'long' });
+const DAY = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', timeZone: 'UTC' });
+
+export const ZONE = SHORT_TIME.resolvedOptions().timeZone;
+
+export const shortTime = (iso) => SHORT_TIME.format(new Date(iso));
+export const fullTime = (iso) => FULL_TIME.format(new Date(iso));
+export const day = (date) => DAY.format(new Date(date));
+export const number = (value) => value.toLocaleString();
+export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
+export const percent = (share) => (share == null ? '–' : `${Math.round(share * 100)}%`);
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** A constant as words: `blocked_for_review` is "Blocked for review". */
+export const words = (constant) => sentence(constant.replaceAll('_', ' '));
+
+export const pretty = (value) => (typeof value === 'string' ? value : JSON.stringify(value, null, 2));
+
+export function duration(from, to) {
+  const seconds = (new Date(to) - new Date(from)) / 1000;
+  if (seconds < 1) return `${Math.round(seconds * 1000)} ms`;
+  if (seconds < 90) return `${seconds.toFixed(1)} s`;
+  return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+/** What a person typed as JSON, or an error that names the field. */
+export function parseJson(label, text) {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`${label} is not valid JSON: ${error.message}`);
+  }
+}

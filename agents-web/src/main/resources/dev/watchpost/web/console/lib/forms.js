@@ -1,0 +1,88 @@
+// Controls. Those that change something are not shown to viewers, whom the server would refuse.
+import { html, useEffect, useId, useRef, useState } from './html.js';
+import { useAction, useIsOperator } from './api.js';
+import { words } from './format.js';
+import { Problem } from './ui.js';
+
+/** A labelled input: a text area if it has `rows`, and a menu if it has `options`, each a value or `[value, label]`. */
+export function Field({ label, hint, rows, options, code, value, onChange, ...rest }) {
+  const id = useId();
+  const shared = {
+    id,
+    value: value ?? '',
+    class: code && 'code',
+    'aria-describedby': hint && `${id}-hint`,
+    [options ? 'onChange' : 'onInput']: (event) => onChange(event.target.value),
+    ...rest,
+  };
+  const option = (each) => (Array.isArray(each) ? each : [each, words(each)]);
+  const menu = () => html`<select ...${shared}>${options.map(option).map(([key, text]) => html`<option value=${key}>${text}</option>`)}</select>`;
+  return html`<div class="field">
+    <label for=${id}>${label}</label>
+    ${options ? menu() : html`<${rows ? 'textarea' : 'input'} rows=${rows} spellcheck=${!code} ...${shared} />`}
+    ${hint && html`<small id="${id}-hint">${hint}</small>`}
+  </div>`;
+}
+
+/** `[values, bind, setValues]`, where `bind(name)` gives a Field its `value` and `onChange`. */
+export function useFields(initial) {
+  const [values, setValues] = useState(initial);
+  const bind = (name) => ({ name, value: values[name], onChange: (value) => setValues((old) => ({ ...old, [name]: value })) });
+  return [values, bind, setValues];
+}
+
+export const Switch = ({ label, checked, disabled, onChange }) => html`<button type="button" class="switch" role="switch"
+  aria-label=${label} aria-checked=${checked} disabled=${disabled} onClick=${() => onChange(!checked)} />`;
+
+/** A form that waits for `onSubmit`, and shows why it failed while keeping what was typed. */
+export function Form({ submit, danger, onSubmit, onCancel, children }) {
+  const action = useAction(onSubmit);
+  const send = (event) => {
+    event.preventDefault();
+    if (!action.busy) action.run();
+  };
+  return html`<form class="stack" onSubmit=${send}>
+    ${children}
+    <${Problem} error=${action.error} />
+    <div class="row end">
+      ${onCancel && html`<button type="button" onClick=${onCancel}>Cancel</button>`}
+      <button class=${danger ? 'danger' : 'primary'} aria-busy=${action.busy}>${submit}</button>
+    </div>
+  </form>`;
+}
+
+/** A modal dialog, open while it is rendered. The browser keeps the focus inside it, and closes it on Escape. */
+export function Dialog({ title, wide, onClose, children }) {
+  const dialog = useRef();
+  useEffect(() => {
+    const opener = document.activeElement;
+    dialog.current.showModal();
+    return () => setTimeout(() => opener.focus());
+  }, []);
+  return html`<dialog ref=${dialog} class=${wide && 'wide'} aria-label=${title} onClose=${onClose}><h2>${title}</h2>${children}</dialog>`;
+}
+
+/** An operator's button that opens a dialog. Its child is given the function that closes it. */
+export function DialogButton({ label, title = label, kind, wide, children }) {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  return useIsOperator() && html`
+    <button type="button" class=${kind} onClick=${() => setOpen(true)}>${label}</button>
+    ${open && html`<${Dialog} title=${title} wide=${wide} onClose=${close}>${children(close)}<//>`}`;
+}
+
+/** An operator's button that asks first. Its children say what will happen. */
+export const ConfirmButton = ({ label, title, kind, danger, onConfirm, children }) =>
+  html`<${DialogButton} label=${label} title=${title} kind=${kind}>${(close) => html`
+    <${Form} submit=${label} danger=${danger} onCancel=${close} onSubmit=${async () => close(await onConfirm())}><p>${children}</p><//>`}<//>`;
+
+/** An operator's button that acts at once, and shows a failure in a dialog. */
+export function ActionButton({ kind, onClick, children }) {
+  const [error, setError] = useState();
+  const action = useAction(() => onClick().catch(setError));
+  return useIsOperator() && html`
+    <button type="button" class=${kind} aria-busy=${action.busy} onClick=${() => action.busy || action.run()}>${children}</button>
+    ${error && html`<${Dialog} title="That did not work" onClose=${() => setError()}>
+      <${Form} submit="Close" onSubmit=${() => setError()}><${Problem} error=${error} /><//>
+    <//>`}`;
+}

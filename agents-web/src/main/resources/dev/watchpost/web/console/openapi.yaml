@@ -1,0 +1,415 @@
+openapi: 3.1.0
+info:
+  title: Watchpost operator API
+  version: 0.1.0
+  description: |
+    Every request acts within the tenant of whoever sent it. Viewers may read; a change needs an operator, and is
+    recorded with their name. Any request may fail with a problem document: 400 for bad input, with each field's path,
+    401, 403, 404, 409 for a stale edit, 413, 415, or 503 while the store is down. Later releases may add fields, and
+    values to a list of constants.
+servers: [{url: .}]
+security: [{token: []}, {session: []}]
+
+paths:
+  /api/session:
+    get:
+      summary: Who the sender is, if anyone, and how to sign in
+      security: []
+      responses: {200: {$ref: '#/components/responses/Session'}}
+    post:
+      summary: Trade a token for a session cookie
+      security: []
+      requestBody: {content: {application/json: {schema: {required: [token], properties: {token: {type: string}}}}}}
+      responses: {204: {$ref: '#/components/responses/Done'}}
+    delete:
+      summary: End the session
+      security: []
+      responses: {204: {$ref: '#/components/responses/Done'}}
+  /api/health:
+    get:
+      summary: The tenant's unfinished work; 503 if the store is down
+      responses: {200: {$ref: '#/components/responses/Health'}}
+  /api/attention:
+    get:
+      summary: What a person should look at, at most 20 of each kind
+      responses: {200: {$ref: '#/components/responses/Attention'}}
+  /api/days:
+    get:
+      summary: Runs and alerts by day, oldest first
+      parameters: [{$ref: '#/components/parameters/days'}, {$ref: '#/components/parameters/zone'}]
+      responses: {200: {$ref: '#/components/responses/Days'}}
+  /api/tools:
+    get:
+      summary: The tools that agents may list
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses: {200: {$ref: '#/components/responses/Tools'}}
+  /api/audit:
+    get:
+      summary: Who changed what, newest first
+      parameters: [{$ref: '#/components/parameters/agent'}, {$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses: {200: {$ref: '#/components/responses/Audit'}}
+
+  /api/agents:
+    get:
+      summary: The agents, by slug
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses: {200: {$ref: '#/components/responses/Agents'}}
+    post:
+      summary: Create an agent
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Definition'}, example: {id: greeter, instructions: Say hello.}}}}
+      responses: {201: {$ref: '#/components/responses/Agent'}}
+  /api/agents/{slug}:
+    parameters: [{$ref: '#/components/parameters/slug'}]
+    get:
+      summary: An agent
+      responses: {200: {$ref: '#/components/responses/Agent'}}
+    put:
+      summary: Store a definition as the agent's next version
+      parameters: [{$ref: '#/components/parameters/version'}]
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Definition'}, example: {id: auditor, instructions: Audit tickets.}}}}
+      responses: {200: {$ref: '#/components/responses/Agent'}}
+    delete:
+      summary: Remove an agent and cancel its runs
+      responses: {204: {$ref: '#/components/responses/Done'}}
+  /api/agents/{slug}/versions:
+    get:
+      summary: An agent's versions, newest first
+      parameters: [{$ref: '#/components/parameters/slug'}, {$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses: {200: {$ref: '#/components/responses/Versions'}}
+  /api/agents/{slug}/activity:
+    get:
+      summary: What has lately happened to an agent, newest first
+      parameters: [{$ref: '#/components/parameters/slug'}, {$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses: {200: {$ref: '#/components/responses/Activity'}}
+  /api/agents/{slug}/clone:
+    post:
+      summary: Copy an agent; the copy starts paused
+      parameters: [{$ref: '#/components/parameters/slug'}]
+      requestBody: {content: {application/json: {schema: {required: [id], properties: {id: {type: string}, name: {type: string}}}, example: {id: second-auditor}}}}
+      responses: {201: {$ref: '#/components/responses/Agent'}}
+  /api/agents/{slug}/pause:
+    post:
+      summary: Stop waking an agent, and cancel its runs
+      parameters: [{$ref: '#/components/parameters/slug'}]
+      responses: {204: {$ref: '#/components/responses/Done'}}
+  /api/agents/{slug}/resume:
+    post:
+      summary: Lift an operator's pause
+      parameters: [{$ref: '#/components/parameters/slug'}]
+      responses: {204: {$ref: '#/components/responses/Done'}}
+  /api/agents/{slug}/triggers:
+    get:
+      summary: The state of each trigger, in the definition's order
+      parameters: [{$ref: '#/components/parameters/slug'}]
+      responses: {200: {$ref: '#/components/responses/Triggers'}}
+  /api/condition-trials:
+    post:
+      summary: Try a condition on the newest 20 events of a type, among the newest 200; viewers may
+      requestBody: {content: {application/json: {schema: {required: [event], properties: {event: {type: string}, where: {type: object}}}, example: {event: ticket_updated, where: {ticket.status: open}}}}}
+      responses: {200: {$ref: '#/components/responses/Trials'}}
+  /api/agents/{slug}/memory:
+    parameters: [{$ref: '#/components/parameters/slug'}]
+    get:
+      summary: An agent's memory, and its caps
+      responses: {200: {$ref: '#/components/responses/Memory'}}
+    put:
+      summary: Add an entry, or replace the one whose content is still `previous`
+      requestBody: {content: {application/json: {schema: {required: [path, content], properties: {path: {type: string}, content: {type: string}, previous: {type: string}}}, example: {path: /memories/core/tone.md, content: Be brief.}}}}
+      responses: {200: {$ref: '#/components/responses/MemoryChange'}}
+    delete:
+      summary: Remove an entry
+      parameters: [{name: path, in: query, required: true, schema: {type: string}, example: /memories/notes/customers.md}]
+      responses: {200: {$ref: '#/components/responses/MemoryChange'}}
+
+  /api/agents/{slug}/runs:
+    post:
+      summary: Queue a run, even of a paused agent
+      parameters: [{$ref: '#/components/parameters/slug'}]
+      requestBody: {$ref: '#/components/requestBodies/RunRequest'}
+      responses: {202: {$ref: '#/components/responses/Run'}}
+  /api/runs:
+    get:
+      summary: Runs, newest first
+      parameters:
+        - {name: status, in: query, schema: {$ref: '#/components/schemas/RunStatus'}}
+        - {$ref: '#/components/parameters/agent'}
+        - {$ref: '#/components/parameters/subject'}
+        - {$ref: '#/components/parameters/run'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses: {200: {$ref: '#/components/responses/Runs'}}
+  /api/runs/{runId}:
+    get:
+      summary: A run
+      parameters: [{$ref: '#/components/parameters/runId'}]
+      responses: {200: {$ref: '#/components/responses/Run'}}
+  /api/runs/{runId}/steps:
+    get:
+      summary: A run's transcript, oldest first
+      parameters: [{$ref: '#/components/parameters/runId'}, {$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses: {200: {$ref: '#/components/responses/Steps'}}
+  /api/runs/{runId}/stream:
+    get:
+      summary: Follow a run
+      description: |
+        Server-sent events: `step` with a Step, whose number is the event's id; `run` with the Run whenever it changes;
+        and `end`. A stream that closes before `end` is resumed with `Last-Event-ID` or `after`, on any node.
+      parameters: [{$ref: '#/components/parameters/runId'}, {name: after, in: query, schema: {type: integer}}, {name: Last-Event-ID, in: header, schema: {type: integer}}]
+      responses: {200: {description: The events, content: {text/event-stream: {}}}}
+  /api/runs/{runId}/cancel:
+    post:
+      summary: Stop a run before its next step; 409 if it has ended
+      parameters: [{$ref: '#/components/parameters/runId'}]
+      responses: {204: {$ref: '#/components/responses/Done'}}
+
+  /api/events:
+    get:
+      summary: Stored events, newest first
+      parameters: [{$ref: '#/components/parameters/subject'}, {$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses: {200: {$ref: '#/components/responses/Events'}}
+  /api/trail:
+    get:
+      summary: What happened to a subject, an event or an agent, and why, oldest first
+      parameters: [{name: subject, in: query, schema: {type: string}, example: '42'}, {name: event, in: query, schema: {type: string}}, {$ref: '#/components/parameters/agent'}]
+      responses: {200: {$ref: '#/components/responses/Trail'}}
+
+  /api/alerts:
+    get:
+      summary: The outbox, newest first
+      parameters:
+        - {name: state, in: query, schema: {type: string}}
+        - {$ref: '#/components/parameters/agent'}
+        - {$ref: '#/components/parameters/subject'}
+        - {$ref: '#/components/parameters/run'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses: {200: {$ref: '#/components/responses/Alerts'}}
+  /api/alerts/{alertId}:
+    get:
+      summary: An alert
+      parameters: [{$ref: '#/components/parameters/alertId'}]
+      responses: {200: {$ref: '#/components/responses/Alert'}}
+  /api/alerts/{alertId}/resend:
+    post:
+      summary: Send again an alert in `needs_operator`, at the risk of a second message
+      parameters: [{$ref: '#/components/parameters/alertId'}]
+      responses: {204: {$ref: '#/components/responses/Done'}}
+  /api/alerts/{alertId}/dismiss:
+    post:
+      summary: Give up on an alert in `needs_operator`; it keeps its tag
+      parameters: [{$ref: '#/components/parameters/alertId'}]
+      responses: {204: {$ref: '#/components/responses/Done'}}
+
+components:
+  securitySchemes:
+    token: {type: http, scheme: bearer}
+    session: {type: apiKey, in: cookie, name: watchpost_session}
+
+  parameters:
+    slug: {name: slug, in: path, required: true, schema: {type: string}}
+    runId: {name: runId, in: path, required: true, schema: {type: string}}
+    alertId: {name: alertId, in: path, required: true, schema: {type: string}}
+    version: {name: version, in: query, required: true, description: The version that was edited, schema: {type: integer}, example: 1}
+    limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
+    cursor: {name: cursor, in: query, description: The `next` of the page before, schema: {type: string}}
+    agent: {name: agent, in: query, schema: {type: string}}
+    subject: {name: subject, in: query, schema: {type: string}}
+    run: {name: run, in: query, description: The id of the run that they belong to, schema: {type: string}}
+    days: {name: days, in: query, schema: {type: integer, minimum: 1, maximum: 366, default: 14}}
+    zone: {name: zone, in: query, schema: {type: string, default: UTC}}
+
+  requestBodies:
+    RunRequest: {content: {application/json: {schema: {properties: {subject: {type: [string, number]}, input: {type: object}}}, example: {subject: '42'}}}}
+
+  responses:
+    Done: {description: Done}
+    Problem: {description: Any failure, content: {application/problem+json: {schema: {$ref: '#/components/schemas/Problem'}}}}
+    Session: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}}
+    Health: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}}
+    Agent: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Agent'}}}}
+    MemoryChange: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/MemoryChange'}}}}
+    Run: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
+    Alert: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Alert'}}}}
+    Attention: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/AttentionItem'}}}}}}}
+    Days: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Day'}}}}}}}
+    Triggers: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/TriggerState'}}}}}}}
+    Trials: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Trial'}}}}}}}
+    Memory: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/MemoryEntry'}}, caps: {type: object}}}}}}
+    Trail: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/TrailEntry'}}, tags: {items: {type: string}}}}}}}
+    Tools: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Tool'}}, next: {type: [string, 'null']}}}}}}
+    Audit: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/AuditEntry'}}, next: {type: [string, 'null']}}}}}}
+    Agents: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Agent'}}, next: {type: [string, 'null']}}}}}}
+    Versions: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/AgentVersion'}}, next: {type: [string, 'null']}}}}}}
+    Activity: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/ActivityItem'}}, next: {type: [string, 'null']}}}}}}
+    Runs: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Run'}}, next: {type: [string, 'null']}}}}}}
+    Steps: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Step'}}, next: {type: [string, 'null']}}}}}}
+    Events: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Event'}}, next: {type: [string, 'null']}}}}}}
+    Alerts: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Alert'}}, next: {type: [string, 'null']}}}}}}
+
+  schemas:
+    Definition: {type: object, description: "The fields of an agent file, with its body as `instructions`"}
+    RunStatus: {enum: [queued, running, blocked_for_review, blocked_for_workflow, succeeded, failed, cancelled]}
+    Problem:
+      properties:
+        title: {type: string}
+        status: {type: integer}
+        detail: {type: string}
+        errors: {type: array, items: {$ref: '#/components/schemas/FieldError'}}
+    FieldError:
+      properties:
+        path: {type: string}
+        message: {type: string}
+    Session:
+      properties:
+        signIn: {enum: [token, host, closed]}
+        user: {type: [object, 'null']}
+        notice: {type: string}
+    Health:
+      properties:
+        now: {type: string, format: date-time}
+        queuedRuns: {type: integer}
+        runningRuns: {type: integer}
+        waitingMessages: {type: integer}
+    AttentionItem:
+      properties:
+        kind: {type: string}
+        since: {type: string, format: date-time}
+        title: {type: string}
+        detail: {type: string}
+        agent: {type: string}
+        runId: {type: string}
+    Day:
+      properties:
+        date: {type: string}
+        runs: {type: integer}
+        failedRuns: {type: integer}
+        alerts: {type: integer}
+    Tool:
+      properties:
+        name: {type: string}
+        group: {type: string}
+        description: {type: string}
+        effect: {enum: [none, internal, notifies, idempotent, irreversible]}
+    AuditEntry:
+      properties:
+        time: {type: string, format: date-time}
+        author: {type: string}
+        action: {type: string}
+        target: {type: string}
+        agent: {type: [string, 'null']}
+    AgentVersion:
+      properties:
+        slug: {type: string}
+        version: {type: integer}
+        author: {type: string}
+        createdAt: {type: string, format: date-time}
+        definition: {$ref: '#/components/schemas/Definition'}
+    Agent:
+      properties:
+        slug: {type: string}
+        version: {type: integer}
+        author: {type: string}
+        createdAt: {type: string, format: date-time}
+        definition: {$ref: '#/components/schemas/Definition'}
+        pausedByOperator: {type: boolean}
+        bio: {type: string}
+        capabilities: {type: array, items: {type: string}}
+    ActivityItem:
+      properties:
+        time: {type: string, format: date-time}
+        kind: {type: string}
+        state: {type: [string, 'null']}
+        text: {type: string}
+        runId: {type: [string, 'null']}
+    TriggerState:
+      properties:
+        key: {type: string}
+        enabled: {type: boolean}
+        silentSince: {type: [string, 'null'], format: date-time}
+        nextTimes: {type: array, items: {type: string, format: date-time}}
+    Trial:
+      properties:
+        event: {$ref: '#/components/schemas/Event'}
+        matches: {type: boolean}
+        whyNot: {type: [string, 'null']}
+    MemoryEntry:
+      properties:
+        path: {type: string}
+        content: {type: string}
+        bytes: {type: integer}
+        lastUsed: {type: string, format: date-time}
+    MemoryChange:
+      properties:
+        detail: {type: string}
+        evicted: {type: [string, 'null']}
+    Tokens:
+      properties:
+        input: {type: integer}
+        cacheWrite: {type: integer}
+        cacheRead: {type: integer}
+        output: {type: integer}
+    Run:
+      properties:
+        id: {type: string}
+        agent: {type: string}
+        version: {type: integer}
+        source: {type: string}
+        subject: {type: [string, 'null']}
+        parent: {type: [string, 'null']}
+        status: {$ref: '#/components/schemas/RunStatus'}
+        reason: {type: [string, 'null']}
+        detail: {type: string}
+        delivery: {enum: [none, delivered, pending, unknown, failed]}
+        input: {type: object}
+        output: {type: string}
+        labels: {type: object}
+        modelCalls: {type: integer}
+        tokens: {$ref: '#/components/schemas/Tokens'}
+        createdAt: {type: string, format: date-time}
+        startedAt: {type: [string, 'null'], format: date-time}
+        finishedAt: {type: [string, 'null'], format: date-time}
+    Step:
+      properties:
+        number: {type: integer}
+        kind: {type: string}
+        name: {type: string}
+        input: {}
+        output: {}
+        error: {type: boolean}
+        tokens: {$ref: '#/components/schemas/Tokens'}
+        startedAt: {type: string, format: date-time}
+        finishedAt: {type: string, format: date-time}
+    Event:
+      properties:
+        id: {type: string}
+        type: {type: string}
+        subject: {type: [string, 'null']}
+        time: {type: string, format: date-time}
+        payload: {}
+    TrailEntry:
+      properties:
+        time: {type: string, format: date-time}
+        outcome: {type: string}
+        detail: {type: string}
+        agent: {type: [string, 'null']}
+        eventId: {type: [string, 'null']}
+        runId: {type: [string, 'null']}
+        subject: {type: [string, 'null']}
+        tag: {type: [string, 'null']}
+    Alert:
+      properties:
+        id: {type: string}
+        kind: {type: string}
+        agent: {type: string}
+        runId: {type: [string, 'null']}
+        state: {type: string}
+        reason: {type: string}
+        channel: {type: string}
+        title: {type: string}
+        body: {type: string}
+        subject: {type: [string, 'null']}
+        tag: {type: [string, 'null']}
+        link: {type: [string, 'null']}
+        details: {type: object}
+        createdAt: {type: string, format: date-time}
+        updatedAt: {type: string, format: date-time}

@@ -1,0 +1,84 @@
+package dev.watchpost.web.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.watchpost.operations.AuditEntry;
+import dev.watchpost.store.Query;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Holds the route table to the OpenAPI file, and sends each route's example as every kind of sender. */
+class EveryRouteTest extends ApiTest {
+    static List<String> guardedRoutes() {
+        return OpenApi.operations().stream()
+                .filter(name -> !new OpenApi(name).isOpen())
+                .toList();
+    }
+
+    @Test
+    void theOpenApiFileDescribesTheRoutesAndNoOthers() {
+        assertThat(console.endpoints())
+                .map(Endpoint::toString)
+                .containsExactlyInAnyOrderElementsOf(OpenApi.operations());
+        assertThat(OpenApi.brokenReferences()).isEmpty();
+        assertThat(OpenApi.operations())
+                .map(OpenApi::new)
+                .allSatisfy(route -> assertThat(route.declaredPathParameters())
+                        .containsExactlyInAnyOrderElementsOf(route.parametersInPath()));
+    }
+
+    @Test
+    void onlyTheSessionIsOpenAndOnlyQuestionsArePostedByViewers() {
+        assertThat(console.endpoints())
+                .filteredOn(
+                        endpoint -> endpoint.kind() == Endpoint.Kind.OPEN || new OpenApi(endpoint.toString()).isOpen())
+                .extracting(Endpoint::path)
+                .containsOnly("/api/session");
+        assertThat(console.endpoints())
+                .filteredOn(endpoint -> endpoint.kind() == Endpoint.Kind.READ
+                        && !endpoint.method().equals("GET"))
+                .extracting(Endpoint::path)
+                .containsOnly("/api/condition-trials");
+    }
+
+    @ParameterizedTest
+    @MethodSource("guardedRoutes")
+    void admitsWhomItShould(String name) {
+        OpenApi route = new OpenApi(name);
+        boolean changes = console.endpoints().stream()
+                .anyMatch(endpoint -> endpoint.toString().equals(name) && endpoint.kind() == Endpoint.Kind.CHANGE);
+
+        assertThat(send(route, stranger).status()).as("with no credentials").isEqualTo(401);
+        assertThat(send(route, stranger.with("Authorization", "Bearer not-one-of-the-tokens"))
+                        .status())
+                .isEqualTo(401);
+        assertThat(send(route, viewer).status()).as("as a viewer").isEqualTo(changes ? 403 : 200);
+        if (!name.startsWith("GET")) {
+            assertThat(send(route, operator.with("Sec-Fetch-Site", "cross-site"))
+                            .status())
+                    .as("from another site")
+                    .isEqualTo(403);
+        }
+
+        ApiClient.Reply outside = send(route, outsider);
+        assertThat(outside.text()).as("as another tenant").doesNotContain(SECRET);
+        if (!route.parametersInPath().isEmpty()) {
+            assertThat(outside.status()).as("as another tenant").isEqualTo(404);
+        }
+
+        // The same request works for the tenant's own operator, so each refusal above was for its sender.
+        ApiClient.Reply own = send(route, operator);
+        assertThat(own.status()).as(own.text()).isBetween(200, 204);
+        assertThat(acme.operations().audit(Query.all()).items())
+                .extracting(AuditEntry::author)
+                .isEqualTo(changes ? List.of("olga", SECRET) : List.of(SECRET));
+    }
+
+    private ApiClient.Reply send(OpenApi route, ApiClient client) {
+        ApiClient.Reply reply = route.sendExample(client, samples);
+        assertThat(route.departures(reply)).as(reply.text()).isEmpty();
+        return reply;
+    }
+}
