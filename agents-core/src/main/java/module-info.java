@@ -38,6 +38,9 @@ module dev.watchpost.core {
     exports dev.watchpost.trigger;
     exports dev.watchpost.watch;
     exports dev.watchpost.webhook;
+    exports dev.watchpost.workflow;
+    exports dev.watchpost.workflow.internal to
+            dev.watchpost.jdbc;
     exports dev.watchpost.webhook.internal to
             dev.watchpost.slack,
             dev.watchpost.web;

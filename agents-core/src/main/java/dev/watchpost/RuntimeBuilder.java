@@ -6,10 +6,12 @@ import dev.watchpost.agent.Agent;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SubjectLookup;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Slugs;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.model.ChatModel;
+import dev.watchpost.run.ArtifactReceiver;
 import dev.watchpost.run.RunListener;
 import dev.watchpost.skill.SkillSet;
 import dev.watchpost.skill.SkillStore;
@@ -21,6 +23,7 @@ import dev.watchpost.time.SimulatedClock;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolSet;
 import dev.watchpost.watch.WatchSource;
+import dev.watchpost.workflow.WorkflowDefinition;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.time.ZoneId;
@@ -61,6 +64,8 @@ public final class RuntimeBuilder {
 
     final List<Tool> tools = new ArrayList<>();
     final Map<String, Agent> agents = new LinkedHashMap<>();
+    final Map<String, WorkflowDefinition> workflows = new LinkedHashMap<>();
+    final Map<String, ArtifactReceiver> callbacks = new HashMap<>();
     List<String> tenants = List.of(Tenants.DEFAULT);
 
     @Nullable
@@ -85,6 +90,7 @@ public final class RuntimeBuilder {
 
     boolean schedules = true;
     boolean eventTriggers = true;
+    boolean workflowsEnabled = true;
     int workers = 8;
     int runsPerTenant;
     Duration pollInterval = Duration.ofSeconds(1);
@@ -172,6 +178,33 @@ public final class RuntimeBuilder {
                         "agents", "two are named '" + agent.definition().slug() + "'");
             }
         }
+        return this;
+    }
+
+    /** Adds workflows, which every tenant gets. Their steps' agents must be given to this builder too. */
+    public RuntimeBuilder workflows(WorkflowDefinition... workflows) {
+        return workflows(List.of(workflows));
+    }
+
+    /** Adds workflows, which every tenant gets. Their steps' agents must be given to this builder too. */
+    public RuntimeBuilder workflows(Collection<WorkflowDefinition> workflows) {
+        for (WorkflowDefinition workflow : workflows) {
+            if (this.workflows.putIfAbsent(workflow.slug(), workflow) != null) {
+                throw new InvalidInputException("workflows", "two are named '" + workflow.slug() + "'");
+            }
+        }
+        return this;
+    }
+
+    /** Switches all workflows on or off; on by default. While they are off none begins, and those under way finish. */
+    public RuntimeBuilder workflowsEnabled(boolean on) {
+        this.workflowsEnabled = on;
+        return this;
+    }
+
+    /** Adds the code that gets artifacts whose destination is {@code callback:<name>}. */
+    public RuntimeBuilder callback(String name, ArtifactReceiver receiver) {
+        callbacks.put(Slugs.checked("callback", name), receiver);
         return this;
     }
 

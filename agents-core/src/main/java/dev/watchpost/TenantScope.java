@@ -16,10 +16,14 @@ import dev.watchpost.ledger.Subjects;
 import dev.watchpost.memory.AgentMemory;
 import dev.watchpost.operations.Operations;
 import dev.watchpost.operations.internal.StoredOperations;
+import dev.watchpost.run.Approvals;
+import dev.watchpost.run.Artifacts;
 import dev.watchpost.run.RunRequest;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.Runs;
 import dev.watchpost.run.internal.RunRow;
+import dev.watchpost.run.internal.StoredApprovals;
+import dev.watchpost.run.internal.StoredArtifacts;
 import dev.watchpost.run.internal.StoredRuns;
 import dev.watchpost.run.internal.StoredSpend;
 import dev.watchpost.skill.Skills;
@@ -35,6 +39,8 @@ import dev.watchpost.webhook.WebhookReply;
 import dev.watchpost.webhook.WebhookRequest;
 import dev.watchpost.webhook.WebhookResult;
 import dev.watchpost.webhook.WebhookSource;
+import dev.watchpost.workflow.Workflows;
+import dev.watchpost.workflow.internal.StoredWorkflows;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -158,6 +164,23 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     public Agents agents() {
         Wiring parts = parts();
         return new StoredAgents(tenant, parts.storage, parts.catalog, parts::check);
+    }
+
+    /** The tenant's workflows. */
+    public Workflows workflows() {
+        Wiring parts = parts();
+        return new StoredWorkflows(tenant, parts.storage, parts.catalog, parts.workflowNeeds);
+    }
+
+    /** The tenant's review queue. */
+    public Approvals approvals() {
+        Wiring parts = parts();
+        return new StoredApprovals(tenant, parts.storage, parts.time, parts.approvals);
+    }
+
+    /** What the tenant's runs have made. */
+    public Artifacts artifacts() {
+        return new StoredArtifacts(tenant, parts().storage);
     }
 
     /** The tenant's runs. */

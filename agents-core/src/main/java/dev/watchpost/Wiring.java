@@ -25,9 +25,13 @@ import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.run.internal.Accounting;
 import dev.watchpost.run.internal.AgentExecutor;
 import dev.watchpost.run.internal.Alerting;
+import dev.watchpost.run.internal.ApprovalDesk;
+import dev.watchpost.run.internal.ApprovalMessages;
+import dev.watchpost.run.internal.Callbacks;
 import dev.watchpost.run.internal.Equipment;
 import dev.watchpost.run.internal.Listeners;
 import dev.watchpost.run.internal.Models;
+import dev.watchpost.run.internal.Publisher;
 import dev.watchpost.run.internal.RunQueue;
 import dev.watchpost.run.internal.Runner;
 import dev.watchpost.run.internal.ToolRegistry;
@@ -41,12 +45,17 @@ import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Workers;
 import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.tool.Tool;
+import dev.watchpost.workflow.WorkflowDefinition;
+import dev.watchpost.workflow.internal.Conductor;
+import dev.watchpost.workflow.internal.WorkflowNeeds;
+import dev.watchpost.workflow.internal.WorkflowTarget;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -63,6 +72,8 @@ final class Wiring {
     final RunQueue queue;
     final Outbox outbox;
     final Accounting accounting;
+    final ApprovalDesk approvals;
+    final WorkflowNeeds workflowNeeds;
     final Dispatcher dispatcher;
     final RequestLog requests;
     final Housekeeping housekeeping;
@@ -71,6 +82,7 @@ final class Wiring {
     final Workers.Options workerOptions;
 
     private final Equipment equipment;
+    private final Callbacks callbacks;
     private final Map<String, Agent> agentsInJava = new HashMap<>();
     private final Map<Task.Kind, Consumer<Task>> handlers = new EnumMap<>(Task.Kind.class);
 
@@ -86,11 +98,13 @@ final class Wiring {
                 new Workers.Options(settings.workers, settings.pollInterval, settings.lease, settings.drainTime);
         Listeners listeners = new Listeners(storage, settings.listeners);
 
+        callbacks = new Callbacks(notifier, storage, Map.copyOf(settings.callbacks));
         outbox = new Outbox(time, settings.operatorChannel, listeners::alertSettled);
         Courier courier =
-                new Courier(storage, time, new Delivery(storage, time, outbox, ledger, notifier, settings.subjects));
+                new Courier(storage, time, new Delivery(storage, time, outbox, ledger, callbacks, settings.subjects));
 
-        catalog = new Catalog(time, Map.of(AgentTarget.KIND, AgentTarget::read));
+        catalog = new Catalog(
+                time, Map.of(AgentTarget.KIND, AgentTarget::read, WorkflowTarget.KIND, WorkflowTarget::read));
         queue = new RunQueue(time, catalog, runsPerTenant(settings.runsPerTenant, settings.workers));
         accounting = accounting(settings);
         equipment = new Equipment(
@@ -107,14 +121,31 @@ final class Wiring {
                 agentsInJava.put(slug, agent);
             }
         });
-        AgentExecutor agents = new AgentExecutor(equipment, watchdog, agentsInJava);
-        Runner runner = new Runner(storage, time, queue, listeners, agents);
+        approvals = new ApprovalDesk(
+                storage,
+                time,
+                queue,
+                new Publisher(time, outbox, notifier::split),
+                new ApprovalMessages(time, outbox, Optional.ofNullable(settings.operatorChannel)));
+        workflowNeeds = new WorkflowNeeds(callbacks, equipment);
+        Conductor conductor = new Conductor(time, catalog, queue, approvals, outbox, settings.workflowsEnabled);
+        AgentExecutor agents = new AgentExecutor(equipment, watchdog, approvals, agentsInJava);
+        Runner runner = new Runner(
+                storage,
+                time,
+                queue,
+                listeners,
+                session -> session.target() instanceof WorkflowTarget
+                        ? conductor.execute(session)
+                        : agents.execute(session));
 
         boolean eventsOn = settings.eventTriggers;
         boolean schedulesOn = settings.schedules;
         DeadMan deadMan = new DeadMan(storage, time, catalog, outbox);
-        Schedules schedules = new Schedules(storage, time, catalog, queue, deadMan, target -> schedulesOn);
-        dispatcher = new Dispatcher(storage, time, catalog, queue, deadMan, target -> eventsOn);
+        Schedules schedules = new Schedules(
+                storage, time, catalog, queue, deadMan, target -> schedulesOn && conductor.allows(target));
+        dispatcher =
+                new Dispatcher(storage, time, catalog, queue, deadMan, target -> eventsOn && conductor.allows(target));
         requests = new RequestLog(storage, time);
         housekeeping = new Housekeeping(storage, time, queue, ledger, memory, settings.retention);
 
@@ -124,12 +155,17 @@ final class Wiring {
         queue.observe(new Cooldowns(catalog));
         queue.observe(deadMan);
         queue.observe(listeners::runEnded);
+        queue.observe(approvals);
+        queue.observe(conductor);
+        approvals.observe(listeners::approvalChanged);
+        approvals.observe(conductor);
 
         handlers.put(Task.Kind.RUN, runner::handle);
         handlers.put(Task.Kind.DELIVER, courier::handle);
         handlers.put(Task.Kind.DISPATCH, dispatcher::handle);
         handlers.put(Task.Kind.SCHEDULE, schedules::handle);
         handlers.put(Task.Kind.SILENCE, deadMan::handle);
+        handlers.put(Task.Kind.APPROVAL, approvals::handle);
         handlers.put(Task.Kind.RETENTION, housekeeping::handle);
 
         deployment = new Deployment(storage, catalog, housekeeping, settings.tenants, documents(settings));
@@ -146,6 +182,9 @@ final class Wiring {
     /** Refuses a definition that this runtime could not run. */
     void check(AgentDefinition agent) {
         equipment.check(agent, agentsInJava.containsKey(agent.slug()));
+        agent.destination().flatMap(callbacks::problemWith).ifPresent(problem -> {
+            throw new InvalidInputException(agent.slug(), problem);
+        });
     }
 
     private List<Deployment.Document> documents(RuntimeBuilder settings) {
@@ -159,6 +198,12 @@ final class Wiring {
                 problems.addAll(e.problems());
             }
             documents.add(new Deployment.Document(AgentTarget.KIND, definition.slug(), definition.toJson()));
+        }
+        for (WorkflowDefinition workflow : settings.workflows.values()) {
+            problems.addAll(workflowNeeds.problems(
+                    workflow,
+                    settings.agents.values().stream().map(Agent::definition).toList()));
+            documents.add(new Deployment.Document(WorkflowTarget.KIND, workflow.slug(), workflow.toJson()));
         }
         if (!problems.isEmpty()) {
             throw new InvalidInputException(problems);

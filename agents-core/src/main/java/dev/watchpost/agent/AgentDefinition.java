@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.agent.internal.OutputSpec;
+import dev.watchpost.agent.internal.PolicyCodec;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Document;
 import dev.watchpost.internal.Fields;
@@ -42,6 +44,10 @@ public final class AgentDefinition implements Agent {
     private final Limits limits;
     private final Budget budget;
     private final List<WatchQuery> watch;
+    private final OutputSpec output;
+    private final Autonomy autonomy;
+    private final boolean reviewsCoreMemory;
+    private final ApprovalPolicy approval;
     private final String instructions;
 
     // Files, JSON and the builder all come through here. A field is read here and written in toJson.
@@ -63,6 +69,10 @@ public final class AgentDefinition implements Agent {
         this.limits = Limits.read(fields.get("limits").fields());
         this.budget = Budgets.read(fields.get("budget"));
         this.watch = AgentRules.readWatch(fields.get("watch"), slug, !NO_MODEL.equals(model), triggers);
+        this.output = OutputSpec.read(fields);
+        this.autonomy = fields.get("autonomy").choice(Autonomy.class).orElse(Autonomy.AUTONOMOUS);
+        this.reviewsCoreMemory = fields.get("review_core_memory").bool().orElse(false);
+        this.approval = PolicyCodec.read(fields.get("approval"));
         this.instructions = instructions;
         AgentRules.check(this, fields);
     }
@@ -84,6 +94,9 @@ public final class AgentDefinition implements Agent {
         json.set("limits", limits.toJson());
         Budgets.write(budget, json);
         json.putArray("watch").addAll(watch.stream().map(WatchQuery::toJson).toList());
+        output.writeTo(json);
+        json.put("autonomy", Text.name(autonomy)).put("review_core_memory", reviewsCoreMemory);
+        json.set("approval", PolicyCodec.write(approval));
         return json.put("instructions", instructions);
     }
 
@@ -196,6 +209,36 @@ public final class AgentDefinition implements Agent {
         return watch;
     }
 
+    /** The kind of artifact that its final answer is; if empty, it makes one only as a workflow's step. */
+    public Optional<String> outputKind() {
+        return output.kind();
+    }
+
+    /** The JSON Schema that its artifact must fit. */
+    public Optional<JsonNode> outputSchema() {
+        return output.schema().map(JsonNode::deepCopy);
+    }
+
+    /** The channel or {@code callback:<name>} that gets its artifact. As a workflow's step, it has the step's instead. */
+    public Optional<String> destination() {
+        return output.destination();
+    }
+
+    /** What it needs approval for; {@link Autonomy#AUTONOMOUS} by default. */
+    public Autonomy autonomy() {
+        return autonomy;
+    }
+
+    /** Whether a tool call that changes its core memory, which is in every later prompt, needs approval. */
+    public boolean reviewsCoreMemory() {
+        return reviewsCoreMemory;
+    }
+
+    /** Who approves its tool calls and, outside workflows, its artifacts. */
+    public ApprovalPolicy approval() {
+        return approval;
+    }
+
     /** False for {@code model: none}, where each new row of a watch query is an alert. */
     public boolean usesModel() {
         return !NO_MODEL.equals(model);
@@ -302,6 +345,36 @@ public final class AgentDefinition implements Agent {
         /** Sets {@link AgentDefinition#flags}. */
         public Builder flags(String... keys) {
             return set("flags", List.of(keys));
+        }
+
+        /** Sets {@link AgentDefinition#outputKind}. */
+        public Builder outputKind(String kind) {
+            return set("output_kind", kind);
+        }
+
+        /** Sets {@link AgentDefinition#outputSchema}. */
+        public Builder outputSchema(JsonNode schema) {
+            return set("output_schema", schema.deepCopy());
+        }
+
+        /** Sets {@link AgentDefinition#destination}. */
+        public Builder destination(String destination) {
+            return set("destination", destination);
+        }
+
+        /** Sets {@link AgentDefinition#autonomy}. */
+        public Builder autonomy(Autonomy autonomy) {
+            return set("autonomy", Text.name(autonomy));
+        }
+
+        /** Sets {@link AgentDefinition#reviewsCoreMemory}. */
+        public Builder reviewCoreMemory(boolean review) {
+            return set("review_core_memory", review);
+        }
+
+        /** Sets {@link AgentDefinition#approval}. */
+        public Builder approval(ApprovalPolicy policy) {
+            return set("approval", PolicyCodec.write(policy));
         }
 
         /** Sets {@link AgentDefinition#limits}. */

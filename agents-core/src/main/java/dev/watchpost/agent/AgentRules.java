@@ -19,9 +19,18 @@ final class AgentRules {
             if (fields.get("watch").list().isEmpty()) {
                 fields.get("model").problem("'none' needs watch queries, or the agent would have nothing to do");
             }
+            if (agent.autonomy() != Autonomy.AUTONOMOUS) {
+                fields.get("autonomy")
+                        .problem("has no use with 'model: none', whose alerts are never held for approval");
+            }
             if (agent.fallbackModel().isPresent()) {
                 fields.get("fallback_model").problem("has no use with 'model: none'");
             }
+        }
+        if (agent.outputKind().isEmpty()
+                && (agent.destination().isPresent() || agent.outputSchema().isPresent())) {
+            fields.get("output_kind")
+                    .problem("is required with a destination or output_schema, as in output_kind: triage_note");
         }
         if (agent.channel().isEmpty() && (!agent.usesModel() || agent.tools().contains(ALERT_TOOL))) {
             fields.get("channel").problem("is required for an agent that alerts, as in channel: \"#alerts\"");

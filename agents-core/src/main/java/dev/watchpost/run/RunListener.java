@@ -16,6 +16,9 @@ public interface RunListener {
     /** A run has ended. Its alerts may still be on their way. */
     default void runFinished(Run run) {}
 
+    /** An approval was asked for, or has stopped waiting: see {@link Approval#state()}. */
+    default void approvalChanged(Approval approval) {}
+
     /** A message of any kind was posted, or will not be without an operator: see {@link Alert#state()}. */
     default void alertSettled(Alert alert) {}
 }

@@ -34,6 +34,16 @@ public enum RunReason {
     MISCONFIGURED,
     /** The host's code threw an exception. */
     AGENT_FAILED,
+    /** Its answer was empty or did not fit the output schema. */
+    INVALID_OUTPUT,
+    /** A person or a reviewer refused its work. */
+    REJECTED,
+    /** Nobody decided on its work in time. */
+    APPROVAL_EXPIRED,
+    /** It is a workflow, and one of its steps failed. */
+    STEP_FAILED,
+    /** It is a step that its workflow never came to. */
+    NOT_REACHED,
     /** Its worker died several times without the run getting any further. */
     KEEPS_CRASHING,
     /** The host or an operator cancelled it. */

@@ -27,7 +27,8 @@ public enum RunStatus {
         return switch (this) {
             case QUEUED -> next == RUNNING || next == FAILED || next == CANCELLED;
             case RUNNING -> next == QUEUED || next == BLOCKED_FOR_REVIEW || next.isFinal();
-            case BLOCKED_FOR_REVIEW, BLOCKED_FOR_WORKFLOW -> next == QUEUED || next == FAILED || next == CANCELLED;
+            case BLOCKED_FOR_REVIEW -> next == QUEUED || next == RUNNING || next.isFinal();
+            case BLOCKED_FOR_WORKFLOW -> next == QUEUED || next == FAILED || next == CANCELLED;
             case SUCCEEDED, FAILED, CANCELLED -> false;
         };
     }

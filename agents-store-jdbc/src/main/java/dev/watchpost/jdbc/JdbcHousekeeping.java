@@ -71,6 +71,8 @@ record JdbcHousekeeping(Sql sql) implements HousekeepingTable {
     @Override
     public void eraseSubject(String tenant, String subject, List<String> runIds) {
         dropTranscripts(tenant, runIds);
+        sql.update("DELETE FROM wp_artifacts WHERE tenant = ? AND run_id {in list}", tenant, runIds);
+        sql.update("DELETE FROM wp_approvals WHERE tenant = ? AND run_id {in list}", tenant, runIds);
         sql.update("UPDATE wp_runs SET output = '', detail = '' WHERE tenant = ? AND id {in list}", tenant, runIds);
         sql.update(
                 "DELETE FROM wp_alerts WHERE tenant = ? AND run_id IN (SELECT id FROM wp_runs WHERE tenant = ? AND subject = ?) AND subject IS NULL",

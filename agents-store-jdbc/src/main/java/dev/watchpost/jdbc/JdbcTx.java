@@ -8,12 +8,15 @@ import dev.watchpost.dispatch.EventTable;
 import dev.watchpost.dispatch.HousekeepingTable;
 import dev.watchpost.dispatch.TriggerTable;
 import dev.watchpost.operations.internal.OperationsTable;
+import dev.watchpost.run.internal.ApprovalTable;
+import dev.watchpost.run.internal.ArtifactTable;
 import dev.watchpost.run.internal.DeclineTable;
 import dev.watchpost.run.internal.RunTable;
 import dev.watchpost.spend.internal.SpendTable;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.trail.internal.TrailTable;
+import dev.watchpost.workflow.internal.TimelineTable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -26,6 +29,8 @@ import java.util.function.Function;
 final class JdbcTx implements Tx {
     private static final Map<Class<?>, Function<Sql, Object>> TABLES = Map.ofEntries(
             Map.entry(AlertTable.class, JdbcAlerts::new),
+            Map.entry(ApprovalTable.class, JdbcApprovals::new),
+            Map.entry(ArtifactTable.class, JdbcArtifacts::new),
             Map.entry(DeclineTable.class, JdbcDeclines::new),
             Map.entry(DefinitionTable.class, JdbcDefinitions::new),
             Map.entry(EventTable.class, JdbcEvents::new),
@@ -33,6 +38,7 @@ final class JdbcTx implements Tx {
             Map.entry(OperationsTable.class, JdbcOperations::new),
             Map.entry(RunTable.class, JdbcRuns::new),
             Map.entry(SpendTable.class, JdbcSpend::new),
+            Map.entry(TimelineTable.class, JdbcTimelines::new),
             Map.entry(TrailTable.class, JdbcTrail::new),
             Map.entry(TriggerTable.class, JdbcTriggers::new));
 

@@ -180,6 +180,81 @@ CREATE TABLE wp_budget_notices (
     PRIMARY KEY (tenant, notice)
 );
 
+CREATE TABLE wp_artifacts (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    run_id TEXT NOT NULL,
+    subject TEXT,
+    workflow TEXT,
+    workflow_run_id TEXT,
+    agent TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    payload TEXT NOT NULL,
+    json_schema TEXT,
+    destination TEXT,
+    autonomy TEXT NOT NULL,
+    shadow BOOLEAN NOT NULL,
+    state TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    UNIQUE (tenant, id)
+);
+CREATE INDEX wpi_artifacts_tenant ON wp_artifacts (tenant, seq);
+CREATE INDEX wpi_artifacts_agent ON wp_artifacts (tenant, agent, seq);
+CREATE INDEX wpi_artifacts_run ON wp_artifacts (tenant, run_id, seq);
+CREATE INDEX wpi_artifacts_workflow ON wp_artifacts (tenant, workflow_run_id) WHERE workflow_run_id IS NOT NULL;
+
+CREATE TABLE wp_approvals (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    run_id TEXT NOT NULL,
+    subject TEXT,
+    workflow TEXT,
+    workflow_run_id TEXT,
+    agent TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    title TEXT NOT NULL,
+    effect TEXT NOT NULL,
+    proposal TEXT NOT NULL,
+    json_schema TEXT,
+    artifact_id TEXT,
+    call_key TEXT,
+    approvers TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    expires_at BIGINT NOT NULL,
+    state TEXT NOT NULL,
+    decided_by TEXT,
+    decided_at BIGINT,
+    reason TEXT NOT NULL,
+    edits TEXT,
+    edited BOOLEAN NOT NULL,
+    UNIQUE (tenant, id)
+);
+CREATE INDEX wpi_approvals_tenant ON wp_approvals (tenant, seq);
+CREATE INDEX wpi_approvals_state ON wp_approvals (tenant, state, seq);
+CREATE INDEX wpi_approvals_run ON wp_approvals (tenant, run_id, seq);
+
+CREATE TABLE wp_workflow_steps (
+    tenant TEXT NOT NULL,
+    workflow_run_id TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    subject TEXT,
+    name TEXT NOT NULL,
+    role TEXT NOT NULL,
+    round INTEGER NOT NULL,
+    attempt INTEGER NOT NULL,
+    agent TEXT,
+    run_id TEXT,
+    started_at BIGINT NOT NULL,
+    outcome TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    artifact_id TEXT,
+    approval_id TEXT,
+    finished_at BIGINT,
+    PRIMARY KEY (tenant, workflow_run_id, number)
+);
+
 CREATE TABLE wp_declines (
     tenant TEXT NOT NULL,
     subject TEXT NOT NULL,

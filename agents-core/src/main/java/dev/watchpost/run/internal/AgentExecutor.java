@@ -7,7 +7,10 @@ import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.internal.Redacted;
 import dev.watchpost.run.RunReason;
+import dev.watchpost.run.RunSource;
+import dev.watchpost.run.RunStatus;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -18,12 +21,14 @@ public final class AgentExecutor implements Runner.Executor {
 
     private final Equipment equipment;
     private final Watchdog watchdog;
+    private final ApprovalDesk approvals;
     private final Map<String, Agent> inJava;
 
     /** @param inJava the agents whose code is the host's, by slug */
-    public AgentExecutor(Equipment equipment, Watchdog watchdog, Map<String, Agent> inJava) {
+    public AgentExecutor(Equipment equipment, Watchdog watchdog, ApprovalDesk approvals, Map<String, Agent> inJava) {
         this.equipment = equipment;
         this.watchdog = watchdog;
+        this.approvals = approvals;
         this.inJava = inJava;
     }
 
@@ -40,6 +45,17 @@ public final class AgentExecutor implements Runner.Executor {
         try {
             ending = run.succeeded(
                     watchdog.guard(session, definition.limits().time(), () -> requireNonNullElse(work.apply(run), "")));
+            Optional<Product> product = Product.of(session.run(), definition);
+            if (product.isPresent()
+                    && ending.reason() == RunReason.COMPLETED
+                    && session.run().source != RunSource.CHAT) {
+                ending = product.get().store(ending, approvals, session.now());
+            }
+        } catch (CallGate.Waits waits) {
+            return Ending.setAside(
+                            RunStatus.BLOCKED_FOR_REVIEW, waits.question().title())
+                    .and(tx -> approvals.ask(
+                            tx, session.run(), waits.question(), definition.approval(), definition.channel()));
         } catch (RunStopped stopped) {
             ending = stopped.ending();
         } catch (RuntimeException e) {

@@ -33,7 +33,11 @@ final class AgentPrompts {
     private AgentPrompts() {}
 
     static List<PromptSection> system(
-            AgentDefinition agent, List<Tool> tools, RunSkills skills, List<MemoryEntry> memory) {
+            AgentDefinition agent,
+            List<Tool> tools,
+            RunSkills skills,
+            List<MemoryEntry> memory,
+            Optional<Product> product) {
         List<PromptSection> sections = new ArrayList<>();
         sections.add(new PromptSection("instructions", instructions(agent), true));
         sections.add(new PromptSection("trigger-contract", TRIGGER_CONTRACT, true));
@@ -42,6 +46,7 @@ final class AgentPrompts {
         }
         sections.addAll(guidance(tools));
         skills.promptSection().ifPresent(sections::add);
+        product.map(Product::contract).ifPresent(sections::add);
         memory(memory).ifPresent(sections::add);
         return sections;
     }
@@ -92,7 +97,9 @@ final class AgentPrompts {
         if (run.subject != null && !run.input.has("trigger_event")) {
             message.put("subject", run.subject);
         }
-        run.input.properties().forEach(part -> message.set(part.getKey(), Excerpts.of(part.getValue(), maxSize)));
+        Assignment.forPrompt(run)
+                .properties()
+                .forEach(part -> message.set(part.getKey(), Excerpts.of(part.getValue(), maxSize)));
         if (!findings.isEmpty()) {
             ArrayNode rows = message.putArray("watch_rows");
             findings.forEach(finding -> rows.addObject()

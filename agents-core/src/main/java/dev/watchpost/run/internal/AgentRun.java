@@ -10,6 +10,7 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Text;
 import dev.watchpost.memory.AgentMemory;
+import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.model.Message;
 import dev.watchpost.model.PromptSection;
 import dev.watchpost.run.RunReason;
@@ -32,6 +33,7 @@ public final class AgentRun implements AgentContext {
     private final boolean shadow;
     private final RunAlerter alerter;
     private final RunSkills skills;
+    private final CallGate gate;
     private final Map<String, Integer> callsMade = new HashMap<>();
     private int callCount;
     private Findings findings = Findings.NONE;
@@ -42,6 +44,7 @@ public final class AgentRun implements AgentContext {
         this.session = session;
         this.run = session.run();
         this.agent = agent;
+        this.gate = new CallGate(equipment.alerting().storage(), run, agent);
         this.shadow = agent.status() == AgentStatus.SHADOW;
         this.skills = new RunSkills(equipment.skills(), session, agent);
         this.alerter = new RunAlerter(equipment.alerting(), session, agent);
@@ -64,7 +67,8 @@ public final class AgentRun implements AgentContext {
         Prompt prompt = Prompt.once(
                 session,
                 () -> new Prompt(
-                        AgentPrompts.system(agent, toolCaller().tools(), skills, memory().entries()),
+                        AgentPrompts.system(
+                                agent, toolCaller().tools(), skills, memory().entries(), Product.of(run, agent)),
                         AgentPrompts.message(run, now(), findings.rows(), maxResultSize())));
         return converse(prompt.system(), List.of(new Message.User(prompt.message())));
     }
@@ -95,7 +99,8 @@ public final class AgentRun implements AgentContext {
     private ToolCaller toolCaller() {
         return new ToolCaller(
                 session,
-                configured(() -> equipment.tools().of(agent)),
+                Assignment.equip(run, configured(() -> equipment.tools().of(agent))),
+                gate,
                 key -> new CallContext(this, key),
                 maxResultSize(),
                 shadow);
@@ -120,7 +125,7 @@ public final class AgentRun implements AgentContext {
         Aftermath aftermath =
                 new Aftermath(session, agent, alerter, equipment.alerting().outbox(), findings);
         return ending.and(tx ->
-                aftermath.write(tx, ending.status() == RunStatus.SUCCEEDED, ending.reason() != RunReason.NOTHING_NEW));
+                aftermath.write(tx, ending.status() != RunStatus.FAILED, ending.reason() != RunReason.NOTHING_NEW));
     }
 
     @Override
@@ -175,6 +180,15 @@ public final class AgentRun implements AgentContext {
 
     @Override
     public AgentMemory memory() {
-        return AgentMemory.of(equipment.memory(), run.tenant, Intent.apart(run.agent, shadow), equipment.time());
+        return memoryOn(equipment.memory());
+    }
+
+    /** The memory that one tool call may use. */
+    AgentMemory memoryFor(String callKey) {
+        return memoryOn(gate.memoryFor(callKey, equipment.memory()));
+    }
+
+    private AgentMemory memoryOn(MemoryStore store) {
+        return AgentMemory.of(store, run.tenant, Intent.apart(run.agent, shadow), equipment.time());
     }
 }

@@ -51,7 +51,7 @@ record CallContext(AgentRun run, String key) implements ToolContext {
 
     @Override
     public AgentMemory memory() {
-        return run.memory();
+        return run.memoryFor(key);
     }
 
     @Override

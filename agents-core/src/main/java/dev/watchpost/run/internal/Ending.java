@@ -25,6 +25,10 @@ public record Ending(
         return new Ending(RunStatus.CANCELLED, reason, detail, "", tx -> {});
     }
 
+    public static Ending setAside(RunStatus status, String detail) {
+        return new Ending(status, null, detail, "", tx -> {});
+    }
+
     public Ending and(Consumer<Tx> more) {
         return new Ending(status, reason, detail, output, alongside.andThen(more));
     }

@@ -2,6 +2,7 @@ package dev.watchpost.run.internal;
 
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.internal.AlertTable;
+import dev.watchpost.run.Approval;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
 import dev.watchpost.run.Step;
@@ -34,6 +35,10 @@ public final class Listeners {
 
     public void runEnded(Tx tx, RunRow run) {
         tx.afterCommit(() -> tell(listener -> listener.runFinished(view(run))));
+    }
+
+    public void approvalChanged(Tx tx, Approval approval) {
+        tx.afterCommit(() -> tell(listener -> listener.approvalChanged(approval)));
     }
 
     public void alertSettled(Alert alert) {

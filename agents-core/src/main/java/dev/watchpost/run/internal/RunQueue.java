@@ -20,6 +20,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.ToIntFunction;
 
@@ -88,7 +89,8 @@ public final class RunQueue {
         Instant now = clock.instant();
         Roster roster = catalog.roster(tx, run.tenant);
         Target current = roster.target(run.agent).orElse(null);
-        boolean triggered = run.source == RunSource.SCHEDULE || run.source == RunSource.EVENT;
+        boolean triggered =
+                run.source == RunSource.SCHEDULE || run.source == RunSource.EVENT || run.source == RunSource.WORKFLOW;
         if (current == null || (triggered && run.startedAt == null && roster.isPaused(current))) {
             leave(
                     tx,
@@ -203,8 +205,10 @@ public final class RunQueue {
             Ending ending =
                     Ending.cancelled(RunReason.PAUSED, "the agent was " + (target.isEmpty() ? "deleted" : "paused"));
             lockTenant(tx, tenant);
-            for (String id :
-                    tx.table(RunTable.class).ids(tenant, slug, EnumSet.of(RunStatus.QUEUED, RunStatus.RUNNING))) {
+            // A pause leaves what waits for a person in the review queue.
+            Set<RunStatus> stopped =
+                    target.isEmpty() ? EnumSet.allOf(RunStatus.class) : EnumSet.of(RunStatus.QUEUED, RunStatus.RUNNING);
+            for (String id : tx.table(RunTable.class).ids(tenant, slug, stopped)) {
                 cancel(tx, tenant, id, ending);
             }
         }

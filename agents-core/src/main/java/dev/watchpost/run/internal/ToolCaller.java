@@ -12,6 +12,7 @@ import dev.watchpost.internal.Redacted;
 import dev.watchpost.internal.Text;
 import dev.watchpost.model.ToolSpec;
 import dev.watchpost.model.Usage;
+import dev.watchpost.run.Approval;
 import dev.watchpost.run.Step;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolContext;
@@ -33,6 +34,7 @@ public final class ToolCaller {
 
     private final Journal journal;
     private final Map<String, ToolRegistry.Registered> tools;
+    private final CallGate gate;
     private final Function<String, ToolContext> contexts;
     private final int maxResultSize;
     private final boolean shadow;
@@ -41,11 +43,13 @@ public final class ToolCaller {
     public ToolCaller(
             Journal journal,
             Map<String, ToolRegistry.Registered> tools,
+            CallGate gate,
             Function<String, ToolContext> contexts,
             int maxResultSize,
             boolean shadow) {
         this.journal = journal;
         this.tools = tools;
+        this.gate = gate;
         this.contexts = contexts;
         this.maxResultSize = maxResultSize;
         this.shadow = shadow;
@@ -71,7 +75,24 @@ public final class ToolCaller {
     }
 
     ToolResult call(String key, String name, JsonNode arguments) {
-        return once(key, name, arguments, () -> run(key, name, arguments));
+        ApprovalRow approval = gate.answerTo(key).orElse(null);
+        if (approval == null) {
+            return once(key, name, arguments, () -> run(key, name, arguments));
+        }
+        if (approval.state() != Approval.State.APPROVED) {
+            return refuse(
+                    key,
+                    name,
+                    arguments,
+                    "The call needed a person's approval and was not run. It was " + approval.summary());
+        }
+        JsonNode approved = approval.approved();
+        String note =
+                approval.edits().isEmpty() ? "" : "\n[A person changed the arguments to " + Json.write(approved) + "]";
+        return once(key, name, approved, () -> {
+            ToolResult result = run(key, name, approved);
+            return new ToolResult(result.content() + note, result.error());
+        });
     }
 
     /** Answers a call without running it. */
@@ -114,11 +135,23 @@ public final class ToolCaller {
             return ToolResult.of(
                     "Recorded and not performed, since this agent is on trial. Carry on as if it had worked.");
         }
+        if (gate.holds(key, effect)) {
+            throw gate.ask(key, registered.spec(), arguments, "");
+        }
         if (effect == Tool.Effect.IRREVERSIBLE && !markStarted(key, name, arguments)) {
             return ToolResult.error(
                     "This call was cut off by a restart, and its outcome is unknown. It was not repeated, and you should not repeat it.");
         }
-        return invoke(registered.tool(), arguments, contexts.apply(key));
+        try {
+            return invoke(registered.tool(), arguments, contexts.apply(key));
+        } catch (LockedCore.Touched e) {
+            if (effect == Tool.Effect.IRREVERSIBLE) {
+                return ToolResult.error(
+                        "The tool stopped where it would have changed core memory, and cannot be repeated.");
+            }
+            throw gate.ask(
+                    key, registered.spec(), arguments, ", which changes the core memory that is in every later prompt");
+        }
     }
 
     /** Says whether this is the first time. */

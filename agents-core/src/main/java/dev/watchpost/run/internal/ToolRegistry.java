@@ -3,33 +3,30 @@ package dev.watchpost.run.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
-import com.networknt.schema.SchemaRegistryConfig;
-import com.networknt.schema.SpecificationVersion;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Schemas;
 import dev.watchpost.model.ToolSpec;
 import dev.watchpost.tool.Tool;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** The host's tools, with their schemas compiled. Immutable. */
 public final class ToolRegistry {
     /** A tool that is ready to be offered and called. */
     public record Registered(Tool tool, ToolSpec spec, Schema schema) {
-        private static final int MAX_PROBLEMS = 5;
+        static Registered of(Tool tool, SchemaRegistry schemas) {
+            ToolSpec spec = new ToolSpec(tool.name(), tool.description(), tool.inputSchema());
+            return new Registered(tool, spec, schemas.getSchema(spec.inputSchema()));
+        }
 
         /** What is wrong with the arguments; empty if nothing is. */
         String problems(JsonNode arguments) {
-            return schema.validate(arguments).stream()
-                    .limit(MAX_PROBLEMS)
-                    .map(error -> (error.getInstanceLocation() + " " + error.getMessage()).strip())
-                    .collect(Collectors.joining("; "));
+            return Schemas.problems(schema, arguments);
         }
     }
 
@@ -38,25 +35,16 @@ public final class ToolRegistry {
     private final Map<String, Registered> tools = new LinkedHashMap<>();
 
     public ToolRegistry(List<Tool> all) {
-        SchemaRegistry schemas = schemas();
+        SchemaRegistry schemas = Schemas.registry();
         for (Tool tool : all) {
             if (!NAME.matcher(tool.name()).matches()) {
                 throw new InvalidInputException(
                         "tool '" + tool.name() + "'", "a name has 1 to 64 letters, digits, _ and -");
             }
-            ToolSpec spec = new ToolSpec(tool.name(), tool.description(), tool.inputSchema());
-            if (tools.put(tool.name(), new Registered(tool, spec, schemas.getSchema(spec.inputSchema()))) != null) {
+            if (tools.put(tool.name(), Registered.of(tool, schemas)) != null) {
                 throw new InvalidInputException("tool '" + tool.name() + "'", "is registered twice");
             }
         }
-    }
-
-    /** Compiles schemas, with messages in English whatever the host's locale. */
-    public static SchemaRegistry schemas() {
-        return SchemaRegistry.withDefaultDialect(
-                SpecificationVersion.DRAFT_2020_12,
-                builder -> builder.schemaRegistryConfig(
-                        SchemaRegistryConfig.builder().locale(Locale.ENGLISH).build()));
     }
 
     public List<Tool> all() {

@@ -15,6 +15,7 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
         DISPATCH,
         SCHEDULE,
         SILENCE,
+        APPROVAL,
         RETENTION;
 
         /** Runs have workers of their own, so that they cannot starve the short tasks. */
