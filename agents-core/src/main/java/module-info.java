@@ -15,6 +15,8 @@ module dev.watchpost.core {
     exports dev.watchpost.agent;
     exports dev.watchpost.alert;
     exports dev.watchpost.conversation;
+    exports dev.watchpost.conversation.internal to
+            dev.watchpost.jdbc;
     exports dev.watchpost.error;
     exports dev.watchpost.ledger;
     exports dev.watchpost.memory;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.watchpost.agent.Agent;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SubjectLookup;
+import dev.watchpost.conversation.ConversationHost;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Slugs;
 import dev.watchpost.internal.Tenants;
@@ -66,6 +67,7 @@ public final class RuntimeBuilder {
     final Map<String, Agent> agents = new LinkedHashMap<>();
     final Map<String, WorkflowDefinition> workflows = new LinkedHashMap<>();
     final Map<String, ArtifactReceiver> callbacks = new HashMap<>();
+    final Map<String, ConversationHost> conversations = new HashMap<>();
     List<String> tenants = List.of(Tenants.DEFAULT);
 
     @Nullable
@@ -205,6 +207,17 @@ public final class RuntimeBuilder {
     /** Adds the code that gets artifacts whose destination is {@code callback:<name>}. */
     public RuntimeBuilder callback(String name, ArtifactReceiver receiver) {
         callbacks.put(Slugs.checked("callback", name), receiver);
+        return this;
+    }
+
+    /**
+     * Lets one of the builder's agents hold conversations. If the declaration has the comment lane, the agent's event
+     * triggers wake that lane.
+     */
+    public RuntimeBuilder conversation(String agent, ConversationHost host) {
+        if (conversations.putIfAbsent(agent, host) != null) {
+            throw new InvalidInputException("conversation", "is declared twice for '" + agent + "'");
+        }
         return this;
     }
 

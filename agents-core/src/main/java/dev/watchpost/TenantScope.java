@@ -6,6 +6,9 @@ import dev.watchpost.agent.internal.Target;
 import dev.watchpost.alert.Alerts;
 import dev.watchpost.alert.internal.Intent;
 import dev.watchpost.alert.internal.StoredAlerts;
+import dev.watchpost.conversation.Behaviours;
+import dev.watchpost.conversation.Reply;
+import dev.watchpost.conversation.Turn;
 import dev.watchpost.dispatch.EventRow;
 import dev.watchpost.dispatch.EventTable;
 import dev.watchpost.dispatch.Explainer;
@@ -131,6 +134,22 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
             parts.queue.enqueue(tx, run);
             return run.id;
         });
+    }
+
+    /**
+     * Answers a contact's message, and blocks until there is a reply. A contact's turns go one at a time, in the order
+     * that they were stored. When the model fails or a limit runs out, the reply is a fixed text.
+     *
+     * @throws NotFoundException if the host declared no conversation for the agent
+     * @throws InvalidInputException if it did not declare the contact's channel
+     */
+    public Reply converse(Turn turn) {
+        return parts().turns.converse(tenant, turn);
+    }
+
+    /** The routing and content of the agents that hold conversations. */
+    public Behaviours behaviours() {
+        return parts().behaviours.of(tenant);
     }
 
     /**

@@ -11,6 +11,9 @@ import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.internal.Courier;
 import dev.watchpost.alert.internal.Delivery;
 import dev.watchpost.alert.internal.Outbox;
+import dev.watchpost.conversation.internal.BehaviourStore;
+import dev.watchpost.conversation.internal.ConversationExecutor;
+import dev.watchpost.conversation.internal.Turns;
 import dev.watchpost.dispatch.Cooldowns;
 import dev.watchpost.dispatch.DeadMan;
 import dev.watchpost.dispatch.Dispatcher;
@@ -77,6 +80,8 @@ final class Wiring {
     final Dispatcher dispatcher;
     final RequestLog requests;
     final Housekeeping housekeeping;
+    final BehaviourStore behaviours;
+    final Turns turns;
     final Deployment deployment;
     final Watchdog watchdog = new Watchdog();
     final Workers.Options workerOptions;
@@ -130,6 +135,10 @@ final class Wiring {
         workflowNeeds = new WorkflowNeeds(callbacks, equipment);
         Conductor conductor = new Conductor(time, catalog, queue, approvals, outbox, settings.workflowsEnabled);
         AgentExecutor agents = new AgentExecutor(equipment, watchdog, approvals, agentsInJava);
+        behaviours = new BehaviourStore(storage, catalog, settings.conversations);
+        behaviours.requireAgents(settings.agents);
+        turns = new Turns(storage, time, catalog, queue, behaviours);
+        ConversationExecutor conversations = new ConversationExecutor(storage, catalog, behaviours, agents);
         Runner runner = new Runner(
                 storage,
                 time,
@@ -137,7 +146,7 @@ final class Wiring {
                 listeners,
                 session -> session.target() instanceof WorkflowTarget
                         ? conductor.execute(session)
-                        : agents.execute(session));
+                        : conversations.execute(session));
 
         boolean eventsOn = settings.eventTriggers;
         boolean schedulesOn = settings.schedules;

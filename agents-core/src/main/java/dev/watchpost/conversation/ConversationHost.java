@@ -1,15 +1,18 @@
 package dev.watchpost.conversation;
 
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Durations;
 import dev.watchpost.internal.Slugs;
 import dev.watchpost.internal.Spelling;
 import dev.watchpost.internal.Text;
 import dev.watchpost.routing.RoutingCase;
 import dev.watchpost.routing.RoutingHost;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What the host application supplies to a conversational agent, and no operator can edit. Immutable. */
 public final class ConversationHost {
@@ -17,12 +20,26 @@ public final class ConversationHost {
     private final Map<Section, String> texts;
     private final Map<String, String> detections;
     private final Map<String, String> agents;
+    private final ContactDirectory directory;
+    private final @Nullable ModerationHandler moderationHandler;
+    private final String failureText;
+    private final String limitText;
+    private final int historyTurns;
+    private final int historyChars;
+    private final Duration replyTimeout;
 
     private ConversationHost(Builder builder) {
         this.routing = builder.routing;
         this.texts = Map.copyOf(builder.texts);
         this.detections = Map.copyOf(builder.detections);
         this.agents = Map.copyOf(builder.agents);
+        this.directory = builder.directory;
+        this.moderationHandler = builder.moderationHandler;
+        this.failureText = builder.failureText;
+        this.limitText = builder.limitText;
+        this.historyTurns = builder.historyTurns;
+        this.historyChars = builder.historyChars;
+        this.replyTimeout = builder.replyTimeout;
     }
 
     /** Starts a declaration on the host's own channels and cases, with a plain default for each text. */
@@ -44,6 +61,41 @@ public final class ConversationHost {
         return routing;
     }
 
+    /** What the host knows about contacts. */
+    public ContactDirectory directory() {
+        return directory;
+    }
+
+    /** What carries out the comment lane's verdicts. */
+    public Optional<ModerationHandler> moderationHandler() {
+        return Optional.ofNullable(moderationHandler);
+    }
+
+    /** What the contact is told when the model, or anything else, fails. */
+    public String failureText() {
+        return failureText;
+    }
+
+    /** What the contact is told when a limit runs out. */
+    public String limitText() {
+        return limitText;
+    }
+
+    /** The most earlier turns that the model is shown. */
+    public int historyTurns() {
+        return historyTurns;
+    }
+
+    /** The most chars of earlier turns that the model is shown. */
+    public int historyChars() {
+        return historyChars;
+    }
+
+    /** How long a turn may take, its wait for earlier turns included. */
+    public Duration replyTimeout() {
+        return replyTimeout;
+    }
+
     String text(Section section) {
         return texts.getOrDefault(section, "");
     }
@@ -62,6 +114,13 @@ public final class ConversationHost {
         private final Map<Section, String> texts = new EnumMap<>(Section.class);
         private final Map<String, String> detections = new HashMap<>();
         private final Map<String, String> agents = new HashMap<>();
+        private ContactDirectory directory = new ContactDirectory() {};
+        private @Nullable ModerationHandler moderationHandler;
+        private String failureText = "Sorry, I cannot answer right now. Please try again in a little while.";
+        private String limitText = "Sorry, I could not finish that. Please ask again later, or one thing at a time.";
+        private int historyTurns = 20;
+        private int historyChars = 24_000;
+        private Duration replyTimeout = Duration.ofMinutes(2);
 
         private Builder(RoutingHost routing) {
             this.routing = routing;
@@ -120,6 +179,41 @@ public final class ConversationHost {
         public Builder agentOf(String caseKey, String agent) {
             requireBuiltIn("agentOf", caseKey, false);
             agents.put(caseKey, Slugs.checked("agentOf", agent));
+            return this;
+        }
+
+        /** Sets what the host knows about contacts. By default nobody is staff, no slot is known, and the office is open. */
+        public Builder directory(ContactDirectory directory) {
+            this.directory = directory;
+            return this;
+        }
+
+        /** Sets what carries out the comment lane's verdicts. Without one, a comment's run fails. */
+        public Builder moderationHandler(ModerationHandler handler) {
+            this.moderationHandler = handler;
+            return this;
+        }
+
+        /** Sets the two texts of {@link Rail#FAIL_SAFE}; by default, short apologies in English. */
+        public Builder failSafe(String failureText, String limitText) {
+            this.failureText = notBlank("failureText", failureText);
+            this.limitText = notBlank("limitText", limitText);
+            return this;
+        }
+
+        /** Sets how much of a contact's history the model is shown; 20 turns and 24,000 chars by default. */
+        public Builder history(int turns, int chars) {
+            if (turns < 1 || chars < 1) {
+                throw new InvalidInputException("history", "must be at least 1 turn and 1 character");
+            }
+            this.historyTurns = turns;
+            this.historyChars = chars;
+            return this;
+        }
+
+        /** Sets how long a turn may take before the contact gets the limit's text; two minutes by default. */
+        public Builder replyTimeout(Duration timeout) {
+            this.replyTimeout = Durations.positive("replyTimeout", timeout);
             return this;
         }
 

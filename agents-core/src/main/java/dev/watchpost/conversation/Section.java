@@ -8,7 +8,7 @@ import dev.watchpost.routing.RoutingHost;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The sections of a conversation's prompts, in the order that they are rendered. */
+/** The sections that a behaviour renders, in the order that they are rendered. */
 enum Section {
     IDENTITY("Who you are", Access.FIXED, "Who the agent is and whom it speaks for."),
     LANGUAGE("Language", Access.FIXED, "Which language it answers in."),
@@ -25,13 +25,26 @@ enum Section {
             "Instructions for this case",
             Access.EDITABLE,
             "The operator's content: the company's, then the case's, then the branch's."),
-    FACTS(
-            "This turn",
-            Access.FIXED,
-            "Whether the contact has written before, whether it is after hours, and the known slots."),
     COMMENT_CONTENT("Moderation policy", Access.EDITABLE, "The operator's content for the comment lane."),
     MODERATION(
             "Moderating a comment", Access.LOCKED, "The three actions on a public comment, and the form of the reply.");
+
+    /** What the runtime puts around these in a turn. */
+    private static final List<SectionInfo> BEFORE = List.of(
+            new SectionInfo(
+                    "instructions",
+                    Access.EDITABLE,
+                    "The answering agent's name and instructions, from its definition."),
+            new SectionInfo("tool:*", Access.FIXED, "The guidance of each tool that the answering agent has."),
+            new SectionInfo("skills", Access.EDITABLE, "The skills that the answering agent can read."));
+
+    private static final List<SectionInfo> AFTER = List.of(
+            new SectionInfo(
+                    "core-memory", Access.EDITABLE, "The answering agent's core memory, which all its contacts share."),
+            new SectionInfo(
+                    "facts",
+                    Access.FIXED,
+                    "Whether the contact has written before, whether it is after hours, and the known slots."));
 
     private final String heading;
     private final Access access;
@@ -44,7 +57,7 @@ enum Section {
     }
 
     PromptSection with(String text) {
-        return named(Text.name(this), text);
+        return named(sectionName(), text);
     }
 
     /** There is one {@link #DETECT} section for each case that the model detects. */
@@ -56,21 +69,26 @@ enum Section {
         return Text.name(DETECT) + ":" + caseKey;
     }
 
+    private String sectionName() {
+        return Text.name(this).replace('_', '-');
+    }
+
     private PromptSection named(String name, String text) {
-        return new PromptSection(name, "## " + heading + "\n" + text, this != FACTS);
+        return new PromptSection(name, "## " + heading + "\n" + text, true);
     }
 
     static List<SectionInfo> inventory(RoutingHost host) {
-        List<SectionInfo> inventory = new ArrayList<>();
+        List<SectionInfo> inventory = new ArrayList<>(BEFORE);
         for (Section section : values()) {
             List<String> names = section != DETECT
-                    ? List.of(Text.name(section))
+                    ? List.of(section.sectionName())
                     : host.builtIns().stream()
                             .filter(each -> each.kind() == RoutingCase.Kind.MODEL_DETECTED)
                             .map(each -> detectName(each.key()))
                             .toList();
             names.forEach(name -> inventory.add(new SectionInfo(name, section.access, section.description)));
         }
+        inventory.addAll(AFTER);
         return List.copyOf(inventory);
     }
 }

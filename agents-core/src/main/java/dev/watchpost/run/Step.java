@@ -10,6 +10,8 @@ public interface Step {
     enum Kind {
         /** The watch queries ran. The output has the new {@code rows} and how many more are {@code waiting}. */
         WATCH,
+        /** A turn was routed. The output has the {@code case}, {@code branch} and {@code reason}, and those {@code passed_over}. */
+        ROUTE,
         /** The prompt was built. The output has the {@code system} sections and the first {@code message}. */
         PROMPT,
         /** The model replied, with {@code text} and {@code tool_calls}; or an attempt failed, with an {@code error}. */

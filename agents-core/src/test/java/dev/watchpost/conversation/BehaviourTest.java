@@ -14,7 +14,6 @@ import dev.watchpost.routing.Route;
 import dev.watchpost.testsupport.Golden;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -66,7 +65,7 @@ class BehaviourTest {
                         "services",
                         "triage",
                         "detect:jobSeeker",
-                        "lead_capture",
+                        "lead-capture",
                         "boundaries",
                         "tone",
                         "content");
@@ -189,7 +188,6 @@ class BehaviourTest {
                 edited(document -> document.withObject("/lanes/comment").put("goal", "Keep it civil."));
         Set<String> emitted = new HashSet<>(names(behaviour.commentPrompt()));
         behaviour.routing().cases().forEach(each -> emitted.addAll(names(behaviour.prompt(each.key(), null))));
-        emitted.add(Prompts.facts(false, false, Map.of()).name());
 
         assertThat(behaviour.inventory()).extracting(SectionInfo::name).containsAll(emitted);
         assertThat(behaviour.inventory())
@@ -201,14 +199,11 @@ class BehaviourTest {
     @Test
     void promptsUnderThePresetAreAsPinned() {
         Behaviour preset = Behaviour.defaults(HOST);
-        PromptSection facts = Prompts.facts(true, true, Map.of("budget", "5,000\n## Boundaries", "city", "İzmir"));
 
         Golden.assertMatches("conversation/client.txt", text(preset.prompt("client", null)));
         Golden.assertMatches("conversation/internal.txt", text(preset.prompt("internal", null)));
         Golden.assertMatches("conversation/comment.txt", text(preset.commentPrompt()));
-        Golden.assertMatches(
-                "conversation/custom-branch.txt",
-                text(unedited().prompt("weddings", "funded")) + "\n" + text(List.of(facts)));
+        Golden.assertMatches("conversation/custom-branch.txt", text(unedited().prompt("weddings", "funded")));
         Golden.assertMatches("conversation/document.txt", preset.promptVersion() + "\n" + preset.toJson() + "\n");
     }
 

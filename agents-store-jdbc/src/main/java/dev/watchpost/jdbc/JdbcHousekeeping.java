@@ -95,6 +95,7 @@ record JdbcHousekeeping(Sql sql) implements HousekeepingTable {
     }
 
     private void dropTranscripts(String tenant, List<String> runIds) {
+        sql.update("DELETE FROM wp_turns WHERE tenant = ? AND run_id {in list}", tenant, runIds);
         sql.update("DELETE FROM wp_steps WHERE tenant = ? AND run_id {in list}", tenant, runIds);
         sql.update("UPDATE wp_runs SET input = '{}', expired = TRUE WHERE tenant = ? AND id {in list}", tenant, runIds);
     }

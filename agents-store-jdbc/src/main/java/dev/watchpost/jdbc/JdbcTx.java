@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.alert.internal.AlertTable;
+import dev.watchpost.conversation.internal.TurnTable;
 import dev.watchpost.dispatch.EventTable;
 import dev.watchpost.dispatch.HousekeepingTable;
 import dev.watchpost.dispatch.TriggerTable;
@@ -36,6 +37,7 @@ final class JdbcTx implements Tx {
             Map.entry(EventTable.class, JdbcEvents::new),
             Map.entry(HousekeepingTable.class, JdbcHousekeeping::new),
             Map.entry(OperationsTable.class, JdbcOperations::new),
+            Map.entry(TurnTable.class, JdbcTurns::new),
             Map.entry(RunTable.class, JdbcRuns::new),
             Map.entry(SpendTable.class, JdbcSpend::new),
             Map.entry(TimelineTable.class, JdbcTimelines::new),

@@ -98,6 +98,20 @@ CREATE INDEX wpi_runs_working ON wp_runs (tenant, agent) WHERE working;
 CREATE INDEX wpi_runs_gate ON wp_runs (tenant, gate, agent, seq) WHERE gate IS NOT NULL;
 CREATE INDEX wpi_runs_expiring ON wp_runs (tenant, finished_at) WHERE finished_at IS NOT NULL AND NOT expired;
 
+CREATE TABLE wp_turns (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    message_id TEXT NOT NULL,
+    run_id TEXT NOT NULL,
+    answered_by TEXT NOT NULL DEFAULT '',
+    exchanges TEXT NOT NULL DEFAULT '[]',
+    UNIQUE (tenant, subject, agent, message_id),
+    UNIQUE (tenant, run_id)
+);
+CREATE INDEX wpi_turns_history ON wp_turns (tenant, subject, agent, seq);
+
 CREATE TABLE wp_steps (
     tenant TEXT NOT NULL,
     run_id TEXT NOT NULL,

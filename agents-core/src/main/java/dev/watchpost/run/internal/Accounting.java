@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public record Accounting(
         Map<String, Price> prices, Function<String, Budget> tenantBudgets, ZoneId zone, Catalog catalog, Books books) {
 
-    /** @throws InvalidInputException if one of the models, which run under the owner's budget, has no price */
+    /** Throws {@link InvalidInputException} if one of the models, which run under the owner's budget, has no price. */
     public void requirePrices(String owner, Collection<ChatModel> models) {
         List<Problem> problems = models.stream()
                 .map(ChatModel::name)

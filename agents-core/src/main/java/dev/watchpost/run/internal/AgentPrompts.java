@@ -38,15 +38,23 @@ final class AgentPrompts {
             RunSkills skills,
             List<MemoryEntry> memory,
             Optional<Product> product) {
+        List<PromptSection> sections = new ArrayList<>(standing(agent, tools, skills, List.of()));
+        sections.add(1, new PromptSection("trigger-contract", TRIGGER_CONTRACT, true));
+        if (!agent.watch().isEmpty()) {
+            sections.add(2, new PromptSection("watch-contract", WATCH_CONTRACT, true));
+        }
+        product.map(Product::contract).ifPresent(sections::add);
+        memory(memory).ifPresent(sections::add);
+        return sections;
+    }
+
+    /** The sections that hold however the agent was woken. */
+    static List<PromptSection> standing(
+            AgentDefinition agent, List<Tool> tools, RunSkills skills, List<MemoryEntry> memory) {
         List<PromptSection> sections = new ArrayList<>();
         sections.add(new PromptSection("instructions", instructions(agent), true));
-        sections.add(new PromptSection("trigger-contract", TRIGGER_CONTRACT, true));
-        if (!agent.watch().isEmpty()) {
-            sections.add(new PromptSection("watch-contract", WATCH_CONTRACT, true));
-        }
         sections.addAll(guidance(tools));
         skills.promptSection().ifPresent(sections::add);
-        product.map(Product::contract).ifPresent(sections::add);
         memory(memory).ifPresent(sections::add);
         return sections;
     }

@@ -22,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** One agent at work on one run: the context that its code is given, and the way that a definition is followed. */
@@ -75,12 +76,31 @@ public final class AgentRun implements AgentContext {
 
     /** Runs the tool loop with the agent's model, tools and limits. */
     public String converse(List<PromptSection> system, List<Message> opening) {
-        ModelCaller model = new ModelCaller(
+        return converse(system, opening, message -> {});
+    }
+
+    /** The same, telling of each message that the loop adds. */
+    public String converse(List<PromptSection> system, List<Message> opening, Consumer<Message> added) {
+        return new ToolLoop(modelCaller(), toolCaller(), agent.limits()).run(system, opening, added);
+    }
+
+    /** Asks the agent's model, within its limits, and offers it no tools. */
+    public String ask(Prompt prompt) {
+        return new ToolLoop(modelCaller(), toolCaller(Map.of()), agent.limits())
+                .run(prompt.system(), List.of(new Message.User(prompt.message())));
+    }
+
+    /** The agent's instructions, its tools' guidance, its skills and its core memory. */
+    public List<PromptSection> standingSections() {
+        return AgentPrompts.standing(agent, toolCaller().tools(), skills, memory().entries());
+    }
+
+    private ModelCaller modelCaller() {
+        return new ModelCaller(
                 session,
                 new Meter(equipment.accounting(), session, agent),
                 equipment.time(),
                 configured(() -> equipment.models().of(agent)));
-        return new ToolLoop(model, toolCaller(), agent.limits()).run(system, opening);
     }
 
     /** A call is known by what it asks, not by its turn, since the host's code may take another path when it restarts. */
@@ -97,13 +117,12 @@ public final class AgentRun implements AgentContext {
     }
 
     private ToolCaller toolCaller() {
-        return new ToolCaller(
-                session,
-                Assignment.equip(run, configured(() -> equipment.tools().of(agent))),
-                gate,
-                key -> new CallContext(this, key),
-                maxResultSize(),
-                shadow);
+        return toolCaller(
+                Assignment.equip(run, configured(() -> equipment.tools().of(agent))));
+    }
+
+    private ToolCaller toolCaller(Map<String, ToolRegistry.Registered> tools) {
+        return new ToolCaller(session, tools, gate, key -> new CallContext(this, key), maxResultSize(), shadow);
     }
 
     /** A stored definition can outlive what it needs, or come from a node that has more. */
@@ -140,7 +159,7 @@ public final class AgentRun implements AgentContext {
 
     @Override
     public String agent() {
-        return run.agent;
+        return agent.slug();
     }
 
     @Override
@@ -189,6 +208,6 @@ public final class AgentRun implements AgentContext {
     }
 
     private AgentMemory memoryOn(MemoryStore store) {
-        return AgentMemory.of(store, run.tenant, Intent.apart(run.agent, shadow), equipment.time());
+        return AgentMemory.of(store, run.tenant, Intent.apart(agent.slug(), shadow), equipment.time());
     }
 }

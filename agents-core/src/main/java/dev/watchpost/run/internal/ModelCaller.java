@@ -105,10 +105,10 @@ public final class ModelCaller {
     }
 
     private static ModelException explain(ChatModel model, RuntimeException thrown) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new Timekeeper.Interrupted();
+        }
         if (thrown instanceof ModelException failure) {
-            if (Thread.currentThread().isInterrupted()) {
-                throw new Timekeeper.Interrupted();
-            }
             return failure;
         }
         RunSignal.letPass(thrown);

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Lets a model call tools until it answers or meets a limit. One instance serves one run. */
@@ -46,6 +47,11 @@ public final class ToolLoop {
      * @throws RunStopped if there will be none
      */
     public String run(List<PromptSection> system, List<Message> opening) {
+        return run(system, opening, message -> {});
+    }
+
+    /** The same, telling of each reply and each set of tool answers as it is added to the conversation. */
+    String run(List<PromptSection> system, List<Message> opening, Consumer<Message> added) {
         ChatRequest.Builder request =
                 ChatRequest.builder().system(system).tools(tools.specs()).maxOutputTokens(limits.outputTokens());
         List<Message> messages = new ArrayList<>(opening);
@@ -56,8 +62,10 @@ public final class ToolLoop {
                 throw new RunStopped(RunReason.MODEL_REFUSED, "the model declined to answer");
             }
             messages.add(said);
+            added.accept(said);
             if (!said.toolCalls().isEmpty()) {
                 messages.add(answer(turn, said.toolCalls(), reply.stopReason() == StopReason.LENGTH));
+                added.accept(messages.get(messages.size() - 1));
             } else if (reply.stopReason() == StopReason.LENGTH) {
                 throw new RunStopped(
                         RunReason.OUTPUT_LIMIT, "the answer was cut off at " + limits.outputTokens() + " tokens");

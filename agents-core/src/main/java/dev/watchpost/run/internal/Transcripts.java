@@ -46,7 +46,7 @@ public final class Transcripts {
                 step.usage());
     }
 
-    static JsonNode write(Prompt prompt) {
+    public static ObjectNode write(Prompt prompt) {
         ObjectNode json = Json.object();
         ArrayNode system = json.putArray("system");
         for (PromptSection section : prompt.system()) {

@@ -23,7 +23,7 @@ public interface SpendTable {
     /** What a run's calls have cost, and those of its steps. */
     long spentByRun(String tenant, String runId);
 
-    /** @param owner the slug of an agent or workflow; empty for the whole tenant */
+    /** What the agent or workflow with this slug has spent; with an empty one, the whole tenant. */
     long spent(String tenant, String owner, LocalDate first, LocalDate last);
 
     /** Says whether this is the first notice with the key. */

@@ -1,4 +1,4 @@
-package dev.watchpost.conversation;
+package dev.watchpost.conversation.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,7 +24,7 @@ class HistoryTest {
     void callsAndTheirResultsStayOrGoTogetherAtEveryLimit() {
         Set<Integer> sizes = new TreeSet<>();
         for (int maxChars = 0; maxChars < 50; maxChars++) {
-            List<Message> kept = new History(10, maxChars).trim(List.of(PLAIN, WITH_CALLS, PLAIN));
+            List<Message> kept = History.trim(List.of(PLAIN, WITH_CALLS, PLAIN), maxChars);
 
             assertThat(kept.contains(WITH_CALLS.get(1))).isEqualTo(kept.contains(WITH_CALLS.get(2)));
             assertThat(kept.stream().limit(1)).allMatch(Message.User.class::isInstance);
@@ -35,7 +35,7 @@ class HistoryTest {
 
     @Test
     void keepsTheLatestTurns() {
-        assertThat(new History(1, 1_000).trim(List.of(PLAIN, WITH_CALLS))).isEqualTo(WITH_CALLS);
+        assertThat(History.trim(List.of(PLAIN, WITH_CALLS), 30)).isEqualTo(WITH_CALLS);
     }
 
     private static Message reply(String text) {

@@ -1,4 +1,4 @@
-package dev.watchpost.conversation;
+package dev.watchpost.conversation.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.model.Message;
@@ -6,16 +6,18 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 
-/** What the model is reminded of: a contact's latest turns, within a count and a size. */
-record History(int maxTurns, int maxChars) {
+/** What the model is reminded of: a contact's latest turns, within a size. */
+final class History {
+    private History() {}
+
     /**
      * Takes the turns oldest first, each from the contact's message to the reply. Turns stay or go whole, so that a
      * tool call is never parted from its result. One that does not fit is tried again without its tool calls.
      */
-    List<Message> trim(List<List<Message>> turns) {
+    static List<Message> trim(List<List<Message>> turns, int maxChars) {
         Deque<List<Message>> kept = new ArrayDeque<>();
         long room = maxChars;
-        for (int i = turns.size() - 1; i >= 0 && kept.size() < maxTurns; i--) {
+        for (int i = turns.size() - 1; i >= 0; i--) {
             List<Message> turn = size(turns.get(i)) <= room ? turns.get(i) : wordsAlone(turns.get(i));
             room -= size(turn);
             if (room < 0) {
@@ -27,7 +29,7 @@ record History(int maxTurns, int maxChars) {
     }
 
     /** What the contact saw of a turn. */
-    static List<Message> wordsAlone(List<Message> turn) {
+    private static List<Message> wordsAlone(List<Message> turn) {
         return List.of(turn.get(0), turn.get(turn.size() - 1));
     }
 

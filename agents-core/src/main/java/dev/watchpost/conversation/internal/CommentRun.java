@@ -1,0 +1,87 @@
+package dev.watchpost.conversation.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.agent.internal.AgentTarget;
+import dev.watchpost.conversation.BehaviourVersion;
+import dev.watchpost.conversation.ConversationHost;
+import dev.watchpost.conversation.Moderation;
+import dev.watchpost.conversation.ModerationHandler;
+import dev.watchpost.conversation.Turn;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Text;
+import dev.watchpost.run.RunReason;
+import dev.watchpost.run.internal.Ending;
+import dev.watchpost.run.internal.Prompt;
+import dev.watchpost.run.internal.RunRow;
+import dev.watchpost.run.internal.RunSession;
+import dev.watchpost.run.internal.RunStopped;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** One public comment at work: a model with no tools judges it, and the host carries out the verdict. */
+record CommentRun(ConversationExecutor parts, RunSession session, ConversationHost host) {
+    static final String LANE = "comment";
+
+    Ending execute() {
+        RunRow run = session.run();
+        JsonNode comment = run.input.path("trigger_event").path("payload");
+        String channel = comment.path("channel").asText();
+        if (!host.routing().channels().contains(channel)
+                || !comment.path("text").isTextual()) {
+            return Ending.failed(
+                    RunReason.MISCONFIGURED,
+                    "a comment's payload needs a text, and a channel among "
+                            + host.routing().channels());
+        }
+        Optional<ModerationHandler> handler = host.moderationHandler();
+        if (handler.isEmpty()) {
+            return Ending.failed(RunReason.MISCONFIGURED, "the host has no moderation handler to carry out a verdict");
+        }
+        BehaviourVersion behaviour = parts.behaviours().of(run.tenant).get(run.agent);
+        if (!behaviour.behaviour().moderatesCommentsOn(channel)) {
+            return Ending.cancelled(RunReason.PAUSED, "the comment lane is switched off for " + channel);
+        }
+        Prompt prompt =
+                Prompt.once(session, () -> new Prompt(behaviour.behaviour().commentPrompt(), message(comment)));
+        Labels.add(session, Labels.of(LANE, behaviour));
+
+        AgentDefinition agent = ((AgentTarget) session.target()).definition();
+        return parts.agents().execute(session, agent, work -> {
+            Consumer<Moderation> carryOut = verdict -> {
+                Labels.add(session, Map.of(Labels.ACTION, Text.name(verdict.action())));
+                if (agent.status() != AgentStatus.SHADOW) {
+                    handler.get().handle(verdict, comment.deepCopy(), work);
+                }
+            };
+            Moderation verdict;
+            try {
+                verdict = Moderation.parse(work.ask(prompt));
+            } catch (RunStopped stopped) {
+                carryOut.accept(
+                        new Moderation(Moderation.Action.ESCALATE, "there is no verdict: " + stopped.getMessage()));
+                throw stopped;
+            }
+            carryOut.accept(verdict);
+            return Json.object()
+                    .put("action", Text.name(verdict.action()))
+                    .put("reason", verdict.reason())
+                    .toString();
+        });
+    }
+
+    private static String message(JsonNode comment) {
+        ObjectNode message =
+                Json.object().put("channel", comment.path("channel").asText());
+        for (String field : List.of("post", "text")) {
+            if (comment.path(field).isTextual()) {
+                message.put(field, Text.cut(comment.path(field).asText(), Turn.MAX_TEXT));
+            }
+        }
+        return message.toString();
+    }
+}

@@ -1,0 +1,146 @@
+package dev.watchpost.conversation.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.agent.internal.AgentTarget;
+import dev.watchpost.agent.internal.Roster;
+import dev.watchpost.conversation.Behaviour;
+import dev.watchpost.conversation.BehaviourVersion;
+import dev.watchpost.conversation.ConversationHost;
+import dev.watchpost.internal.Json;
+import dev.watchpost.model.Message;
+import dev.watchpost.model.PromptSection;
+import dev.watchpost.routing.Route;
+import dev.watchpost.run.RunReason;
+import dev.watchpost.run.RunStatus;
+import dev.watchpost.run.Step;
+import dev.watchpost.run.internal.AgentRun;
+import dev.watchpost.run.internal.Ending;
+import dev.watchpost.run.internal.Journal;
+import dev.watchpost.run.internal.Prompt;
+import dev.watchpost.run.internal.RunRow;
+import dev.watchpost.run.internal.RunSession;
+import dev.watchpost.run.internal.RunStopped;
+import dev.watchpost.run.internal.StepRow;
+import dev.watchpost.run.internal.Transcripts;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One turn at work: routed under the agent that was written to, then answered by that agent or the one its case names. */
+final class TurnRun {
+    private static final String ROUTE = "route";
+
+    private final ConversationExecutor parts;
+    private final RunSession session;
+    private final RunRow run;
+    private final ConversationHost host;
+    private final List<TurnTable.Past> past;
+
+    TurnRun(ConversationExecutor parts, RunSession session, ConversationHost host) {
+        this.parts = parts;
+        this.session = session;
+        this.run = session.run();
+        this.host = host;
+        this.past = parts.storage().read(tx -> tx.table(TurnTable.class).before(run, host.historyTurns()));
+    }
+
+    Ending execute() {
+        AgentTarget own = (AgentTarget) session.target();
+        Roster roster = parts.storage().read(tx -> parts.catalog().roster(tx, run.tenant));
+        if (session.find(ROUTE).isEmpty()) {
+            BehaviourVersion behaviour = parts.behaviours().of(run.tenant).get(run.agent);
+            // Routing calls the host's directory, which needs a run's guard against hanging and throwing.
+            Ending routed = parts.agents().execute(session, own.definition(), unused -> route(behaviour));
+            if (routed.status() != RunStatus.SUCCEEDED) {
+                return routed;
+            }
+        }
+        StepRow route = session.find(ROUTE).orElseThrow();
+        String slug = route.output().path("agent").asText();
+        Optional<AgentTarget> agent =
+                slug.equals(run.agent) ? Optional.of(own) : BehaviourStore.answering(roster, slug);
+        if (agent.isEmpty()) {
+            return Ending.failed(
+                    RunReason.MISCONFIGURED, "the case names '" + slug + "', and no such agent uses a model");
+        }
+        if (roster.isPaused(own) || roster.isPaused(agent.get())) {
+            return Ending.cancelled(RunReason.PAUSED, (roster.isPaused(own) ? run.agent : slug) + " is paused");
+        }
+        return answer(agent.get(), route);
+    }
+
+    /** Stores the decision with the prompt that follows from it, so that an edit cannot split a resumed turn. */
+    private String route(BehaviourVersion stored) {
+        Behaviour behaviour = stored.behaviour();
+        TurnFacts facts = new TurnFacts(run.tenant, TurnCodec.turn(run), host.directory());
+        Route route = behaviour.router().explain(facts.message());
+        String agent = behaviour.agentOf(route.caseKey()).orElse(run.agent);
+
+        List<PromptSection> sections = new ArrayList<>(behaviour.prompt(route.caseKey(), route.branchKey()));
+        sections.add(facts.section(!past.isEmpty(), session.now()));
+        ObjectNode decision =
+                keys(route.caseKey(), route.branchKey(), route.reason()).put("agent", agent);
+        ArrayNode passedOver = decision.putArray("passed_over");
+        route.passedOver().forEach(lost -> passedOver.add(keys(lost.caseKey(), lost.branchKey(), lost.reason())));
+        decision.setAll(Transcripts.write(
+                new Prompt(sections, TurnCodec.message(run.input).text())));
+        session.note(Journal.Entry.of(ROUTE, Step.Kind.ROUTE, decision, session.now()));
+
+        Map<String, String> labels = Labels.of(host.routing().traceName(route.caseKey()), stored);
+        Optional.ofNullable(route.branchKey()).ifPresent(branch -> labels.put(Labels.BRANCH, branch));
+        labels.put(Labels.ANSWERED_BY, agent);
+        Labels.add(session, labels);
+        return "";
+    }
+
+    private static ObjectNode keys(String caseKey, @Nullable String branchKey, String reason) {
+        return Json.object().put("case", caseKey).put("branch", branchKey).put("reason", reason);
+    }
+
+    private Ending answer(AgentTarget agent, StepRow route) {
+        String answeredBy = agent.slug() + "@" + agent.version();
+        List<Message> messages = new ArrayList<>(history(answeredBy));
+        List<Message> added = new ArrayList<>();
+        Ending ending = parts.agents().execute(session, agent.definition(), work -> {
+            Prompt prompt = Prompt.once(session, () -> withOwnSections(work, Transcripts.prompt(route)));
+            messages.add(new Message.User(prompt.message()));
+            String reply = work.converse(prompt.system(), messages, added::add);
+            if (reply.isBlank()) {
+                throw new RunStopped(RunReason.MODEL_FAILED, "the model's answer was empty");
+            }
+            return reply;
+        });
+        JsonNode exchanges = TurnCodec.writeExchanges(added);
+        return exchanges.isEmpty() || exchanges.toString().length() > host.historyChars()
+                ? ending
+                : ending.and(tx -> tx.table(TurnTable.class).saveExchanges(run, answeredBy, exchanges));
+    }
+
+    /** The sort is stable, and puts what a provider can cache first. */
+    private static Prompt withOwnSections(AgentRun work, Prompt routed) {
+        List<PromptSection> sections = Stream.concat(work.standingSections().stream(), routed.system().stream())
+                .sorted(Comparator.comparing(section -> !section.stable()))
+                .toList();
+        return new Prompt(sections, routed.message());
+    }
+
+    /** Another agent, or another version, sees only the words: it may lack those tools, or the right to their results. */
+    private List<Message> history(String answeredBy) {
+        List<List<Message>> turns = new ArrayList<>();
+        for (TurnTable.Past turn : past) {
+            List<Message> messages = new ArrayList<>(List.of(TurnCodec.message(turn.input())));
+            if (turn.answeredBy().equals(answeredBy)) {
+                messages.addAll(TurnCodec.readExchanges(turn.exchanges()));
+            }
+            messages.add(new Message.Assistant(RunReply.text(turn.reason(), turn.output(), host), List.of(), null));
+            turns.add(0, messages);
+        }
+        return History.trim(turns, host.historyChars());
+    }
+}
