@@ -20,6 +20,7 @@ import dev.watchpost.spend.Budget;
 import dev.watchpost.spend.Price;
 import dev.watchpost.store.Store;
 import dev.watchpost.store.internal.Storage;
+import dev.watchpost.time.BusinessDays;
 import dev.watchpost.time.SimulatedClock;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolSet;
@@ -72,6 +73,9 @@ public final class RuntimeBuilder {
 
     @Nullable
     SubjectLookup subjects;
+
+    @Nullable
+    BusinessDays calendar;
 
     @Nullable
     TagLedger ledger;
@@ -233,6 +237,12 @@ public final class RuntimeBuilder {
     /** Sets how subjects are looked up. By default any id is accepted, and alerts have no link. */
     public RuntimeBuilder subjects(SubjectLookup subjects) {
         this.subjects = subjects;
+        return this;
+    }
+
+    /** Sets the days that escalation rules count as business days. An agent with such a rule needs it. */
+    public RuntimeBuilder calendar(BusinessDays calendar) {
+        this.calendar = calendar;
         return this;
     }
 

@@ -4,6 +4,7 @@ import dev.watchpost.agent.Agents;
 import dev.watchpost.agent.internal.StoredAgents;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.alert.Alerts;
+import dev.watchpost.alert.ButtonPress;
 import dev.watchpost.alert.internal.Intent;
 import dev.watchpost.alert.internal.StoredAlerts;
 import dev.watchpost.conversation.Behaviours;
@@ -100,6 +101,12 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
             publishAll(result.events());
         } catch (InvalidInputException e) {
             result = WebhookResult.invalid(String.valueOf(e.getMessage()));
+        }
+        for (ButtonPress press : result.presses()) {
+            parts.presses
+                    .apply(tenant, press)
+                    .ifPresent(why -> parts.requests.count(
+                            tenant, endpoint, WebhookResult.ignored("a button press changed nothing: " + why)));
         }
         parts.requests.count(tenant, endpoint, result);
         return result.reply();
@@ -208,10 +215,17 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
         return new StoredRuns(tenant, parts.storage, parts.time, parts.queue);
     }
 
-    /** The tenant's outbox. */
+    /** The tenant's outbox, reviews and silences. */
     public Alerts alerts() {
         Wiring parts = parts();
-        return new StoredAlerts(tenant, parts.storage, parts.time, parts.outbox);
+        return new StoredAlerts(
+                tenant,
+                parts.storage,
+                parts.time,
+                parts.outbox,
+                parts.reviews,
+                slug -> parts.storage.read(
+                        tx -> parts.catalog.roster(tx, tenant).target(slug).isPresent()));
     }
 
     /** What the tenant's model calls have cost. */

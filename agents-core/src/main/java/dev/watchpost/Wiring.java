@@ -7,13 +7,19 @@ import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Catalog;
+import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.internal.Courier;
 import dev.watchpost.alert.internal.Delivery;
+import dev.watchpost.alert.internal.Escalations;
 import dev.watchpost.alert.internal.Outbox;
 import dev.watchpost.conversation.internal.BehaviourStore;
 import dev.watchpost.conversation.internal.ConversationExecutor;
 import dev.watchpost.conversation.internal.Turns;
+import dev.watchpost.alert.internal.Presses;
+import dev.watchpost.alert.internal.ReviewFeed;
+import dev.watchpost.alert.internal.Reviews;
+import dev.watchpost.alert.internal.Rewriter;
 import dev.watchpost.dispatch.Cooldowns;
 import dev.watchpost.dispatch.DeadMan;
 import dev.watchpost.dispatch.Dispatcher;
@@ -74,6 +80,8 @@ final class Wiring {
     final Catalog catalog;
     final RunQueue queue;
     final Outbox outbox;
+    final Reviews reviews;
+    final Presses presses;
     final Accounting accounting;
     final ApprovalDesk approvals;
     final WorkflowNeeds workflowNeeds;
@@ -105,6 +113,10 @@ final class Wiring {
 
         callbacks = new Callbacks(notifier, storage, Map.copyOf(settings.callbacks));
         outbox = new Outbox(time, settings.operatorChannel, listeners::alertSettled);
+        reviews = new Reviews(time, outbox, settings.subjects != null);
+        outbox.observe(reviews);
+        presses = new Presses(storage);
+        presses.route(Notification.Kind.ALERT, reviews);
         Courier courier =
                 new Courier(storage, time, new Delivery(storage, time, outbox, ledger, callbacks, settings.subjects));
 
@@ -120,7 +132,7 @@ final class Wiring {
                 settings.data,
                 memory,
                 skills,
-                new Alerting(storage, outbox, courier, ledger, notifier, settings.subjects));
+                new Alerting(storage, outbox, courier, ledger, notifier, settings.subjects, settings.calendar));
         settings.agents.forEach((slug, agent) -> {
             if (!(agent instanceof AgentDefinition)) {
                 agentsInJava.put(slug, agent);
@@ -171,6 +183,9 @@ final class Wiring {
 
         handlers.put(Task.Kind.RUN, runner::handle);
         handlers.put(Task.Kind.DELIVER, courier::handle);
+        handlers.put(Task.Kind.REWRITE, new Rewriter(storage, time, callbacks)::handle);
+        handlers.put(Task.Kind.TELL_HOST, new ReviewFeed(storage, time, settings.subjects)::handle);
+        handlers.put(Task.Kind.ESCALATE, new Escalations(storage, time, outbox)::handle);
         handlers.put(Task.Kind.DISPATCH, dispatcher::handle);
         handlers.put(Task.Kind.SCHEDULE, schedules::handle);
         handlers.put(Task.Kind.SILENCE, deadMan::handle);

@@ -19,6 +19,7 @@ import dev.watchpost.spend.internal.Budgets;
 import dev.watchpost.trigger.Trigger;
 import dev.watchpost.trigger.internal.TriggerCodec;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,7 @@ public final class AgentDefinition implements Agent {
     private final Autonomy autonomy;
     private final boolean reviewsCoreMemory;
     private final ApprovalPolicy approval;
+    private final ObjectNode alerts;
     private final String instructions;
 
     // Files, JSON and the builder all come through here. A field is read here and written in toJson.
@@ -73,6 +75,7 @@ public final class AgentDefinition implements Agent {
         this.autonomy = fields.get("autonomy").choice(Autonomy.class).orElse(Autonomy.AUTONOMOUS);
         this.reviewsCoreMemory = fields.get("review_core_memory").bool().orElse(false);
         this.approval = PolicyCodec.read(fields.get("approval"));
+        this.alerts = AgentRules.readAlerts(fields.get("alerts"), slug, flags, watch, !NO_MODEL.equals(model));
         this.instructions = instructions;
         AgentRules.check(this, fields);
     }
@@ -93,6 +96,9 @@ public final class AgentDefinition implements Agent {
         json.set("flags", Json.tree(flags));
         json.set("limits", limits.toJson());
         Budgets.write(budget, json);
+        if (!alerts.isEmpty()) {
+            json.set("alerts", alerts());
+        }
         json.putArray("watch").addAll(watch.stream().map(WatchQuery::toJson).toList());
         output.writeTo(json);
         json.put("autonomy", Text.name(autonomy)).put("review_core_memory", reviewsCoreMemory);
@@ -239,6 +245,11 @@ public final class AgentDefinition implements Agent {
         return approval;
     }
 
+    /** Its {@code alerts} block, such as escalation rules and quiet hours, in a new tree with the defaults left out. */
+    public JsonNode alerts() {
+        return alerts.deepCopy();
+    }
+
     /** False for {@code model: none}, where each new row of a watch query is an alert. */
     public boolean usesModel() {
         return !NO_MODEL.equals(model);
@@ -375,6 +386,11 @@ public final class AgentDefinition implements Agent {
         /** Sets {@link AgentDefinition#approval}. */
         public Builder approval(ApprovalPolicy policy) {
             return set("approval", PolicyCodec.write(policy));
+        }
+
+        /** Sets {@link AgentDefinition#alerts}, with the keys that a file has, as in {@code Map.of("threads", true)}. */
+        public Builder alerts(Map<String, ?> block) {
+            return set("alerts", block);
         }
 
         /** Sets {@link AgentDefinition#limits}. */

@@ -1,12 +1,18 @@
 package dev.watchpost.agent;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.alert.internal.AlertRules;
+import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Fields;
+import dev.watchpost.internal.Spelling;
 import dev.watchpost.internal.Value;
 import dev.watchpost.trigger.EventTrigger;
 import dev.watchpost.trigger.Trigger;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** The rules that span several fields of a definition. Each problem is noted at the field to change. */
 final class AgentRules {
@@ -62,5 +68,25 @@ final class AgentRules {
             }
         }
         return List.copyOf(byTag.values());
+    }
+
+    /** The {@code alerts} block, in which a tag that the agent could never use is taken for a slip. */
+    static ObjectNode readAlerts(
+            Value block, String slug, List<String> flags, List<WatchQuery> watch, boolean usesModel) {
+        Set<String> known = new TreeSet<>(flags);
+        watch.forEach(query -> known.add(query.tag()));
+        boolean anyFlag = usesModel && flags.isEmpty();
+        AlertRules rules = new AlertRules(block.fields(), tag -> {
+            String flag = FlagKeys.bare(tag, slug);
+            if (!anyFlag && !known.contains(flag)) {
+                throw new InvalidInputException(
+                        "tag", "the agent has no tag " + Spelling.quote(flag) + "; " + Spelling.advice(flag, known));
+            }
+            return flag;
+        });
+        if (rules.baseline() && watch.isEmpty()) {
+            block.fields().get("baseline").problem("needs watch queries, whose rows are the backlog");
+        }
+        return rules.toJson();
     }
 }

@@ -1,9 +1,12 @@
 package dev.watchpost.alert;
 
 import dev.watchpost.error.ConflictException;
+import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import java.time.Instant;
+import java.util.List;
 
 /** One tenant's outbox, for operators. Thread-safe. Hosts use this; they do not implement it. */
 public interface Alerts {
@@ -26,4 +29,43 @@ public interface Alerts {
      * @throws ConflictException unless it is in {@link DeliveryState#NEEDS_OPERATOR}
      */
     void dismiss(String id, String operator);
+
+    /** Where people stand with a subject's alerts; in status {@code NONE} if none has been posted. */
+    Review review(Object subject);
+
+    /** The subjects that have been alerted on, latest change first. They can be filtered by subject and state. */
+    Page<Review> reviews(Query query);
+
+    /**
+     * Resolves every open alert on a subject, as the Resolve button does. A second call does nothing.
+     *
+     * @throws NotFoundException if no alert on the subject has been posted
+     */
+    void resolve(Object subject, String user);
+
+    /**
+     * Gives a subject's open alerts an owner, as "Assign to…" does. They will not escalate.
+     *
+     * @throws NotFoundException if no alert on the subject has been posted
+     * @throws ConflictException if they have been resolved
+     */
+    void assign(Object subject, String assignee, String user);
+
+    /**
+     * Stops some alerts until a time. Their subjects stay untagged, so a later run may alert on them. Those that were in
+     * the outbox already, and escalations, wait for the silence to end.
+     *
+     * @throws InvalidInputException if the time has passed, or the scope names an agent that the tenant lacks
+     */
+    Silence silence(Silence.Scope scope, Instant until, String reason, String author);
+
+    /** The silences in force, oldest first. There are at most 1,000. */
+    List<Silence> silences();
+
+    /**
+     * Ends a silence now.
+     *
+     * @throws NotFoundException if none with this id is in force
+     */
+    void lift(String silenceId, String operator);
 }

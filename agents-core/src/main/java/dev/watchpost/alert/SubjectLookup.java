@@ -10,4 +10,10 @@ public interface SubjectLookup {
 
     /** Called once an alert is known to be posted. It may be called again after a crash, and is retried if it throws. */
     default void onAlert(Notification alert) {}
+
+    /**
+     * Called after each change to a subject's review, in the order of the changes: when an alert opens it, and when it is
+     * assigned or resolved. It may be called again after a crash, and is retried for a day if it throws.
+     */
+    default void onReview(String tenant, Review review) {}
 }

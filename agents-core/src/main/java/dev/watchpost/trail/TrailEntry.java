@@ -45,6 +45,10 @@ public interface TrailEntry {
         LIMIT_REACHED,
         /** An alert was asked for with a tag or subject that is not allowed. */
         ALERT_REFUSED,
+        /** An operator has silenced the alert, so the subject stays untagged. */
+        SILENCED,
+        /** The subject was in the backlog of a new agent's first scan, which tagged it without an alert. */
+        BASELINED,
         /** The run's watch queries found nothing that had not been tagged or declined. */
         NOTHING_NEW,
         /** The run succeeded. */
@@ -64,7 +68,15 @@ public interface TrailEntry {
         /** The alert was posted. */
         SENT,
         /** A process that had been frozen posted an alert that had been sent again meanwhile. */
-        SENT_TWICE
+        SENT_TWICE,
+        /** Somebody gave the subject's alerts an owner. */
+        ASSIGNED,
+        /** The alert found no owner in time, so somebody else was told. */
+        ESCALATED,
+        /** Somebody resolved the subject's alerts. */
+        RESOLVED,
+        /** A change was stored, but could not be written into its message or passed to the host. */
+        FOLLOW_UP_FAILED
     }
 
     /** When it happened. */

@@ -14,15 +14,18 @@ import dev.watchpost.internal.Text;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import java.net.URI;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 record JdbcAlerts(Sql sql) implements AlertTable {
     private static final String ALL = "SELECT * FROM wp_alerts WHERE tenant = ?";
+    private static final String UNDECIDED = " WHERE tenant = ? AND id = ? AND verdict IS NULL";
 
     @Override
     public boolean insert(AlertRow alert) {
@@ -31,8 +34,8 @@ record JdbcAlerts(Sql sql) implements AlertTable {
         return sql.update(
                         """
                 INSERT INTO wp_alerts (tenant, id, run_id, intent_key, agent, kind, channel, subject, tag, content, shadow,
-                    created_at, version, state, reason, updated_at, due_at)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
+                    created_at, version, state, reason, updated_at, due_at, not_before, threaded, thread)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
                         intent.tenant(),
                         intent.id(),
                         intent.runId(),
@@ -49,7 +52,10 @@ record JdbcAlerts(Sql sql) implements AlertTable {
                         alert.state(),
                         alert.reason(),
                         alert.updatedAt(),
-                        alert.dueAt())
+                        alert.dueAt(),
+                        intent.notBefore(),
+                        intent.threaded(),
+                        message.thread())
                 == 1;
     }
 
@@ -57,7 +63,8 @@ record JdbcAlerts(Sql sql) implements AlertTable {
     public boolean replace(AlertRow next) {
         return sql.update(
                         """
-                UPDATE wp_alerts SET version = ?, state = ?, reason = ?, message_id = ?, updated_at = ?, due_at = ?, send_by = ?
+                UPDATE wp_alerts SET version = ?, state = ?, reason = ?, message_id = ?, updated_at = ?, due_at = ?, send_by = ?,
+                    not_before = ?, thread = ?
                 WHERE tenant = ? AND id = ? AND version = ?""",
                         next.version(),
                         next.state(),
@@ -66,6 +73,8 @@ record JdbcAlerts(Sql sql) implements AlertTable {
                         next.updatedAt(),
                         next.dueAt(),
                         next.sendBy(),
+                        next.intent().notBefore(),
+                        next.notification().thread(),
                         next.intent().tenant(),
                         next.id(),
                         next.version() - 1)
@@ -116,6 +125,33 @@ record JdbcAlerts(Sql sql) implements AlertTable {
     }
 
     @Override
+    public List<AlertRow> pendingFor(String tenant, String reason) {
+        return sql.list(ALL + " AND state = 'pending' AND reason = ? ORDER BY seq", JdbcAlerts::alert, tenant, reason);
+    }
+
+    @Override
+    public List<AlertRow> unresolvedOn(String tenant, String subject) {
+        return sql.list(
+                ALL + " AND subject = ? AND kind = 'alert' AND verdict IS NULL ORDER BY seq",
+                JdbcAlerts::alert,
+                tenant,
+                subject);
+    }
+
+    @Override
+    public boolean assign(String tenant, String id, String assignee, Instant now) {
+        String update =
+                "UPDATE wp_alerts SET assignee = ?, revised_at = ?" + UNDECIDED + " AND coalesce(assignee, '') <> ?";
+        return sql.update(update, assignee, now, tenant, id, assignee) == 1;
+    }
+
+    @Override
+    public boolean conclude(String tenant, String id, String verdict, @Nullable String by, Instant now) {
+        String update = "UPDATE wp_alerts SET verdict = ?, verdict_by = ?, revised_at = ?" + UNDECIDED;
+        return sql.update(update, verdict, by, now, tenant, id) == 1;
+    }
+
+    @Override
     public Optional<AlertRow> next(String tenant, String channel) {
         return sql.first(
                 ALL + " AND channel = ? AND due_at IS NOT NULL ORDER BY due_at, seq LIMIT 1",
@@ -150,7 +186,7 @@ record JdbcAlerts(Sql sql) implements AlertTable {
     private static JsonNode content(Notification message) {
         ObjectNode content = Json.object().put("title", message.title()).put("body", message.body());
         message.link().ifPresent(link -> content.put("link", link.toString()));
-        message.thread().ifPresent(thread -> content.put("thread", thread));
+
         content.set("details", Json.tree(message.details()));
         content.set(
                 "buttons", Json.tree(message.buttons().stream().map(Text::name).toList()));
@@ -159,6 +195,7 @@ record JdbcAlerts(Sql sql) implements AlertTable {
 
     private static AlertRow alert(Row row) {
         JsonNode content = row.json("content");
+        Optional<String> verdict = row.optionalText("verdict");
         Notification message = Notification.builder(
                         row.constant("kind", Notification.Kind.class),
                         row.text("id"),
@@ -169,12 +206,18 @@ record JdbcAlerts(Sql sql) implements AlertTable {
                 .title(content.path("title").asText())
                 .body(content.path("body").asText())
                 .link(content.has("link") ? URI.create(content.path("link").asText()) : null)
-                .thread(content.path("thread").textValue())
+                .thread(row.optionalText("thread").orElse(null))
+                .assignee(row.optionalText("assignee").orElse(null))
+                .verdict(verdict.orElse(null), row.optionalText("verdict_by").orElse(null))
                 .details(Row.texts(content.path("details")))
-                .buttons(content.path("buttons")
-                        .valueStream()
-                        .map(button -> Button.valueOf(button.asText().toUpperCase(Locale.ROOT)))
-                        .toList())
+                .buttons(
+                        verdict.isPresent()
+                                ? List.of()
+                                : content.path("buttons")
+                                        .valueStream()
+                                        .map(button ->
+                                                Button.valueOf(button.asText().toUpperCase(Locale.ROOT)))
+                                        .toList())
                 .build();
         Intent intent = new Intent(
                 message,
@@ -182,7 +225,9 @@ record JdbcAlerts(Sql sql) implements AlertTable {
                 row.optionalText("run_id").orElse(null),
                 row.text("intent_key"),
                 row.flag("shadow"),
-                row.time("created_at"));
+                row.time("created_at"),
+                row.time("not_before"),
+                row.flag("threaded"));
         return new AlertRow(
                 intent,
                 row.integer("version"),
@@ -191,6 +236,7 @@ record JdbcAlerts(Sql sql) implements AlertTable {
                 row.optionalText("message_id"),
                 row.time("updated_at"),
                 row.optionalTime("due_at").orElse(null),
-                row.optionalTime("send_by").orElse(null));
+                row.optionalTime("send_by").orElse(null),
+                row.optionalTime("revised_at").orElse(null));
     }
 }

@@ -17,7 +17,8 @@ record JdbcHousekeeping(Sql sql) implements HousekeepingTable {
         return sql.first(
                         "SELECT * FROM (SELECT count(*) AS queued, min(due_at) AS run_due" + QUEUED + ") r, " + """
                         (SELECT count(*) AS running FROM wp_runs WHERE working) w,
-                        (SELECT count(*) AS messages, min(due_at) AS message_due FROM wp_alerts WHERE due_at IS NOT NULL) a,
+                        (SELECT count(*) AS messages, min(due_at) AS message_due FROM wp_alerts
+                            WHERE due_at IS NOT NULL AND (not_before = created_at OR not_before <= ?)) a,
                         (SELECT count(*) AS events, min(received_at) AS event_due FROM wp_events WHERE revision = 0) e""",
                         row -> new Backlog(
                                 row.number("queued"),
@@ -28,7 +29,8 @@ record JdbcHousekeeping(Sql sql) implements HousekeepingTable {
                                         .flatMap(column -> row.optionalTime(column).stream())
                                         .filter(due -> !due.isAfter(now))
                                         .min(Comparator.naturalOrder())
-                                        .orElse(null)))
+                                        .orElse(null)),
+                        now)
                 .orElseThrow();
     }
 

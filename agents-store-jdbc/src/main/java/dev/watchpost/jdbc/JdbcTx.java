@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNull;
 import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.alert.internal.AlertTable;
 import dev.watchpost.conversation.internal.TurnTable;
+import dev.watchpost.alert.internal.EscalationTable;
+import dev.watchpost.alert.internal.ReviewTable;
+import dev.watchpost.alert.internal.SilenceTable;
 import dev.watchpost.dispatch.EventTable;
 import dev.watchpost.dispatch.HousekeepingTable;
 import dev.watchpost.dispatch.TriggerTable;
 import dev.watchpost.operations.internal.OperationsTable;
 import dev.watchpost.run.internal.ApprovalTable;
 import dev.watchpost.run.internal.ArtifactTable;
+import dev.watchpost.run.internal.BaselineTable;
 import dev.watchpost.run.internal.DeclineTable;
 import dev.watchpost.run.internal.RunTable;
 import dev.watchpost.spend.internal.SpendTable;
@@ -32,13 +36,17 @@ final class JdbcTx implements Tx {
             Map.entry(AlertTable.class, JdbcAlerts::new),
             Map.entry(ApprovalTable.class, JdbcApprovals::new),
             Map.entry(ArtifactTable.class, JdbcArtifacts::new),
+            Map.entry(BaselineTable.class, JdbcBaselines::new),
             Map.entry(DeclineTable.class, JdbcDeclines::new),
             Map.entry(DefinitionTable.class, JdbcDefinitions::new),
+            Map.entry(EscalationTable.class, JdbcEscalations::new),
             Map.entry(EventTable.class, JdbcEvents::new),
             Map.entry(HousekeepingTable.class, JdbcHousekeeping::new),
             Map.entry(OperationsTable.class, JdbcOperations::new),
             Map.entry(TurnTable.class, JdbcTurns::new),
+            Map.entry(ReviewTable.class, JdbcReviews::new),
             Map.entry(RunTable.class, JdbcRuns::new),
+            Map.entry(SilenceTable.class, JdbcSilences::new),
             Map.entry(SpendTable.class, JdbcSpend::new),
             Map.entry(TimelineTable.class, JdbcTimelines::new),
             Map.entry(TrailTable.class, JdbcTrail::new),

@@ -299,6 +299,13 @@ CREATE TABLE wp_alerts (
     updated_at BIGINT NOT NULL,
     due_at BIGINT,
     send_by BIGINT,
+    not_before BIGINT NOT NULL,
+    threaded BOOLEAN NOT NULL,
+    thread TEXT,
+    assignee TEXT,
+    verdict TEXT,
+    verdict_by TEXT,
+    revised_at BIGINT,
     UNIQUE (tenant, id),
     UNIQUE (tenant, run_id, intent_key)
 );
@@ -316,6 +323,66 @@ CREATE TABLE wp_channels (
     task_id TEXT,
     wake_at BIGINT,
     PRIMARY KEY (tenant, name)
+);
+
+CREATE TABLE wp_reviews (
+    tenant TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    seq BIGINT NOT NULL,
+    state TEXT NOT NULL,
+    assignee TEXT,
+    changed_by TEXT,
+    changed_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant, subject)
+);
+CREATE INDEX wpi_reviews_tenant ON wp_reviews (tenant, seq);
+CREATE INDEX wpi_reviews_state ON wp_reviews (tenant, state, seq);
+
+CREATE TABLE wp_review_changes (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    state TEXT NOT NULL,
+    assignee TEXT,
+    changed_by TEXT,
+    changed_at BIGINT NOT NULL,
+    untold BOOLEAN NOT NULL,
+    UNIQUE (tenant, id)
+);
+CREATE INDEX wpi_review_changes_subject ON wp_review_changes (tenant, subject, seq);
+
+CREATE TABLE wp_escalations (
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    alert_id TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    recipient TEXT NOT NULL,
+    waited TEXT NOT NULL,
+    PRIMARY KEY (tenant, id)
+);
+
+CREATE TABLE wp_silences (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    agent TEXT,
+    tag TEXT,
+    subject TEXT,
+    ends_at BIGINT NOT NULL,
+    reason TEXT NOT NULL,
+    author TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    lifted_by TEXT,
+    UNIQUE (tenant, id)
+);
+CREATE INDEX wpi_silences_end ON wp_silences (tenant, ends_at);
+
+CREATE TABLE wp_baselines (
+    tenant TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    run_id TEXT NOT NULL,
+    PRIMARY KEY (tenant, agent)
 );
 
 CREATE TABLE wp_claims (

@@ -3,6 +3,7 @@ package dev.watchpost.tools;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.time.BusinessDays;
 import dev.watchpost.tool.Tool;
 import java.time.DayOfWeek;
 import java.time.Instant;
@@ -14,7 +15,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Which dates are working days, in one time zone. Immutable and thread-safe. */
-public final class BusinessCalendar {
+public final class BusinessCalendar implements BusinessDays {
     /** The most business days that can be added or subtracted at once. */
     public static final int MAX_DAYS = 10_000;
 
@@ -64,12 +65,12 @@ public final class BusinessCalendar {
         return new BusinessCalendar(zone, weekend, holidays.or(Set.copyOf(dates)::contains));
     }
 
-    /** The zone in which an instant has its date. */
+    @Override
     public ZoneId zone() {
         return zone;
     }
 
-    /** Whether the date is neither weekend nor holiday. */
+    @Override
     public boolean isBusinessDay(LocalDate date) {
         return !weekend.contains(date.getDayOfWeek()) && !holidays.test(date);
     }

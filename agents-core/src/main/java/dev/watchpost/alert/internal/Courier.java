@@ -61,7 +61,7 @@ public final class Courier {
     }
 
     private static boolean isInHand(AlertRow alert) {
-        return alert.version() == 0
+        return (alert.version() == 0 && !alert.intent().notBefore().isAfter(alert.createdAt()))
                 || alert.state() == DeliveryState.SENDING
                 || alert.state() == DeliveryState.RELEASING;
     }

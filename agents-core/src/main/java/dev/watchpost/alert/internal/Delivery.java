@@ -55,11 +55,14 @@ public final class Delivery {
     private static final Duration LATER_LOOKS = Duration.ofSeconds(30);
     private static final Duration SHORTEST_RETRY = Duration.ofSeconds(1);
     private static final Duration CALLBACK_RETRY = Duration.ofMinutes(1);
-    private static final Duration DEADLINE = Duration.ofHours(24);
+
+    /** How long anything that may yet work is tried again. */
+    static final Duration DEADLINE = Duration.ofHours(24);
 
     private final Storage storage;
     private final InstantSource clock;
     private final Outbox outbox;
+    private final Silences silences;
     private final TagLedger ledger;
     private final Notifier notifier;
     private final @Nullable SubjectLookup subjects;
@@ -74,6 +77,7 @@ public final class Delivery {
         this.storage = storage;
         this.clock = clock;
         this.outbox = outbox;
+        this.silences = new Silences(clock, outbox);
         this.ledger = ledger;
         this.notifier = new GuardedNotifier(notifier);
         this.subjects = subjects;
@@ -94,6 +98,10 @@ public final class Delivery {
     }
 
     private void attempt(AlertRow pending) {
+        if (storage.read(tx -> Silences.covering(tx, pending, clock.instant())).isPresent()) {
+            storage.change(tx -> silences.hold(tx, pending));
+            return;
+        }
         Intent intent = pending.intent();
         Optional<Claim> claim = intent.tagKey().map(key -> ledger.claim(key, intent.id(), clock.instant()));
         if (claim.isPresent() && !claim.get().granted()) {
@@ -113,8 +121,9 @@ public final class Delivery {
                     tx, pending.intent().tenant(), pending.intent().channel());
             Instant now = clock.instant();
             Instant sendBy = now.plus(SEND_WINDOW);
-            AlertRow sending =
-                    pending.moved(SENDING, "", now, sendBy.plus(timeout)).withSendBy(sendBy);
+            AlertRow sending = inThread(tx, pending)
+                    .moved(SENDING, "", now, sendBy.plus(timeout))
+                    .withSendBy(sendBy);
             if (channel.quietUntil().isAfter(now) || !tx.table(AlertTable.class).replace(sending)) {
                 return Optional.empty();
             }
@@ -122,6 +131,21 @@ public final class Delivery {
             keepQuiet(tx, sending, pace).wakeBy(tx, sendBy.plus(timeout));
             return Optional.of(sending);
         });
+    }
+
+    /** The thread is committed with {@code SENDING} and then kept, so that a look-up searches where the send went. */
+    private static AlertRow inThread(Tx tx, AlertRow pending) {
+        Intent intent = pending.intent();
+        if (!intent.threaded() || pending.sendBy() != null) {
+            return pending;
+        }
+        return intent.tagKey().stream()
+                .flatMap(key -> tx.table(AlertTable.class).unresolvedOn(key.tenant(), key.subject()).stream())
+                .filter(earlier -> earlier.intent().channel().equals(intent.channel()))
+                .flatMap(earlier -> earlier.messageId().stream())
+                .findFirst()
+                .map(root -> pending.with(intent.inThread(root)))
+                .orElse(pending);
     }
 
     /** A node that was slow may have claimed the tag after another node rejected the alert and released it. */
@@ -180,11 +204,7 @@ public final class Delivery {
                 String detail = "a node that had been given up for dead also posted it, as message " + messageId;
                 LOG.error(
                         "Alert {} of tenant {}: {}", alert.id(), alert.intent().tenant(), detail);
-                TrailRow twice = TrailRow.of(clock.instant(), TrailEntry.Outcome.SENT_TWICE, detail)
-                        .by(alert.agent(), alert.intent().runId())
-                        .about(
-                                alert.notification().subject().orElse(null),
-                                alert.notification().tag().orElse(null));
+                TrailRow twice = alert.trailEntry(clock.instant(), TrailEntry.Outcome.SENT_TWICE, detail);
                 storage.change(
                         tx -> tx.table(TrailTable.class).add(stale.intent().tenant(), List.of(twice)));
                 return;
@@ -247,7 +267,7 @@ public final class Delivery {
     }
 
     private boolean isPastDeadline(AlertRow alert) {
-        return clock.instant().isAfter(alert.createdAt().plus(DEADLINE));
+        return clock.instant().isAfter(alert.intent().notBefore().plus(DEADLINE));
     }
 
     private void release(AlertRow alert) {

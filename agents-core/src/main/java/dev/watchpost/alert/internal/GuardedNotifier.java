@@ -35,6 +35,15 @@ record GuardedNotifier(Notifier notifier) implements Notifier {
     }
 
     @Override
+    public SendResult update(String messageId, Notification notification) {
+        try {
+            return requireNonNull(notifier.update(messageId, notification));
+        } catch (RuntimeException e) {
+            return new SendResult.Unknown(describe(notification, e));
+        }
+    }
+
+    @Override
     public Duration pace() {
         return notifier.pace();
     }

@@ -7,10 +7,12 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The decision to post a message. It never changes, and its notification's id owns the tag.
+ * The decision to post a message. Where it goes and what it says never change, and its notification's id owns the tag.
  *
  * @param key unique within the run, so that a resumed run raises nothing twice
  * @param shadow whether the message is only recorded
+ * @param notBefore later than its creation if quiet hours or a silence hold it
+ * @param threaded whether it joins the thread of an open alert on its subject
  */
 public record Intent(
         Notification notification,
@@ -18,8 +20,30 @@ public record Intent(
         @Nullable String runId,
         String key,
         boolean shadow,
-        Instant createdAt) {
+        Instant createdAt,
+        Instant notBefore,
+        boolean threaded) {
     private static final String SHADOW = "shadow:";
+
+    /** A message that goes out at once, and by itself. */
+    public Intent(
+            Notification notification,
+            String agent,
+            @Nullable String runId,
+            String key,
+            boolean shadow,
+            Instant createdAt) {
+        this(notification, agent, runId, key, shadow, createdAt, createdAt, false);
+    }
+
+    Intent heldUntil(Instant time) {
+        return new Intent(notification, agent, runId, key, shadow, createdAt, time, threaded);
+    }
+
+    Intent inThread(String messageId) {
+        Notification reply = notification.toBuilder().thread(messageId).build();
+        return new Intent(reply, agent, runId, key, shadow, createdAt, notBefore, threaded);
+    }
 
     public String id() {
         return notification.id();

@@ -8,6 +8,8 @@ import dev.watchpost.alert.Notification;
 import dev.watchpost.store.internal.Ids;
 import dev.watchpost.store.internal.Tx;
 import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -15,16 +17,28 @@ import org.slf4j.LoggerFactory;
 
 /** Takes messages in, in the caller's transaction, and records each change to one. {@link Courier} gets them out. */
 public final class Outbox {
+    /** Acts in the transaction that records a message as posted. */
+    @FunctionalInterface
+    public interface Observer {
+        void posted(Tx tx, AlertRow message);
+    }
+
     private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
 
     private final InstantSource clock;
     private final @Nullable String operatorChannel;
     private final Consumer<Alert> onSettled;
+    private final List<Observer> observers = new ArrayList<>();
 
     public Outbox(InstantSource clock, @Nullable String operatorChannel, Consumer<Alert> onSettled) {
         this.clock = clock;
         this.operatorChannel = operatorChannel;
         this.onSettled = onSettled;
+    }
+
+    /** Called only while the runtime is being built. */
+    public void observe(Observer observer) {
+        observers.add(observer);
     }
 
     /** Adds the intent with its delivery task, and gives its row: the earlier one, if its run has used the key. */
@@ -36,8 +50,42 @@ public final class Outbox {
             return alerts.findByKey(intent.tenant(), requireNonNull(intent.runId()), intent.key())
                     .orElseThrow();
         }
-        channel.wakeBy(tx, intent.createdAt());
+        channel.wakeBy(tx, intent.notBefore());
         return row;
+    }
+
+    /**
+     * Writes how the matter ended into a message, in place of its buttons; the first verdict stands. A message that has
+     * not been posted yet will show it too.
+     */
+    public void conclude(Tx tx, String tenant, String id, String verdict, @Nullable String by) {
+        if (tx.table(AlertTable.class).conclude(tenant, id, verdict, by, clock.instant())) {
+            rewriteIfPosted(tx, tenant, id);
+        }
+    }
+
+    void showOwner(Tx tx, String tenant, String id, String owner) {
+        if (tx.table(AlertTable.class).assign(tenant, id, owner, clock.instant())) {
+            rewriteIfPosted(tx, tenant, id);
+        }
+    }
+
+    /** This and {@link #posted} each write the row before they read it, so the later of the two sees the other. */
+    private void rewriteIfPosted(Tx tx, String tenant, String id) {
+        tx.table(AlertTable.class)
+                .find(tenant, id)
+                .filter(message -> message.state() == DeliveryState.SENT)
+                .ifPresent(message -> Rewriter.schedule(tx, message, clock.instant()));
+    }
+
+    private void posted(Tx tx, AlertRow sent) {
+        AlertRow message = tx.table(AlertTable.class)
+                .find(sent.intent().tenant(), sent.id())
+                .orElseThrow();
+        if (message.revisedAt() != null) {
+            Rewriter.schedule(tx, message, clock.instant());
+        }
+        observers.forEach(observer -> observer.posted(tx, message));
     }
 
     /** Starts a message with a new id. */
@@ -63,8 +111,16 @@ public final class Outbox {
     boolean move(Tx tx, AlertRow from, AlertRow to) {
         ChannelRow channel =
                 ChannelRow.lock(tx, to.intent().tenant(), to.intent().channel());
+        boolean posted = to.state() == DeliveryState.SENT && from.state() != DeliveryState.SENT;
+        if (posted) {
+            // Before the row, as a press takes them.
+            to.intent().tagKey().ifPresent(key -> Reviews.lock(tx, key.tenant(), key.subject()));
+        }
         if (!tx.table(AlertTable.class).replace(to)) {
             return false;
+        }
+        if (posted) {
+            posted(tx, to);
         }
         if (to.dueAt() != null) {
             channel.wakeBy(tx, to.dueAt());
@@ -78,14 +134,19 @@ public final class Outbox {
         return true;
     }
 
-    /** One notice a run, so that a dead channel does not flood the operators; and none about a notice. */
+    /**
+     * One notice a run, so that a dead channel does not flood the operators. Of notices, only an escalation has a subject,
+     * and only its loss is reported.
+     */
     private void reportUndelivered(Tx tx, AlertRow alert) {
         Intent intent = alert.intent();
         String title = "A message from " + intent.agent()
                 + (alert.state() == DeliveryState.REJECTED ? " was not delivered" : " may not have been delivered");
         String body = "Message " + intent.id() + " to " + intent.channel() + ": " + alert.reason();
         tx.afterCommit(() -> LOG.warn("{} (tenant {}). {}", title, intent.tenant(), body));
-        if (operatorChannel != null && intent.notification().kind() != Notification.Kind.NOTICE) {
+        if (operatorChannel != null
+                && (intent.notification().kind() != Notification.Kind.NOTICE
+                        || intent.notification().subject().isPresent())) {
             Notification notice = compose(Notification.Kind.NOTICE, intent.tenant(), operatorChannel)
                     .title(title)
                     .body(body)

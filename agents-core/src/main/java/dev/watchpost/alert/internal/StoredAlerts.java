@@ -3,18 +3,51 @@ package dev.watchpost.alert.internal;
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.Alerts;
 import dev.watchpost.alert.DeliveryState;
+import dev.watchpost.alert.Review;
+import dev.watchpost.alert.Silence;
 import dev.watchpost.error.ConflictException;
+import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
+import dev.watchpost.internal.Spelling;
+import dev.watchpost.ledger.Subjects;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Tx;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Alerts} on the store. */
-public record StoredAlerts(String tenant, Storage storage, InstantSource clock, Outbox outbox) implements Alerts {
+public final class StoredAlerts implements Alerts {
+    private static final int MAX_NAME = 200;
+
+    private final String tenant;
+    private final Storage storage;
+    private final InstantSource clock;
+    private final Outbox outbox;
+    private final Reviews reviews;
+    private final Silences silences;
+    private final Predicate<String> isAgent;
+
+    public StoredAlerts(
+            String tenant,
+            Storage storage,
+            InstantSource clock,
+            Outbox outbox,
+            Reviews reviews,
+            Predicate<String> isAgent) {
+        this.tenant = tenant;
+        this.storage = storage;
+        this.clock = clock;
+        this.outbox = outbox;
+        this.reviews = reviews;
+        this.silences = new Silences(clock, outbox);
+        this.isAgent = isAgent;
+    }
+
     @Override
     public Alert get(String id) {
         return storage.read(tx -> find(tx, id));
@@ -36,6 +69,46 @@ public record StoredAlerts(String tenant, Storage storage, InstantSource clock, 
         decide(id, DeliveryState.DISMISSED, "dismissed by " + operator, null);
     }
 
+    @Override
+    public Review review(Object subject) {
+        return storage.read(tx -> Reviews.read(tx, tenant, Subjects.of(subject)));
+    }
+
+    @Override
+    public Page<Review> reviews(Query query) {
+        return storage.read(tx -> tx.table(ReviewTable.class).list(tenant, query))
+                .map(review -> review);
+    }
+
+    @Override
+    public void resolve(Object subject, String user) {
+        storage.change(tx -> reviews.resolve(tx, tenant, Subjects.of(subject), name("user", user)));
+    }
+
+    @Override
+    public void assign(Object subject, String assignee, String user) {
+        storage.change(
+                tx -> reviews.assign(tx, tenant, Subjects.of(subject), name("assignee", assignee), name("user", user)));
+    }
+
+    @Override
+    public Silence silence(Silence.Scope scope, Instant until, String reason, String author) {
+        if (scope.agent() != null && !isAgent.test(scope.agent())) {
+            throw new InvalidInputException("agent", "there is none named " + Spelling.quote(scope.agent()));
+        }
+        return storage.write(tx -> silences.add(tx, tenant, scope, until, reason, name("author", author)));
+    }
+
+    @Override
+    public List<Silence> silences() {
+        return List.copyOf(storage.read(tx -> tx.table(SilenceTable.class).inForce(tenant, clock.instant())));
+    }
+
+    @Override
+    public void lift(String silenceId, String operator) {
+        storage.change(tx -> silences.lift(tx, tenant, silenceId, name("operator", operator)));
+    }
+
     private void decide(String id, DeliveryState state, String reason, @Nullable Instant due) {
         storage.change(tx -> {
             AlertRow alert = find(tx, id);
@@ -48,5 +121,12 @@ public record StoredAlerts(String tenant, Storage storage, InstantSource clock, 
 
     private AlertRow find(Tx tx, String id) {
         return tx.table(AlertTable.class).find(tenant, id).orElseThrow(() -> new NotFoundException("alert", id));
+    }
+
+    private static String name(String setting, String person) {
+        if (person.isBlank() || person.length() > MAX_NAME) {
+            throw new InvalidInputException(setting, "must name somebody, in at most " + MAX_NAME + " characters");
+        }
+        return person.strip();
     }
 }

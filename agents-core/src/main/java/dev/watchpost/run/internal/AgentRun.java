@@ -17,6 +17,7 @@ import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.skill.AgentSkills;
 import dev.watchpost.tool.ToolResult;
+import dev.watchpost.watch.WatchSource;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -54,8 +55,13 @@ public final class AgentRun implements AgentContext {
     @Override
     public String followInstructions() {
         if (!agent.watch().isEmpty()) {
+            WatchSource source = configured(equipment::requireData);
+            Optional<String> baseline = new Baseline(equipment.alerting(), session, agent, alerter).takeIfDue(source);
+            if (baseline.isPresent()) {
+                return baseline.get();
+            }
             WatchScan scan = new WatchScan(equipment.alerting().storage(), session, agent, alerter);
-            findings = scan.run(configured(equipment::requireData));
+            findings = scan.run(source);
             nothingNew = findings.isEmpty();
             if (findings.rows().isEmpty()) {
                 return "";

@@ -9,6 +9,7 @@ import dev.watchpost.alert.internal.Outbox;
 import dev.watchpost.ledger.TagKey;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.store.internal.Storage;
+import dev.watchpost.time.BusinessDays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Map;
@@ -24,21 +25,29 @@ public record Alerting(
         Courier courier,
         TagLedger ledger,
         Notifier notifier,
-        @Nullable SubjectLookup subjects) {
+        @Nullable SubjectLookup subjects,
+        @Nullable BusinessDays calendar) {
+    static final String NO_CALENDAR = "it escalates in business days; give the runtime's builder a calendar(...)";
+
     /** Those of the subjects that have the tag, or an alert for it that has yet to claim it. */
     Set<String> tagged(String tenant, String storedTag, Collection<String> candidates) {
         // In this order: an alert claims its tag before it stops being pending, so it cannot slip between the two.
-        Set<String> tagged = storage.read(tx -> tx.table(AlertTable.class).pendingOn(tenant, candidates)).stream()
-                .flatMap(alert -> alert.intent().tagKey().stream())
-                .filter(key -> key.tag().equals(storedTag))
-                .map(TagKey::subject)
-                .collect(Collectors.toCollection(HashSet::new));
+        Set<String> tagged = pending(tenant, storedTag, candidates);
         ledger.tags(tenant, candidates).forEach((subject, tags) -> {
             if (tags.contains(storedTag)) {
                 tagged.add(subject);
             }
         });
         return tagged;
+    }
+
+    /** Those of the subjects for which an alert with the tag waits in the outbox. */
+    Set<String> pending(String tenant, String storedTag, Collection<String> candidates) {
+        return storage.read(tx -> tx.table(AlertTable.class).pendingOn(tenant, candidates)).stream()
+                .flatMap(alert -> alert.intent().tagKey().stream())
+                .filter(key -> key.tag().equals(storedTag))
+                .map(TagKey::subject)
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     /** What the host says of a subject; empty if it has a look-up and knows no such subject. */

@@ -2,6 +2,7 @@ package dev.watchpost.run.internal;
 
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.alert.internal.AlertRules;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
 import dev.watchpost.memory.MemoryStore;
@@ -33,6 +34,9 @@ public record Equipment(
     public void check(AgentDefinition agent, boolean inJava) {
         List<Problem> problems = new ArrayList<>();
         collect(problems, agent.slug(), () -> tools.of(agent));
+        if (alerting.calendar() == null && AlertRules.fromJson(agent.alerts()).needsCalendar()) {
+            problems.add(new Problem(agent.slug(), Alerting.NO_CALENDAR));
+        }
         if (agent.usesModel() && !inJava) {
             collect(problems, agent.slug(), () -> checkModels(agent));
         }

@@ -12,13 +12,17 @@ import java.util.List;
  * @param waiting how many more new rows there were than the run can take
  * @param tagged how many rows had been alerted already
  * @param declined how many rows the model had seen and left alone
+ * @param silenced how many rows a silence covered
  */
-record Findings(List<Finding> rows, int waiting, int tagged, int declined) {
-    static final Findings NONE = new Findings(List.of(), 0, 0, 0);
+record Findings(List<Finding> rows, int waiting, int tagged, int declined, int silenced) {
+    static final Findings NONE = new Findings(List.of(), 0, 0, 0, 0);
 
     JsonNode toJson() {
-        ObjectNode json =
-                Json.object().put("waiting", waiting).put("tagged", tagged).put("declined", declined);
+        ObjectNode json = Json.object()
+                .put("waiting", waiting)
+                .put("tagged", tagged)
+                .put("declined", declined)
+                .put("silenced", silenced);
         json.putArray("rows").addAll(rows.stream().map(Finding::toJson).toList());
         return json;
     }
@@ -30,7 +34,8 @@ record Findings(List<Finding> rows, int waiting, int tagged, int declined) {
                 rows,
                 json.path("waiting").asInt(),
                 json.path("tagged").asInt(),
-                json.path("declined").asInt());
+                json.path("declined").asInt(),
+                json.path("silenced").asInt());
     }
 
     boolean isEmpty() {
@@ -38,9 +43,9 @@ record Findings(List<Finding> rows, int waiting, int tagged, int declined) {
     }
 
     String whyEmpty() {
-        return tagged + declined == 0
+        return tagged + declined + silenced == 0
                 ? "the watch queries returned no rows"
                 : "of the rows that the watch queries returned, " + tagged + " had been tagged and " + declined
-                        + " declined";
+                        + " declined" + (silenced == 0 ? "" : "; " + silenced + " silenced");
     }
 }

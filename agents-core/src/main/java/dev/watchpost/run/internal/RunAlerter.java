@@ -10,12 +10,17 @@ import dev.watchpost.alert.Alerter;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.SubjectDetails;
 import dev.watchpost.alert.internal.AlertRow;
+import dev.watchpost.alert.internal.AlertRules;
 import dev.watchpost.alert.internal.AlertTable;
+import dev.watchpost.alert.internal.Escalations;
 import dev.watchpost.alert.internal.Intent;
+import dev.watchpost.alert.internal.SilenceRow;
+import dev.watchpost.alert.internal.SilenceTable;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Text;
 import dev.watchpost.ledger.Subjects;
 import dev.watchpost.run.RunReason;
+import dev.watchpost.store.internal.Tx;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailRow;
 import dev.watchpost.trail.internal.TrailTable;
@@ -35,6 +40,8 @@ import org.jspecify.annotations.Nullable;
 final class RunAlerter implements Alerter {
     /** An alert that passed every check, or why it did not. */
     private record Vetted(@Nullable Intent intent, @Nullable AlertResult refusal) {}
+
+    static final String TOLD_ALREADY = "people have been told already";
 
     private static final Duration PATIENCE = Duration.ofSeconds(3);
     /** Once a run has waited in vain this often there is a backlog, and it stops waiting. */
@@ -56,6 +63,7 @@ final class RunAlerter implements Alerter {
     private final List<TrailRow> skipped = new ArrayList<>();
     private final Set<String> askedFor = new HashSet<>();
     private @Nullable Map<String, AlertRow> raised;
+    private @Nullable AlertRules rules;
     private Duration waited = Duration.ZERO;
     private int fruitlessWaits;
 
@@ -95,7 +103,7 @@ final class RunAlerter implements Alerter {
             return askedFor.add(key) || outcome.outcome() == Outcome.REJECTED ? outcome : alreadyTagged();
         }
         Vetted vetted = tagged(tag, List.of(subject)).isEmpty()
-                ? vet(subject, tag, title, summary)
+                ? vet(subject, tag, title, summary, silences())
                 : new Vetted(null, alreadyTagged());
         if (vetted.intent() == null) {
             return refuse(subject, tag, requireNonNull(vetted.refusal()));
@@ -107,6 +115,7 @@ final class RunAlerter implements Alerter {
     /** Raises a direct agent's alerts in few commits, waits for none, and says how many the run has. */
     synchronized int alertAll(List<Finding> findings) {
         List<Intent> batch = new ArrayList<>();
+        List<SilenceRow> silences = silences();
         for (Finding finding : findings) {
             String tag = tags.qualify(finding.tag());
             if (!raised().containsKey(key(tag, finding.subject()))) {
@@ -114,7 +123,8 @@ final class RunAlerter implements Alerter {
                         finding.subject(),
                         tag,
                         finding.row().path("title").asText(),
-                        finding.row().path("summary").asText());
+                        finding.row().path("summary").asText(),
+                        silences);
                 if (vetted.intent() == null) {
                     refuse(finding.subject(), tag, requireNonNull(vetted.refusal()));
                 } else {
@@ -132,15 +142,7 @@ final class RunAlerter implements Alerter {
 
     @Override
     public synchronized AlertResult post(String channel, String markdown, String idempotencyKey) {
-        List<String> parts = alerting.notifier().split(markdown);
-        List<Intent> intents = new ArrayList<>();
-        for (String part : parts) {
-            Notification message = alerting.outbox()
-                    .compose(Notification.Kind.MESSAGE, run.tenant, channel)
-                    .body(part)
-                    .build();
-            intents.add(intent(message, "post:" + Text.sha256(idempotencyKey) + ":" + intents.size()));
-        }
+        List<Intent> intents = parts(channel, markdown, idempotencyKey);
         if (intents.isEmpty()) {
             return new AlertResult(Outcome.REJECTED, null, "the message is empty");
         }
@@ -154,9 +156,28 @@ final class RunAlerter implements Alerter {
         return outcomeOf(raise(intents).get(intents.size() - 1));
     }
 
-    private Vetted vet(String subject, String tag, String title, String summary) {
-        if (agent.channel().isEmpty()) {
-            throw new RunStopped(RunReason.MISCONFIGURED, "the agent has no channel to alert");
+    /** Markdown in as many messages as the notifier needs. */
+    List<Intent> parts(String channel, String markdown, String idempotencyKey) {
+        List<Intent> intents = new ArrayList<>();
+        for (String part : alerting.notifier().split(markdown)) {
+            Notification message = alerting.outbox()
+                    .compose(Notification.Kind.MESSAGE, run.tenant, channel)
+                    .body(part)
+                    .build();
+            intents.add(intent(message, "post:" + Text.sha256(idempotencyKey) + ":" + intents.size()));
+        }
+        return intents;
+    }
+
+    private Vetted vet(String subject, String tag, String title, String summary, List<SilenceRow> silences) {
+        String channel = channelOf(tag);
+        if (rules().needsCalendar() && alerting.calendar() == null) {
+            throw new RunStopped(RunReason.MISCONFIGURED, Alerting.NO_CALENDAR);
+        }
+        Optional<SilenceRow> silence = SilenceRow.covering(silences, tag, subject);
+        if (silence.isPresent()) {
+            return new Vetted(
+                    null, new AlertResult(Outcome.SILENCED, null, silence.get().describe()));
         }
         Optional<SubjectDetails> details = alerting.describe(run.tenant, subject);
         if (details.isEmpty()) {
@@ -168,13 +189,14 @@ final class RunAlerter implements Alerter {
             return new Vetted(null, new AlertResult(Outcome.LIMIT_REACHED, null, detail));
         }
         Notification alert = alerting.outbox()
-                .compose(Notification.Kind.ALERT, run.tenant, agent.channel().get())
+                .compose(Notification.Kind.ALERT, run.tenant, channel)
                 .subject(subject)
                 .tag(tag)
                 .title(Text.cut(title, MAX_TITLE))
                 .body(Text.cut(summary, MAX_SUMMARY))
                 .link(details.get().link())
                 .details(details.get().details())
+                .buttons(rules().buttons())
                 .build();
         return new Vetted(intent(alert, key(tag, subject)), null);
     }
@@ -183,11 +205,16 @@ final class RunAlerter implements Alerter {
         if (intents.isEmpty()) {
             return List.of();
         }
-        List<AlertRow> rows = session.write(tx -> intents.stream()
-                .map(intent -> alerting.outbox().add(tx, intent))
-                .toList());
+        List<AlertRow> rows = session.write(
+                tx -> intents.stream().map(intent -> add(tx, intent)).toList());
         rows.forEach(row -> raised().put(row.intent().key(), row));
         return rows;
+    }
+
+    private AlertRow add(Tx tx, Intent intent) {
+        AlertRow row = alerting.outbox().add(tx, intent);
+        Escalations.arm(tx, row.intent(), rules(), alerting.calendar());
+        return row;
     }
 
     private AlertResult outcomeOf(AlertRow alert) {
@@ -211,6 +238,7 @@ final class RunAlerter implements Alerter {
         TrailEntry.Outcome outcome = switch (result.outcome()) {
             case ALREADY_TAGGED -> TrailEntry.Outcome.ALREADY_TAGGED;
             case LIMIT_REACHED -> TrailEntry.Outcome.LIMIT_REACHED;
+            case SILENCED -> TrailEntry.Outcome.SILENCED;
             default -> TrailEntry.Outcome.ALERT_REFUSED;
         };
         TrailRow entry = TrailRow.of(session.now(), outcome, result.detail())
@@ -223,11 +251,42 @@ final class RunAlerter implements Alerter {
         return result;
     }
 
+    /** Takes the subjects that a silence covers out of the set, and says how many those were. */
+    int dropSilenced(String flag, Set<String> subjects) {
+        int before = subjects.size();
+        List<SilenceRow> silences = subjects.isEmpty() ? List.of() : silences();
+        String tag = tags.qualify(flag);
+        for (String subject : List.copyOf(subjects)) {
+            SilenceRow.covering(silences, tag, subject).ifPresent(silence -> {
+                subjects.remove(subject);
+                noteSkipped(subject, flag, TrailEntry.Outcome.SILENCED, silence.describe());
+            });
+        }
+        return before - subjects.size();
+    }
+
+    private List<SilenceRow> silences() {
+        return alerting.storage().read(tx -> tx.table(SilenceTable.class).inForce(run.tenant, session.now()));
+    }
+
+    String channelOf(String tag) {
+        return rules().channelOf(tag)
+                .or(agent::channel)
+                .orElseThrow(() -> new RunStopped(RunReason.MISCONFIGURED, "the agent has no channel to alert"));
+    }
+
+    /** Read when first needed, which in most runs is never. */
+    AlertRules rules() {
+        if (rules == null) {
+            rules = AlertRules.fromJson(agent.alerts());
+        }
+        return rules;
+    }
+
     /** Notes a watch row that the run left out. A scan's backlog can be any size, so only the first are noted. */
-    void noteSkipped(String subject, String flag, TrailEntry.Outcome why) {
+    void noteSkipped(String subject, String flag, TrailEntry.Outcome why, String detail) {
         if (skipped.size() < MAX_SKIPS_NOTED) {
-            String detail =
-                    why == TrailEntry.Outcome.ALREADY_TAGGED ? alreadyTagged().detail() : "it waits for the next run";
+
             skipped.add(TrailRow.of(session.now(), why, detail)
                     .by(run.agent, run.id)
                     .about(subject, tags.qualify(flag)));
@@ -239,7 +298,9 @@ final class RunAlerter implements Alerter {
     }
 
     Intent intent(Notification notification, String key) {
-        return new Intent(notification, run.agent, run.id, key, shadow, session.now());
+        Instant now = session.now();
+        return new Intent(
+                notification, run.agent, run.id, key, shadow, now, rules().outsideQuietHours(now), rules().threads());
     }
 
     /** The run's messages by key, read from the store only if an earlier worker may have raised some. */
@@ -262,6 +323,6 @@ final class RunAlerter implements Alerter {
     }
 
     private static AlertResult alreadyTagged() {
-        return new AlertResult(Outcome.ALREADY_TAGGED, null, "people have been told already");
+        return new AlertResult(Outcome.ALREADY_TAGGED, null, TOLD_ALREADY);
     }
 }

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /** Runs an agent's watch queries once. Rows stream, and tagged and declined ones drop out in batches, before any cap. */
 final class WatchScan {
@@ -41,6 +42,7 @@ final class WatchScan {
     private int waiting;
     private int tagged;
     private int declined;
+    private int silenced;
 
     WatchScan(Storage storage, RunSession session, AgentDefinition agent, RunAlerter alerter) {
         this.storage = storage;
@@ -57,7 +59,7 @@ final class WatchScan {
         }
         Instant started = session.now();
         agent.watch().forEach(query -> scan(source, query));
-        Findings findings = new Findings(rows, waiting, tagged, declined);
+        Findings findings = new Findings(rows, waiting, tagged, declined, silenced);
         Journal.Entry entry = Journal.Entry.of(KEY, Step.Kind.WATCH, findings.toJson(), started);
         if (rows.isEmpty()) {
             session.note(entry);
@@ -68,21 +70,35 @@ final class WatchScan {
     }
 
     private void scan(WatchSource source, WatchQuery query) {
+        Map<String, JsonNode> batch = new LinkedHashMap<>();
+        stream(source, session, query, (subject, row) -> {
+            batch.put(subject, row);
+            if (batch.size() == BATCH) {
+                sift(query, batch);
+            }
+        });
+        blaming(query, () -> sift(query, batch));
+    }
+
+    /** Hands over the first row of each subject. */
+    static void stream(
+            WatchSource source, RunSession session, WatchQuery query, BiConsumer<String, JsonNode> receiver) {
         RunRow run = session.run();
         Set<String> seen = new HashSet<>();
-        Map<String, JsonNode> batch = new LinkedHashMap<>();
+        blaming(
+                query,
+                () -> source.stream(new WatchRequest(query.sql(), run.tenant, run.subject, session.asOf()), row -> {
+                    String subject = subjectOf(row);
+                    if (seen.add(subject)) {
+                        receiver.accept(subject, Json.clean(row));
+                    }
+                    return true;
+                }));
+    }
+
+    private static void blaming(WatchQuery query, Runnable work) {
         try {
-            source.stream(new WatchRequest(query.sql(), run.tenant, run.subject, session.asOf()), row -> {
-                String subject = subjectOf(row);
-                if (seen.add(subject)) {
-                    batch.put(subject, Json.clean(row));
-                }
-                if (batch.size() == BATCH) {
-                    sift(query, batch);
-                }
-                return true;
-            });
-            sift(query, batch);
+            work.run();
         } catch (WatchpostException e) {
             RunSignal.letPass(e);
             throw new RunStopped(RunReason.WATCH_FAILED, "watch query '" + query.tag() + "': " + e.getMessage());
@@ -107,9 +123,10 @@ final class WatchScan {
         tagged += alreadyTagged.size();
         batch.keySet().removeAll(alreadyTagged);
         if (session.run().subject != null) {
-            alreadyTagged.forEach(
-                    subject -> alerter.noteSkipped(subject, query.tag(), TrailEntry.Outcome.ALREADY_TAGGED));
+            alreadyTagged.forEach(subject -> alerter.noteSkipped(
+                    subject, query.tag(), TrailEntry.Outcome.ALREADY_TAGGED, RunAlerter.TOLD_ALREADY));
         }
+        silenced += alerter.dropSilenced(query.tag(), batch.keySet());
         Map<String, String> declines = agent.usesModel() && !batch.isEmpty()
                 ? storage.read(tx -> tx.table(DeclineTable.class)
                         .fingerprints(session.run().tenant, agent.slug(), query.tag(), batch.keySet()))
@@ -120,7 +137,8 @@ final class WatchScan {
                 declined++;
             } else if (!take(query, subject, row, fingerprint)) {
                 waiting++;
-                alerter.noteSkipped(subject, query.tag(), TrailEntry.Outcome.LIMIT_REACHED);
+                alerter.noteSkipped(
+                        subject, query.tag(), TrailEntry.Outcome.LIMIT_REACHED, "it waits for the next run");
             }
         });
         batch.clear();

@@ -12,6 +12,9 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
     public enum Kind {
         RUN,
         DELIVER,
+        REWRITE,
+        TELL_HOST,
+        ESCALATE,
         DISPATCH,
         SCHEDULE,
         SILENCE,

@@ -2,24 +2,21 @@ package dev.watchpost.trigger.internal;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Durations;
 import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Json;
-import dev.watchpost.internal.Spelling;
 import dev.watchpost.internal.Text;
 import dev.watchpost.internal.Value;
+import dev.watchpost.internal.Zones;
 import dev.watchpost.trigger.Condition;
 import dev.watchpost.trigger.CronTrigger;
 import dev.watchpost.trigger.EventTrigger;
 import dev.watchpost.trigger.Trigger;
-import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeSet;
 
 /** Triggers as files and JSON spell them. */
 public final class TriggerCodec {
@@ -68,7 +65,7 @@ public final class TriggerCodec {
 
     // Where the first key is wrong, the other keys are still checked, on a stand-in that is then dropped.
     private static CronTrigger readCron(Fields fields) {
-        ZoneId zone = fields.get("zone").parsed(TriggerCodec::zone).orElse(ZoneId.of("UTC"));
+        ZoneId zone = fields.get("zone").parsed(Zones::parse).orElse(ZoneId.of("UTC"));
         CronTrigger trigger = fields.get("cron")
                 .parsed(text -> Trigger.cron(text, zone))
                 .orElseGet(() -> Trigger.cron("* * * * *", zone));
@@ -105,20 +102,6 @@ public final class TriggerCodec {
         return value.isPresent()
                 ? value.attempt(() -> ConditionReader.read(value)).map(valid -> Condition.of(value.json()))
                 : Optional.empty();
-    }
-
-    private static ZoneId zone(String text) {
-        try {
-            return ZoneId.of(text);
-        } catch (DateTimeException e) {
-            Optional<String> nearest = Spelling.nearest(text, new TreeSet<>(ZoneId.getAvailableZoneIds()));
-            return nearest.filter(id -> Spelling.fold(id).equals(Spelling.fold(text)))
-                    .map(ZoneId::of)
-                    .orElseThrow(() -> new InvalidInputException(
-                            "zone",
-                            Spelling.quote(text) + " is not a time zone such as "
-                                    + nearest.filter(id -> id.contains("/")).orElse("America/New_York")));
-        }
     }
 
     /** The list that {@link #readAll} reads back. */
