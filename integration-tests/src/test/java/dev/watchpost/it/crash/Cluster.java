@@ -1,0 +1,127 @@
+package dev.watchpost.it.crash;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.time.Duration;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import java.util.List;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.concurrent.TimeUnit;
+import static org.awaitility.Awaitility.await;
+
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+
+/** The nodes, and the things that happen to them. */
+final class Cluster implements AutoCloseable {
+    static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    final Reports reports = new Reports();
+
+    private final List<NodeProcess> nodes = new CopyOnWriteArrayList<>();
+    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final Supplier<List<String>> arguments;
+    private final Path log;
+    private volatile NodeProcess frozen;
+
+    Cluster(int size, Supplier<List<String>> arguments, Path log) {
+        this.arguments = arguments;
+        this.log = log;
+        IntStream.range(0, size).forEach(unused -> nodes.add(launch()));
+    }
+
+    boolean hasFrozenNode() {
+        return frozen != null;
+    }
+
+    /** Waits for a node to be up, and starts again any that could not, as a supervisor would. */
+    private NodeProcess readyNode(Random random) {
+        return await().atMost(PATIENCE).pollInterval(Duration.ofMillis(20)).pollInSameThread().until(
+                () -> {
+                    replaceDead();
+                    List<NodeProcess> ready = nodes.stream().filter(node -> node.isReady() && !node.equals(frozen)).toList();
+                    return ready.isEmpty() ? null : ready.get(random.nextInt(ready.size()));
+                },
+                Objects::nonNull);
+    }
+
+    synchronized void replaceDead() {
+        nodes.replaceAll(node -> node.isAlive() ? node : launch());
+    }
+
+    void awaitAllReady() {
+        await().atMost(PATIENCE).until(() -> {
+            replaceDead();
+            return nodes.stream().allMatch(NodeProcess::isReady);
+        });
+    }
+
+    /** Posts until some node acknowledges, as a webhook's sender does. */
+    void deliver(String body, Random random) throws InterruptedException {
+        NodeProcess node = nodes.get(random.nextInt(nodes.size()));
+        while (!post(node, body)) {
+            node = readyNode(random);
+        }
+    }
+
+    private boolean post(NodeProcess node, String body) throws InterruptedException {
+        if (!node.isReady() || node.equals(frozen)) {
+            return false;
+        }
+        HttpRequest request = HttpRequest.newBuilder(node.webhook()).timeout(Duration.ofSeconds(3)).POST(HttpRequest.BodyPublishers.ofString(body)).build();
+        try {
+            return http.send(request, HttpResponse.BodyHandlers.discarding()).statusCode() == 200;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    void killOne(Random random) throws InterruptedException {
+        readyNode(random).kill();
+        replaceDead();
+    }
+
+    void restartAll() throws InterruptedException {
+        for (NodeProcess node : nodes) {
+            node.kill();
+        }
+        awaitAllReady();
+    }
+
+    /** Stops a node that is at work until others have taken a run from it, and says whether they did. */
+    boolean freezeOne(Random random) throws IOException, InterruptedException {
+        NodeProcess victim = nodes.stream()
+                .filter(NodeProcess::isReady)
+                .max(Comparator.comparingInt(node -> reports.inHand(node.pid()).size()))
+                .orElseGet(() -> readyNode(random));
+        frozen = victim;
+        victim.signal("STOP");
+        Set<String> held = reports.inHand(victim.pid());
+        Instant giveUp = Instant.now().plus(CrashNode.LEASE.multipliedBy(held.isEmpty() || nodes.size() == 1 ? 2 : 8));
+        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(20))
+                .until(() -> Instant.now().isAfter(giveUp) || (!held.isEmpty() && Collections.disjoint(held, reports.inHand(victim.pid()))));
+        boolean lostWork = !reports.inHand(victim.pid()).containsAll(held);
+        victim.signal("CONT");
+        // Long enough for the thawed node to try its late writes while its successors still wait for the model.
+        TimeUnit.MILLISECONDS.sleep(700);
+        frozen = null;
+        return lostWork;
+    }
+
+    private NodeProcess launch() {
+        return new NodeProcess(arguments.get(), log, reports);
+    }
+
+    @Override
+    public synchronized void close() {
+        nodes.forEach(node -> ProcessHandle.of(node.pid()).filter(unused -> node.isAlive()).ifPresent(ProcessHandle::destroyForcibly));
+    }
+}

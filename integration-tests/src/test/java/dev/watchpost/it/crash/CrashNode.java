@@ -1,0 +1,118 @@
+package dev.watchpost.it.crash;
+
+import dev.watchpost.agent.AgentFiles;
+import dev.watchpost.AgentRuntime;
+import dev.watchpost.tools.AlertTools;
+import java.time.Duration;
+import dev.watchpost.trigger.Event;
+import java.util.concurrent.Executors;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.InstantSource;
+import dev.watchpost.jdbc.JdbcStore;
+import dev.watchpost.web.JdkHttpHandler;
+import dev.watchpost.internal.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import dev.watchpost.testkit.LoopbackSlack;
+import dev.watchpost.tools.MemoryTools;
+import dev.watchpost.llm.OpenAiModel;
+import java.nio.file.Path;
+import dev.watchpost.run.Run;
+import dev.watchpost.run.RunListener;
+import dev.watchpost.slack.SlackNotifier;
+import dev.watchpost.tools.SqlData;
+import dev.watchpost.run.Step;
+import java.net.URI;
+import dev.watchpost.web.WebhookIntake;
+import dev.watchpost.webhook.WebhookResult;
+import dev.watchpost.webhook.WebhookSource;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import com.sun.net.httpserver.HttpServer;
+import com.zaxxer.hikari.HikariDataSource;
+import org.sqlite.SQLiteDataSource;
+
+/** A host application in a JVM of its own, there to be killed. It reports what it does on standard output. */
+final class CrashNode {
+    static final Duration LEASE = Duration.ofSeconds(2);
+
+    private static final String WATCHER =
+            """
+            ---
+            channel: "#alerts"
+            triggers: [{event: ticket_updated, subject: ticket.id, debounce: 200ms}]
+            tools: [alert_conversation, memory]
+            limits: {concurrent_runs: 50}
+            watch:
+              - tag: urgent
+                sql: SELECT id AS subject FROM q_tickets t WHERE {{subject t.id}} AND urgent
+            ---
+            Alert on every row.
+            """;
+
+    private CrashNode() {}
+
+    /** Takes the store's JDBC URL, the tickets' file, the model's and Slack's URLs, and how far the clock is ahead. */
+    public static void main(String[] args) throws IOException {
+        SQLiteDataSource tickets = new SQLiteDataSource();
+        tickets.setUrl("jdbc:sqlite:" + args[1]);
+        AgentRuntime runtime = AgentRuntime.builder()
+                .store(store(args[0]))
+                .data(SqlData.readOnly(tickets).allow("q_tickets").build())
+                .model(OpenAiModel.builder().model("scripted").baseUrl(args[2]).build())
+                .notifier(SlackNotifier.builder().token(LoopbackSlack.TOKEN).baseUrl(URI.create(args[3])).pace(Duration.ofMillis(5)).build())
+                .clock(InstantSource.offset(InstantSource.system(), Duration.parse(args[4])))
+                .tools(AlertTools.create(), MemoryTools.create())
+                .agents(AgentFiles.parse("watcher.md", WATCHER))
+                .operatorChannel("#operators")
+                .listener(new Reporter())
+                .lease(LEASE)
+                .pollInterval(Duration.ofMillis(250))
+                .build();
+        runtime.start();
+
+        WebhookSource source = (request, now) -> {
+            JsonNode body = Json.parse(new String(request.body(), UTF_8));
+            return WebhookResult.accepted(List.of(Event.of(body.path("type").asText(), body).withId(body.path("id").asText())));
+        };
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", new JdkHttpHandler(WebhookIntake.builder().endpoint("events", source, runtime).build()));
+        server.setExecutor(Executors.newFixedThreadPool(2));
+        server.start();
+        System.out.println("port " + server.getAddress().getPort());
+
+        // Ends with the test, however that ends.
+        System.in.read();
+        Runtime.getRuntime().halt(0);
+    }
+
+    static JdbcStore store(String url) {
+        if (url.startsWith("jdbc:sqlite:")) {
+            return JdbcStore.sqlite(Path.of(url.substring("jdbc:sqlite:".length())));
+        }
+        HikariDataSource pool = new HikariDataSource();
+        pool.setJdbcUrl(url);
+        pool.setMaximumPoolSize(8);
+        pool.setMinimumIdle(0);
+        pool.setConnectionTimeout(2_000);
+        return JdbcStore.of(pool);
+    }
+
+    private static final class Reporter implements RunListener {
+        @Override
+        public void runStarted(Run run) {
+            System.out.println("started " + run.id() + " " + System.currentTimeMillis());
+        }
+
+        @Override
+        public void stepFinished(Run run, Step step) {
+            System.out.println("step " + run.id() + " " + step.finishedAt().toEpochMilli());
+        }
+
+        @Override
+        public void runFinished(Run run) {
+            System.out.println("finished " + run.id() + " " + System.currentTimeMillis());
+        }
+    }
+}
