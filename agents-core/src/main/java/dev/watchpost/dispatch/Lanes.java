@@ -13,9 +13,11 @@ import dev.watchpost.store.internal.Tx;
 import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailRow;
+import dev.watchpost.trigger.EventTrigger;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +74,7 @@ record Lanes(InstantSource clock, RunQueue queue) {
             // Two triggers of one agent may match the same event.
             if (added.add(firing.event().id())) {
                 boolean joins = run.input.has("trigger_event");
-                add(run, firing, now);
+                add(run, firing);
                 trail.add(
                         joins
                                 ? firing.entry(
@@ -88,6 +90,13 @@ record Lanes(InstantSource clock, RunQueue queue) {
             }
         }
         trimEarlier(run);
+        // A run that is due stays due: a later event must not hold back one that has waited enough.
+        if (collecting.isEmpty() || wasDue.isAfter(now)) {
+            run.dueAt = firings.stream()
+                    .map(firing -> due(run, firing.trigger(), now))
+                    .min(Comparator.naturalOrder())
+                    .orElseThrow();
+        }
         if (collecting.isEmpty()) {
             queue.enqueue(tx, run);
         } else {
@@ -100,16 +109,17 @@ record Lanes(InstantSource clock, RunQueue queue) {
         return trail;
     }
 
-    private static void add(RunRow run, Firing firing, Instant now) {
+    private static void add(RunRow run, Firing firing) {
         ObjectNode input = (ObjectNode) run.input;
         JsonNode previous = input.replace("trigger_event", firing.envelope());
         if (previous != null) {
             input.put("event_count", input.path("event_count").asInt(1) + 1);
             input.withArrayProperty("earlier_events").add(previous);
         }
-        run.dueAt = Timekeeper.earlier(
-                now.plus(firing.trigger().debounce()),
-                run.createdAt.plus(firing.trigger().maxWait()));
+    }
+
+    private static Instant due(RunRow run, EventTrigger trigger, Instant now) {
+        return Timekeeper.earlier(now.plus(trigger.debounce()), run.createdAt.plus(trigger.maxWait()));
     }
 
     /** Keeps the newest of the earlier events; {@code event_count} still tells of the rest. */

@@ -9,6 +9,8 @@ import dev.watchpost.internal.Redacted;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
+import dev.watchpost.run.RunStatus;
+import dev.watchpost.time.internal.Timekeeper;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -64,6 +66,10 @@ public final class AgentExecutor implements Runner.Executor {
             ending = Ending.failed(
                     RunReason.AGENT_FAILED,
                     "the host's code threw " + e.getClass().getName());
+        }
+        if (ending.status() == RunStatus.FAILED && Thread.currentThread().isInterrupted()) {
+            // The node is stopping and cut the run off, so it is left for another node.
+            throw new Timekeeper.Interrupted();
         }
         return run.withAftermath(ending);
     }

@@ -1,24 +1,24 @@
 package dev.watchpost.it.crash;
 
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.time.Duration;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.Random;
-import java.util.Set;
-import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** The nodes, and the things that happen to them. */
 final class Cluster implements AutoCloseable {
@@ -27,7 +27,8 @@ final class Cluster implements AutoCloseable {
     final Reports reports = new Reports();
 
     private final List<NodeProcess> nodes = new CopyOnWriteArrayList<>();
-    private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private final HttpClient http =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private final Supplier<List<String>> arguments;
     private final Path log;
     private volatile NodeProcess frozen;
@@ -44,13 +45,18 @@ final class Cluster implements AutoCloseable {
 
     /** Waits for a node to be up, and starts again any that could not, as a supervisor would. */
     private NodeProcess readyNode(Random random) {
-        return await().atMost(PATIENCE).pollInterval(Duration.ofMillis(20)).pollInSameThread().until(
-                () -> {
-                    replaceDead();
-                    List<NodeProcess> ready = nodes.stream().filter(node -> node.isReady() && !node.equals(frozen)).toList();
-                    return ready.isEmpty() ? null : ready.get(random.nextInt(ready.size()));
-                },
-                Objects::nonNull);
+        return await().atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(20))
+                .pollInSameThread()
+                .until(
+                        () -> {
+                            replaceDead();
+                            List<NodeProcess> ready = nodes.stream()
+                                    .filter(node -> node.isReady() && !node.equals(frozen))
+                                    .toList();
+                            return ready.isEmpty() ? null : ready.get(random.nextInt(ready.size()));
+                        },
+                        Objects::nonNull);
     }
 
     synchronized void replaceDead() {
@@ -76,7 +82,10 @@ final class Cluster implements AutoCloseable {
         if (!node.isReady() || node.equals(frozen)) {
             return false;
         }
-        HttpRequest request = HttpRequest.newBuilder(node.webhook()).timeout(Duration.ofSeconds(3)).POST(HttpRequest.BodyPublishers.ofString(body)).build();
+        HttpRequest request = HttpRequest.newBuilder(node.webhook())
+                .timeout(Duration.ofSeconds(3))
+                .POST(HttpRequest.BodyPublishers.ofString(body))
+                .build();
         try {
             return http.send(request, HttpResponse.BodyHandlers.discarding()).statusCode() == 200;
         } catch (IOException e) {
@@ -106,8 +115,10 @@ final class Cluster implements AutoCloseable {
         victim.signal("STOP");
         Set<String> held = reports.inHand(victim.pid());
         Instant giveUp = Instant.now().plus(CrashNode.LEASE.multipliedBy(held.isEmpty() || nodes.size() == 1 ? 2 : 8));
-        await().atMost(PATIENCE).pollInterval(Duration.ofMillis(20))
-                .until(() -> Instant.now().isAfter(giveUp) || (!held.isEmpty() && Collections.disjoint(held, reports.inHand(victim.pid()))));
+        await().atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(20))
+                .until(() -> Instant.now().isAfter(giveUp)
+                        || (!held.isEmpty() && Collections.disjoint(held, reports.inHand(victim.pid()))));
         boolean lostWork = !reports.inHand(victim.pid()).containsAll(held);
         victim.signal("CONT");
         // Long enough for the thawed node to try its late writes while its successors still wait for the model.
@@ -122,6 +133,8 @@ final class Cluster implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        nodes.forEach(node -> ProcessHandle.of(node.pid()).filter(unused -> node.isAlive()).ifPresent(ProcessHandle::destroyForcibly));
+        nodes.forEach(node -> ProcessHandle.of(node.pid())
+                .filter(unused -> node.isAlive())
+                .ifPresent(ProcessHandle::destroyForcibly));
     }
 }

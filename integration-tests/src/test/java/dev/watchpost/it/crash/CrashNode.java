@@ -1,44 +1,44 @@
 package dev.watchpost.it.crash;
 
-import dev.watchpost.agent.AgentFiles;
-import dev.watchpost.AgentRuntime;
-import dev.watchpost.tools.AlertTools;
-import java.time.Duration;
-import dev.watchpost.trigger.Event;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.time.InstantSource;
-import dev.watchpost.jdbc.JdbcStore;
-import dev.watchpost.web.JdkHttpHandler;
-import dev.watchpost.internal.Json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.watchpost.testkit.LoopbackSlack;
-import dev.watchpost.tools.MemoryTools;
+import com.sun.net.httpserver.HttpServer;
+import com.zaxxer.hikari.HikariDataSource;
+import dev.watchpost.AgentRuntime;
+import dev.watchpost.agent.AgentFiles;
+import dev.watchpost.internal.Json;
+import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.llm.OpenAiModel;
-import java.nio.file.Path;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
-import dev.watchpost.slack.SlackNotifier;
-import dev.watchpost.tools.SqlData;
 import dev.watchpost.run.Step;
-import java.net.URI;
+import dev.watchpost.slack.SlackNotifier;
+import dev.watchpost.testkit.LoopbackSlack;
+import dev.watchpost.tools.AlertTools;
+import dev.watchpost.tools.MemoryTools;
+import dev.watchpost.tools.SqlData;
+import dev.watchpost.trigger.Event;
+import dev.watchpost.web.JdkHttpHandler;
 import dev.watchpost.web.WebhookIntake;
 import dev.watchpost.webhook.WebhookResult;
 import dev.watchpost.webhook.WebhookSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.sun.net.httpserver.HttpServer;
-import com.zaxxer.hikari.HikariDataSource;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.concurrent.Executors;
 import org.sqlite.SQLiteDataSource;
 
 /** A host application in a JVM of its own, there to be killed. It reports what it does on standard output. */
 final class CrashNode {
     static final Duration LEASE = Duration.ofSeconds(2);
 
-    private static final String WATCHER =
-            """
+    private static final String WATCHER = """
             ---
             channel: "#alerts"
             triggers: [{event: ticket_updated, subject: ticket.id, debounce: 200ms}]
@@ -61,7 +61,11 @@ final class CrashNode {
                 .store(store(args[0]))
                 .data(SqlData.readOnly(tickets).allow("q_tickets").build())
                 .model(OpenAiModel.builder().model("scripted").baseUrl(args[2]).build())
-                .notifier(SlackNotifier.builder().token(LoopbackSlack.TOKEN).baseUrl(URI.create(args[3])).pace(Duration.ofMillis(5)).build())
+                .notifier(SlackNotifier.builder()
+                        .token(LoopbackSlack.TOKEN)
+                        .baseUrl(URI.create(args[3]))
+                        .pace(Duration.ofMillis(5))
+                        .build())
                 .clock(InstantSource.offset(InstantSource.system(), Duration.parse(args[4])))
                 .tools(AlertTools.create(), MemoryTools.create())
                 .agents(AgentFiles.parse("watcher.md", WATCHER))
@@ -74,10 +78,15 @@ final class CrashNode {
 
         WebhookSource source = (request, now) -> {
             JsonNode body = Json.parse(new String(request.body(), UTF_8));
-            return WebhookResult.accepted(List.of(Event.of(body.path("type").asText(), body).withId(body.path("id").asText())));
+            return WebhookResult.accepted(List.of(Event.of(body.path("type").asText(), body)
+                    .withId(body.path("id").asText())));
         };
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext("/", new JdkHttpHandler(WebhookIntake.builder().endpoint("events", source, runtime).build()));
+        server.createContext(
+                "/",
+                new JdkHttpHandler(WebhookIntake.builder()
+                        .endpoint("events", source, runtime)
+                        .build()));
         server.setExecutor(Executors.newFixedThreadPool(2));
         server.start();
         System.out.println("port " + server.getAddress().getPort());

@@ -1,57 +1,57 @@
 package dev.watchpost.it.crash;
 
-import org.junit.jupiter.api.AfterEach;
+import static dev.watchpost.testkit.ScriptedReply.call;
+import static dev.watchpost.testkit.ScriptedReply.say;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import dev.watchpost.AgentRuntime;
-import org.junit.jupiter.api.BeforeEach;
+import dev.watchpost.Health;
+import dev.watchpost.alert.DeliveryState;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Text;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import java.util.concurrent.ConcurrentHashMap;
-import java.sql.Connection;
-import dev.watchpost.alert.DeliveryState;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import dev.watchpost.Health;
-import java.time.Instant;
-import java.time.InstantSource;
-import java.util.stream.IntStream;
-import dev.watchpost.internal.Json;
-import java.util.List;
-import dev.watchpost.testkit.LoopbackModelServer;
-import dev.watchpost.testkit.LoopbackSlack;
-import java.util.Map;
-import java.nio.file.Path;
-import java.util.function.Predicate;
-import dev.watchpost.store.Query;
-import java.util.Random;
-import dev.watchpost.testkit.RecordingNotifier;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunRequest;
 import dev.watchpost.run.RunStatus;
-import java.sql.SQLException;
+import dev.watchpost.store.Query;
+import dev.watchpost.testkit.LoopbackModelServer;
+import dev.watchpost.testkit.LoopbackSlack;
+import dev.watchpost.testkit.RecordingNotifier;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.testkit.ScriptedReply;
 import dev.watchpost.testkit.ScriptedTurn;
-import java.util.concurrent.Semaphore;
-import java.util.Set;
 import dev.watchpost.testkit.SlackMessage;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.watchpost.internal.Text;
-import java.util.concurrent.TimeUnit;
 import dev.watchpost.trail.TrailEntry;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.watchpost.testkit.ScriptedReply.call;
-import static dev.watchpost.testkit.ScriptedReply.say;
-import static org.awaitility.Awaitility.await;
-
+import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Real JVMs, really killed, against a Slack and a model on loopback that fail at random. The seed fixes the order of
@@ -85,17 +85,25 @@ class CrashTest {
     void prepare() throws SQLException {
         slack.addChannel("alerts");
         slack.addChannel("operators");
-        slack.failRandomly(SEED, Map.of(
-                LoopbackSlack.Fault.LOST_REPLY, 0.08,
-                LoopbackSlack.Fault.LOST_REQUEST, 0.02,
-                LoopbackSlack.Fault.SERVER_ERROR, 0.02,
-                LoopbackSlack.Fault.RATE_LIMITED, 0.02));
+        slack.failRandomly(
+                SEED,
+                Map.of(
+                        LoopbackSlack.Fault.LOST_REPLY, 0.08,
+                        LoopbackSlack.Fault.LOST_REQUEST, 0.02,
+                        LoopbackSlack.Fault.SERVER_ERROR, 0.02,
+                        LoopbackSlack.Fault.RATE_LIMITED, 0.02));
         slack.failNext("chat.postMessage", LoopbackSlack.Fault.LOST_REPLY);
-        model.failAtRandom(SEED, 0.05, LoopbackModelServer.Fault.RATE_LIMIT, LoopbackModelServer.Fault.SERVER_ERROR, LoopbackModelServer.Fault.DROP_REPLY);
+        model.failAtRandom(
+                SEED,
+                0.05,
+                LoopbackModelServer.Fault.RATE_LIMIT,
+                LoopbackModelServer.Fault.SERVER_ERROR,
+                LoopbackModelServer.Fault.DROP_REPLY);
         try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("tickets.db"));
                 Statement statement = connection.createStatement()) {
             statement.execute("CREATE TABLE q_tickets (id INTEGER PRIMARY KEY, urgent BOOLEAN)");
-            statement.execute("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < " + TICKETS + ") INSERT INTO q_tickets SELECT i, i % 2 = 0 FROM n");
+            statement.execute("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < " + TICKETS
+                    + ") INSERT INTO q_tickets SELECT i, i % 2 = 0 FROM n");
         }
     }
 
@@ -118,7 +126,12 @@ class CrashTest {
     }
 
     private void survive(String url, int nodes, AutoCloseable restartDatabase) throws Exception {
-        Supplier<List<String>> arguments = () -> List.of(url, folder.resolve("tickets.db").toString(), model.openAiUrl(), slack.baseUrl().toString(), clockAhead.toString());
+        Supplier<List<String>> arguments = () -> List.of(
+                url,
+                folder.resolve("tickets.db").toString(),
+                model.openAiUrl(),
+                slack.baseUrl().toString(),
+                clockAhead.toString());
         ExecutorService sender = Executors.newSingleThreadExecutor();
         try (Cluster started = new Cluster(nodes, arguments, folder.resolve("nodes.log"))) {
             cluster = started;
@@ -127,10 +140,17 @@ class CrashTest {
             wreakHavoc(nodes, restartDatabase);
             eventsAllowed.release(EVENTS);
             sending.get();
-            try (AgentRuntime observer = AgentRuntime.builder().store(CrashNode.store(url)).notifier(new RecordingNotifier()).clock(clock).workers(0).build()) {
+            try (AgentRuntime observer = AgentRuntime.builder()
+                    .store(CrashNode.store(url))
+                    .notifier(new RecordingNotifier())
+                    .clock(clock)
+                    .workers(0)
+                    .build()) {
                 observer.start();
                 awaitHealth(observer, health -> health.queuedRuns() + health.runningRuns() == 0);
-                assertThat(cluster.reports.writtenByReplacedWorkers()).as("late writes").isEmpty();
+                assertThat(cluster.reports.writtenByReplacedWorkers())
+                        .as("late writes")
+                        .isEmpty();
                 check(observer, settle(observer), url);
             }
         } finally {
@@ -142,7 +162,10 @@ class CrashTest {
         Random choices = new Random(SEED + 1);
         for (int event = 0; event < EVENTS; event++) {
             eventsAllowed.acquire();
-            cluster.deliver(Json.write(Map.of("type", "ticket_updated", "id", "e" + event, "ticket", Map.of("id", ticketOf(event)))), choices);
+            cluster.deliver(
+                    Json.write(Map.of(
+                            "type", "ticket_updated", "id", "e" + event, "ticket", Map.of("id", ticketOf(event)))),
+                    choices);
         }
         allSent = true;
         return null;
@@ -178,7 +201,8 @@ class CrashTest {
     private void feed(int events) throws InterruptedException {
         eventsAllowed.release(events);
         int stillToSend = random.nextInt(Math.max(1, events / 2));
-        await().atMost(Cluster.PATIENCE).pollInterval(Duration.ofMillis(5))
+        await().atMost(Cluster.PATIENCE)
+                .pollInterval(Duration.ofMillis(5))
                 .until(() -> eventsAllowed.availablePermits() <= stillToSend || allSent);
         TimeUnit.MILLISECONDS.sleep(250 + random.nextInt(600));
     }
@@ -186,7 +210,10 @@ class CrashTest {
     /** A request that is made again during a freeze comes from a successor, and waits so that the thawed node is first. */
     private ChatReply answerSlowly(ChatRequest request) {
         boolean again = !requestsSeen.add(Text.sha256(request.messages().toString()));
-        await().atMost(Cluster.PATIENCE).pollDelay(Duration.ofMillis(250)).pollInterval(Duration.ofMillis(20)).pollInSameThread()
+        await().atMost(Cluster.PATIENCE)
+                .pollDelay(Duration.ofMillis(250))
+                .pollInterval(Duration.ofMillis(20))
+                .pollInSameThread()
                 .until(() -> !again || !cluster.hasFrozenNode());
         return ScriptedModel.reacting(CrashTest::judge).chat(request);
     }
@@ -197,7 +224,9 @@ class CrashTest {
             return call("memory_search", Map.of("query", subject));
         }
         return turn.answersOf("alert_conversation").isEmpty()
-                ? call("alert_conversation", Map.of("conversationId", subject, "tag", "urgent", "title", "Ticket " + subject))
+                ? call(
+                        "alert_conversation",
+                        Map.of("conversationId", subject, "tag", "urgent", "title", "Ticket " + subject))
                 : say("Done.");
     }
 
@@ -208,9 +237,15 @@ class CrashTest {
     private List<Run> settle(AgentRuntime observer) throws InterruptedException {
         slack.failRandomly(SEED, Map.of());
         model.failAtRandom(SEED, 0, LoopbackModelServer.Fault.SERVER_ERROR);
-        List<Run> failed = observer.runs().list(Query.all().state(RunStatus.FAILED).limit(1000)).items();
-        failed.forEach(run -> observer.run(RunRequest.of(run.agent()).withSubject(run.subject().orElseThrow())));
-        awaitHealth(observer, health -> health.queuedRuns() + health.runningRuns() == 0 && count(observer, DeliveryState.PENDING) == 0);
+        List<Run> failed = observer.runs()
+                .list(Query.all().state(RunStatus.FAILED).limit(1000))
+                .items();
+        failed.forEach(run -> observer.run(
+                RunRequest.of(run.agent()).withSubject(run.subject().orElseThrow())));
+        awaitHealth(
+                observer,
+                health ->
+                        health.queuedRuns() + health.runningRuns() == 0 && count(observer, DeliveryState.PENDING) == 0);
         clockAhead = Duration.ofMinutes(5);
         cluster.restartAll();
         awaitHealth(observer, health -> health.queueDepth() + health.runningRuns() == 0);
@@ -218,16 +253,29 @@ class CrashTest {
     }
 
     private void check(AgentRuntime observer, List<Run> failed, String url) {
-        List<String> posted = slack.messages().stream().map(SlackMessage::title).filter(title -> title.startsWith("Ticket")).sorted().toList();
-        List<String> expected = IntStream.rangeClosed(1, TICKETS).filter(id -> id % 2 == 0).mapToObj(id -> "Ticket " + id).sorted().toList();
+        List<String> posted = slack.messages().stream()
+                .map(SlackMessage::title)
+                .filter(title -> title.startsWith("Ticket"))
+                .sorted()
+                .toList();
+        List<String> expected = IntStream.rangeClosed(1, TICKETS)
+                .filter(id -> id % 2 == 0)
+                .mapToObj(id -> "Ticket " + id)
+                .sorted()
+                .toList();
         assertThat(posted).as("exactly one message for each urgent ticket").isEqualTo(expected);
         assertThat(count(observer, DeliveryState.NEEDS_OPERATOR)).isZero();
         assertThat(cluster.reports.finishedTwice()).isEmpty();
-        assertThat(cluster.reports.takeovers()).as("faults that met work in hand").isPositive();
-        assertThat(failed).allSatisfy(run -> assertThat(run.reason().orElseThrow()).isIn(RunReason.MODEL_UNAVAILABLE, RunReason.KEEPS_CRASHING));
+        assertThat(cluster.reports.takeovers())
+                .as("faults that met work in hand")
+                .isPositive();
+        assertThat(failed)
+                .allSatisfy(run -> assertThat(run.reason().orElseThrow())
+                        .isIn(RunReason.MODEL_UNAVAILABLE, RunReason.KEEPS_CRASHING));
         for (int event = 0; event < EVENTS; event++) {
             List<String> runs = observer.explainEvent("e" + event).stream()
-                    .filter(entry -> entry.outcome() == TrailEntry.Outcome.QUEUED || entry.outcome() == TrailEntry.Outcome.DEBOUNCED)
+                    .filter(entry -> entry.outcome() == TrailEntry.Outcome.QUEUED
+                            || entry.outcome() == TrailEntry.Outcome.DEBOUNCED)
                     .flatMap(entry -> entry.runId().stream())
                     .toList();
             assertThat(runs).as("the one run of event %d", event).hasSize(1);
@@ -235,17 +283,27 @@ class CrashTest {
         }
         System.out.printf(
                 "crash test on %s: %d events, %d kills, %d freezes, %d takeovers, %d model faults, %d posts tried, %d runs failed visibly, %d of %d messages%n",
-                url.split(":", -1)[1], EVENTS, KILLS, freezes, cluster.reports.takeovers(), model.faults().size(),
-                slack.calls("chat.postMessage").size(), failed.size(), posted.size(), expected.size());
+                url.split(":", -1)[1],
+                EVENTS,
+                KILLS,
+                freezes,
+                cluster.reports.takeovers(),
+                model.faults().size(),
+                slack.calls("chat.postMessage").size(),
+                failed.size(),
+                posted.size(),
+                expected.size());
     }
 
     private void awaitHealth(AgentRuntime observer, Predicate<Health> reached) {
-        await().atMost(Cluster.PATIENCE.multipliedBy(1 + EVENTS / 1000)).pollInterval(Duration.ofMillis(200)).until(
-                () -> {
-                    cluster.replaceDead();
-                    return observer.health();
-                },
-                health -> health.storeUp() && reached.test(health));
+        await().atMost(Cluster.PATIENCE.multipliedBy(1 + EVENTS / 1000))
+                .pollInterval(Duration.ofMillis(200))
+                .until(
+                        () -> {
+                            cluster.replaceDead();
+                            return observer.health();
+                        },
+                        health -> health.storeUp() && reached.test(health));
     }
 
     private static int count(AgentRuntime observer, DeliveryState state) {

@@ -6,8 +6,8 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** What the nodes have said of their runs, and what must never be among it. */
 final class Reports {
@@ -32,7 +32,9 @@ final class Reports {
     }
 
     synchronized long takeovers() {
-        return byRun.values().stream().mapToLong(reports -> Math.max(0, count(reports, "started") - 1)).sum();
+        return byRun.values().stream()
+                .mapToLong(reports -> Math.max(0, count(reports, "started") - 1))
+                .sum();
     }
 
     synchronized List<String> finishedTwice() {
@@ -45,19 +47,29 @@ final class Reports {
      * shows that its start was not itself reported late.
      */
     synchronized List<String> writtenByReplacedWorkers() {
-        return runsWhere(reports -> reports.stream().filter(report -> report.what().equals("step")).anyMatch(step -> {
-            Report latestStart = reports.stream()
-                    .filter(start -> start.what().equals("started") && start.millis() < step.millis())
-                    .max(Comparator.comparingLong(Report::millis))
-                    .orElse(step);
-            return latestStart.node() != step.node()
-                    && reports.stream().noneMatch(own -> own.node() == step.node() && own.what().equals("started") && own.millis() >= latestStart.millis())
-                    && reports.stream().anyMatch(later -> later.node() == latestStart.node() && !later.what().equals("started"));
-        }));
+        return runsWhere(reports -> reports.stream()
+                .filter(report -> report.what().equals("step"))
+                .anyMatch(step -> {
+                    Report latestStart = reports.stream()
+                            .filter(start -> start.what().equals("started") && start.millis() < step.millis())
+                            .max(Comparator.comparingLong(Report::millis))
+                            .orElse(step);
+                    return latestStart.node() != step.node()
+                            && reports.stream()
+                                    .noneMatch(own -> own.node() == step.node()
+                                            && own.what().equals("started")
+                                            && own.millis() >= latestStart.millis())
+                            && reports.stream()
+                                    .anyMatch(later -> later.node() == latestStart.node()
+                                            && !later.what().equals("started"));
+                }));
     }
 
     private List<String> runsWhere(Predicate<List<Report>> test) {
-        return byRun.entrySet().stream().filter(run -> test.test(run.getValue())).map(Object::toString).toList();
+        return byRun.entrySet().stream()
+                .filter(run -> test.test(run.getValue()))
+                .map(Object::toString)
+                .toList();
     }
 
     private static long count(List<Report> reports, String what) {

@@ -1,9 +1,9 @@
 package dev.watchpost.it.crash;
 
-import java.time.Duration;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Path;
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.time.Duration;
 
 /** A server that commits durably, and comes back on the same port with the same data. */
 final class RestartablePostgres implements AutoCloseable {
