@@ -1,9 +1,9 @@
 package dev.watchpost.workflow;
 
-import dev.watchpost.workflow.internal.Routes;
 import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Spelling;
 import dev.watchpost.internal.Value;
+import dev.watchpost.workflow.internal.Routes;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;

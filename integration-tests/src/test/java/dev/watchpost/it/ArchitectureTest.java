@@ -21,13 +21,14 @@ class ArchitectureTest {
     /** The packages of core, from the top; the front door is above them all. */
     private static final List<List<String>> LINES = List.of(
             List.of("workflow", "conversation", "backtest"),
-            List.of("dispatch"),
+            List.of("dispatch", "operations", "crew"),
             List.of("run"),
             List.of("agent"),
-            List.of("tool", "watch", "webhook"),
-            List.of("spend"),
+            List.of("watch"),
+            List.of("tool", "webhook", "spend"),
             List.of("alert", "model", "memory", "skill"),
-            List.of("trigger", "routing", "ledger"),
+            List.of("trigger", "routing"),
+            List.of("ledger"),
             List.of("store", "trail", "time"),
             List.of("internal"),
             List.of("error"));

@@ -9,7 +9,6 @@ import dev.watchpost.internal.Redacted;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
-import dev.watchpost.run.RunStatus;
 import dev.watchpost.time.internal.Timekeeper;
 import java.util.Map;
 import java.util.Optional;

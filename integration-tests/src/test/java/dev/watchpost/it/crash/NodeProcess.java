@@ -22,6 +22,8 @@ final class NodeProcess {
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
+                "-XX:+UnlockDiagnosticVMOptions",
+                "-XX:-BytecodeVerificationRemote",
                 "-Xmx256m",
                 // The driver unpacks its native library there, and a killed JVM cannot tidy up.
                 "-Djava.io.tmpdir=" + log.getParent(),
