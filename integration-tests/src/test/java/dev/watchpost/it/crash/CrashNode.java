@@ -7,13 +7,16 @@ import com.sun.net.httpserver.HttpServer;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.agent.AgentFiles;
+import dev.watchpost.error.ConflictException;
 import dev.watchpost.internal.Json;
 import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.llm.OpenAiModel;
+import dev.watchpost.run.Approval;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
 import dev.watchpost.run.Step;
 import dev.watchpost.slack.SlackNotifier;
+import dev.watchpost.store.Query;
 import dev.watchpost.testkit.LoopbackSlack;
 import dev.watchpost.tools.AlertTools;
 import dev.watchpost.tools.MemoryTools;
@@ -23,6 +26,7 @@ import dev.watchpost.web.JdkHttpHandler;
 import dev.watchpost.web.WebhookIntake;
 import dev.watchpost.webhook.WebhookResult;
 import dev.watchpost.webhook.WebhookSource;
+import dev.watchpost.workflow.WorkflowFiles;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -51,6 +55,17 @@ final class CrashNode {
             Alert on every row.
             """;
 
+    private static final String WRITER = "---\nlimits: {concurrent_runs: 50}\n---\nWrite the release note.\n";
+
+    private static final String RELEASE = """
+            channel: "#operators"
+            triggers: [{event: merged}]
+            steps:
+              - {name: draft, agent: writer, output_kind: release_note, retry: 5, retry_wait: 1s}
+              - {name: polish, agent: writer, output_kind: release_note, retry: 5, retry_wait: 1s}
+              - {name: publish, output_kind: release_note, approval: true, destination: "#releases"}
+            """;
+
     private CrashNode() {}
 
     /** Takes the store's JDBC URL, the tickets' file, the model's and Slack's URLs, and how far the clock is ahead. */
@@ -68,7 +83,8 @@ final class CrashNode {
                         .build())
                 .clock(InstantSource.offset(InstantSource.system(), Duration.parse(args[4])))
                 .tools(AlertTools.create(), MemoryTools.create())
-                .agents(AgentFiles.parse("watcher.md", WATCHER))
+                .agents(AgentFiles.parse("watcher.md", WATCHER), AgentFiles.parse("writer.md", WRITER))
+                .workflows(WorkflowFiles.parse("release.yaml", RELEASE))
                 .operatorChannel("#operators")
                 .listener(new Reporter())
                 .lease(LEASE)
@@ -78,6 +94,10 @@ final class CrashNode {
 
         WebhookSource source = (request, now) -> {
             JsonNode body = Json.parse(new String(request.body(), UTF_8));
+            if (body.path("type").asText().equals("approve")) {
+                approveAll(runtime);
+                return WebhookResult.ignored("approved");
+            }
             return WebhookResult.accepted(List.of(Event.of(body.path("type").asText(), body)
                     .withId(body.path("id").asText())));
         };
@@ -96,6 +116,18 @@ final class CrashNode {
         Runtime.getRuntime().halt(0);
     }
 
+    static void approveAll(AgentRuntime runtime) {
+        for (Approval approval : runtime.approvals()
+                .list(Query.all().state(Approval.State.PENDING).limit(1000))
+                .items()) {
+            try {
+                runtime.approvals().approve(approval.id(), "reviewer");
+            } catch (ConflictException decidedMeanwhile) {
+                // A request that timed out may still be at work on another node.
+            }
+        }
+    }
+
     static JdbcStore store(String url) {
         if (url.startsWith("jdbc:sqlite:")) {
             return JdbcStore.sqlite(Path.of(url.substring("jdbc:sqlite:".length())));
@@ -111,7 +143,10 @@ final class CrashNode {
     private static final class Reporter implements RunListener {
         @Override
         public void runStarted(Run run) {
-            System.out.println("started " + run.id() + " " + System.currentTimeMillis());
+            // A workflow's own run is taken up again after each step, which is no takeover.
+            if (!run.agent().equals("release")) {
+                System.out.println("started " + run.id() + " " + System.currentTimeMillis());
+            }
         }
 
         @Override

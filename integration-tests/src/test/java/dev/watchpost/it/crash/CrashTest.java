@@ -45,6 +45,8 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -66,6 +68,7 @@ class CrashTest {
     private static final int EVENTS = Integer.getInteger("crash.events", 120);
     private static final long SEED = Long.getLong("crash.seed", 1);
     private static final int TICKETS = EVENTS / 3;
+    private static final int EVENTS_PER_RELEASE = 20;
     private static final int KILLS_PER_FREEZE = 20;
 
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
@@ -80,12 +83,14 @@ class CrashTest {
     private final LoopbackModelServer model = LoopbackModelServer.start(this::answerSlowly);
     private volatile Cluster cluster;
     private volatile boolean allSent;
+    private String releaseChannel;
     private int freezes;
 
     @BeforeEach
     void prepare() throws SQLException {
         slack.addChannel("alerts");
         slack.addChannel("operators");
+        releaseChannel = slack.addChannel("releases");
         slack.failRandomly(
                 SEED,
                 Map.of(
@@ -163,6 +168,10 @@ class CrashTest {
         Random choices = new Random(SEED + 1);
         for (int event = 0; event < EVENTS; event++) {
             eventsAllowed.acquire();
+            if (event % EVENTS_PER_RELEASE == 0) {
+                cluster.deliver(Json.write(Map.of("type", "merged", "id", "release-" + event)), choices);
+                cluster.deliver(Json.write(Map.of("type", "approve")), choices);
+            }
             cluster.deliver(
                     Json.write(Map.of(
                             "type", "ticket_updated", "id", "e" + event, "ticket", Map.of("id", ticketOf(event)))),
@@ -220,6 +229,10 @@ class CrashTest {
     }
 
     private static ScriptedReply judge(ScriptedTurn turn) {
+        Matcher release = Pattern.compile("release-\\d+").matcher(turn.input());
+        if (release.find()) {
+            return say("Notes of " + release.group());
+        }
         String subject = Json.parse(turn.input()).at("/watch_rows/0/subject").asText();
         if (turn.answersOf("memory_search").isEmpty()) {
             return call("memory_search", Map.of("query", subject));
@@ -241,8 +254,15 @@ class CrashTest {
         List<Run> failed = observer.runs()
                 .list(Query.all().state(RunStatus.FAILED).limit(1000))
                 .items();
-        failed.forEach(run -> observer.run(
-                RunRequest.of(run.agent()).withSubject(run.subject().orElseThrow())));
+        failed.stream()
+                .filter(run -> run.agent().equals("watcher"))
+                .forEach(run -> observer.run(
+                        RunRequest.of(run.agent()).withSubject(run.subject().orElseThrow())));
+        awaitHealth(
+                observer,
+                health ->
+                        health.queuedRuns() + health.runningRuns() == 0 && count(observer, DeliveryState.PENDING) == 0);
+        CrashNode.approveAll(observer);
         awaitHealth(
                 observer,
                 health ->
@@ -265,6 +285,7 @@ class CrashTest {
                 .sorted()
                 .toList();
         assertThat(posted).as("exactly one message for each urgent ticket").isEqualTo(expected);
+        int releases = checkWorkflows(observer);
         assertThat(count(observer, DeliveryState.NEEDS_OPERATOR)).isZero();
         assertThat(cluster.reports.finishedTwice()).isEmpty();
         assertThat(cluster.reports.takeovers())
@@ -283,7 +304,7 @@ class CrashTest {
             assertThat(observer.runs().get(runs.get(0)).status().isFinal()).isTrue();
         }
         System.out.printf(
-                "crash test on %s: %d events, %d kills, %d freezes, %d takeovers, %d model faults, %d posts tried, %d runs failed visibly, %d of %d messages%n",
+                "crash test on %s: %d events, %d kills, %d freezes, %d takeovers, %d model faults, %d posts tried, %d runs failed visibly, %d of %d alerts, %d workflows%n",
                 url.split(":", -1)[1],
                 EVENTS,
                 KILLS,
@@ -293,7 +314,34 @@ class CrashTest {
                 slack.calls("chat.postMessage").size(),
                 failed.size(),
                 posted.size(),
-                expected.size());
+                expected.size(),
+                releases);
+    }
+
+    private int checkWorkflows(AgentRuntime observer) {
+        List<String> expected = IntStream.iterate(0, event -> event < EVENTS, event -> event + EVENTS_PER_RELEASE)
+                .mapToObj(event -> "Notes of release-" + event)
+                .toList();
+        assertThat(slack.messages().stream()
+                        .filter(message -> message.channel().equals(releaseChannel))
+                        .flatMap(message -> message.texts().stream()
+                                .filter(text -> text.startsWith("Notes of"))
+                                .distinct()))
+                .as("exactly one message for each release")
+                .containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(observer.runs()
+                        .list(Query.all().agent("release").limit(1000))
+                        .items())
+                .hasSameSizeAs(expected)
+                .allSatisfy(run -> {
+                    assertThat(run.status()).isEqualTo(RunStatus.SUCCEEDED);
+                    assertThat(observer.runs()
+                                    .list(Query.all().run(run.id()).state(RunStatus.SUCCEEDED))
+                                    .items())
+                            .as("each step once")
+                            .hasSize(2);
+                });
+        return expected.size();
     }
 
     private void awaitHealth(AgentRuntime observer, Predicate<Health> reached) {
