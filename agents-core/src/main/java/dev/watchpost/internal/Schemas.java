@@ -52,7 +52,11 @@ public final class Schemas {
             throw new InvalidInputException("", "is not a valid JSON Schema: " + problems);
         }
         try {
-            registry().getSchema(schema).initializeValidators();
+            Schema compiled = registry().getSchema(schema);
+            compiled.initializeValidators();
+            compiled.validate(Json.object());
+        } catch (StackOverflowError e) {
+            throw new InvalidInputException("", "is not a valid JSON Schema: it refers to itself without end");
         } catch (SchemaException | IllegalArgumentException e) {
             throw new InvalidInputException("", "is not a valid JSON Schema: " + e.getMessage());
         }
