@@ -13,13 +13,13 @@ import dev.watchpost.alert.internal.Courier;
 import dev.watchpost.alert.internal.Delivery;
 import dev.watchpost.alert.internal.Escalations;
 import dev.watchpost.alert.internal.Outbox;
-import dev.watchpost.conversation.internal.BehaviourStore;
-import dev.watchpost.conversation.internal.ConversationExecutor;
-import dev.watchpost.conversation.internal.Turns;
 import dev.watchpost.alert.internal.Presses;
 import dev.watchpost.alert.internal.ReviewFeed;
 import dev.watchpost.alert.internal.Reviews;
 import dev.watchpost.alert.internal.Rewriter;
+import dev.watchpost.conversation.internal.BehaviourStore;
+import dev.watchpost.conversation.internal.ConversationExecutor;
+import dev.watchpost.conversation.internal.Turns;
 import dev.watchpost.dispatch.Cooldowns;
 import dev.watchpost.dispatch.DeadMan;
 import dev.watchpost.dispatch.Dispatcher;
@@ -143,7 +143,8 @@ final class Wiring {
                 time,
                 queue,
                 new Publisher(time, outbox, notifier::split),
-                new ApprovalMessages(time, outbox, Optional.ofNullable(settings.operatorChannel)));
+                new ApprovalMessages(time, outbox, catalog, Optional.ofNullable(settings.operatorChannel)));
+        presses.route(Notification.Kind.APPROVAL, approvals::pressed);
         workflowNeeds = new WorkflowNeeds(callbacks, equipment);
         Conductor conductor = new Conductor(time, catalog, queue, approvals, outbox, settings.workflowsEnabled);
         AgentExecutor agents = new AgentExecutor(equipment, watchdog, approvals, agentsInJava);

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Who is asked for approval, where, and for how long. Immutable. */
 public final class ApprovalPolicy {
-    private static final ApprovalPolicy DEFAULTS = new ApprovalPolicy(List.of(), null, Duration.ofHours(72));
+    private static final ApprovalPolicy DEFAULTS = new ApprovalPolicy(List.of(), null, Duration.ofDays(3));
 
     private final List<String> approvers;
     private final @Nullable String channel;

@@ -1,13 +1,14 @@
 package dev.watchpost.workflow;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import dev.watchpost.error.InvalidInputException;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import dev.watchpost.trigger.Trigger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.trigger.Trigger;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class WorkflowFilesTest {
     private static final String FILE = """
@@ -34,13 +35,18 @@ class WorkflowFilesTest {
                 .triggers(Trigger.event("merged"))
                 .steps(
                         WorkflowStep.named("draft").agent("writer").retry(2, Duration.ofSeconds(30)),
-                        WorkflowStep.named("audit").agent("critic").reviewer(true).onFailure("draft"),
+                        WorkflowStep.named("audit")
+                                .agent("critic")
+                                .reviewer(true)
+                                .onFailure("draft"),
                         WorkflowStep.named("post").outputKind("draft").destination("#out"))
                 .build();
 
         assertThat(WorkflowFiles.parse("notes.yaml", FILE)).isEqualTo(built);
         assertThat(WorkflowDefinition.fromJson(built.toJson())).isEqualTo(built);
-        assertThat(WorkflowFiles.parse("notes.YML", "\uFEFF" + FILE.replace("\n", "\r\n").replace("on_failure", "On-Failure"))).isEqualTo(built);
+        assertThat(WorkflowFiles.parse(
+                        "notes.YML", "\uFEFF" + FILE.replace("\n", "\r\n").replace("on_failure", "On-Failure")))
+                .isEqualTo(built);
     }
 
     @ParameterizedTest

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.alert.internal.AlertTable;
-import dev.watchpost.conversation.internal.TurnTable;
 import dev.watchpost.alert.internal.EscalationTable;
 import dev.watchpost.alert.internal.ReviewTable;
 import dev.watchpost.alert.internal.SilenceTable;
+import dev.watchpost.conversation.internal.TurnTable;
 import dev.watchpost.dispatch.EventTable;
 import dev.watchpost.dispatch.HousekeepingTable;
 import dev.watchpost.dispatch.TriggerTable;

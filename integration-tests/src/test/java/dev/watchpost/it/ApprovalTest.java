@@ -1,50 +1,53 @@
 package dev.watchpost.it;
 
-import dev.watchpost.memory.AgentMemory;
-import dev.watchpost.run.Approval;
-import dev.watchpost.run.Approvals;
-import java.util.ArrayList;
-import dev.watchpost.run.Artifact;
+import static dev.watchpost.testkit.ScriptedReply.call;
+import static dev.watchpost.testkit.ScriptedReply.say;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.Autonomy;
 import dev.watchpost.alert.Button;
 import dev.watchpost.alert.ButtonPress;
-import java.util.concurrent.Callable;
-import dev.watchpost.error.ConflictException;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.CyclicBarrier;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
-import java.util.stream.IntStream;
-import dev.watchpost.error.InvalidInputException;
-import java.util.List;
-import java.util.Map;
-import dev.watchpost.memory.MemoryEntry;
-import dev.watchpost.tools.MemoryTools;
-import dev.watchpost.error.NotFoundException;
 import dev.watchpost.alert.Notification;
-import java.util.Optional;
+import dev.watchpost.error.ConflictException;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.error.NotFoundException;
+import dev.watchpost.memory.AgentMemory;
+import dev.watchpost.memory.MemoryEntry;
+import dev.watchpost.model.ToolAnswer;
+import dev.watchpost.run.Approval;
+import dev.watchpost.run.Approvals;
+import dev.watchpost.run.Artifact;
+import dev.watchpost.run.Delivery;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunStatus;
+import dev.watchpost.store.Query;
 import dev.watchpost.testkit.ScriptedModel;
-import org.junit.jupiter.api.Test;
 import dev.watchpost.tool.Tool;
-import dev.watchpost.model.ToolAnswer;
+import dev.watchpost.tools.MemoryTools;
 import dev.watchpost.webhook.WebhookRequest;
 import dev.watchpost.webhook.WebhookResult;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-import static dev.watchpost.testkit.ScriptedReply.call;
-import static dev.watchpost.testkit.ScriptedReply.say;
-
-import dev.watchpost.store.Query;
-import dev.watchpost.run.Delivery;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class ApprovalTest extends WithCrews {
-    private static final String NOTE = "output_kind: note\ndestination: '#out'\nautonomy: review_external\napproval: {approvers: [U1]}\n";
+    private static final String NOTE =
+            "output_kind: note\ndestination: '#out'\nautonomy: review_external\napproval: {approvers: [U1]}\n";
 
     record Refund(int amount) {}
 
@@ -86,7 +89,8 @@ class ApprovalTest extends WithCrews {
         assertThat(test.runtime().health().runningRuns()).isZero();
         test.clock().advance(Duration.ofHours(1));
 
-        String id = approvals().approveWithEdits(pending().id(), "ana", "Hello.").id();
+        String id =
+                approvals().approveWithEdits(pending().id(), "ana", "Hello.").id();
         test.clock().advance(Duration.ofDays(4));
 
         assertThat(postedTo("#out")).containsExactly("Hello.");
@@ -104,11 +108,14 @@ class ApprovalTest extends WithCrews {
         String id = pending().id();
 
         assertThatThrownBy(() -> approvals().reject(id, "ana", " ")).isInstanceOf(InvalidInputException.class);
-        assertThatThrownBy(() -> test.runtime().tenant("other").approvals().approve(id, "ben")).isInstanceOf(NotFoundException.class);
+        assertThatThrownBy(() -> test.runtime().tenant("other").approvals().approve(id, "ben"))
+                .isInstanceOf(NotFoundException.class);
         reject("not now");
 
         assertThat(now(run).detail()).isEqualTo("rejected by ana: not now");
-        assertThat(test.runtime().artifacts().list(Query.all()).items()).extracting(Artifact::state).containsExactly(Artifact.State.REJECTED);
+        assertThat(test.runtime().artifacts().list(Query.all()).items())
+                .extracting(Artifact::state)
+                .containsExactly(Artifact.State.REJECTED);
         assertThat(postedTo("#out")).isEmpty();
     }
 
@@ -138,7 +145,8 @@ class ApprovalTest extends WithCrews {
         test.clock().runDue();
 
         assertThat(won).containsOnlyOnce(true);
-        assertThat(postedTo("#out")).containsExactly("By " + approvals().get(id).decidedBy().orElseThrow());
+        assertThat(postedTo("#out"))
+                .containsExactly("By " + approvals().get(id).decidedBy().orElseThrow());
         assertThat(now(run).status()).isEqualTo(RunStatus.SUCCEEDED);
     }
 
@@ -146,7 +154,7 @@ class ApprovalTest extends WithCrews {
     void after72HoursItIsRejectedAndTheChannelIsTold() {
         Run run = runWriter(NOTE, "Hello.");
 
-        test.clock().advance(Duration.ofHours(72).minusSeconds(1));
+        test.clock().advance(Duration.ofDays(3).minusSeconds(1));
         String id = pending().id();
         test.clock().advance(Duration.ofSeconds(1));
 
@@ -173,12 +181,13 @@ class ApprovalTest extends WithCrews {
     @Test
     void onlyAListedApproversPressCountsOnceAndIsWrittenBackAndPassedOn() {
         List<Approval.State> heard = new ArrayList<>();
-        test.start(builder -> builder.agents(inJava(agent("writer", NOTE), context -> "Hello.")).listener(new RunListener() {
-            @Override
-            public void approvalChanged(Approval approval) {
-                heard.add(approval.state());
-            }
-        }));
+        test.start(builder -> builder.agents(inJava(agent("writer", NOTE), context -> "Hello."))
+                .listener(new RunListener() {
+                    @Override
+                    public void approvalChanged(Approval approval) {
+                        heard.add(approval.state());
+                    }
+                }));
         test.run("writer");
         String id = pending().id();
 
@@ -214,7 +223,9 @@ class ApprovalTest extends WithCrews {
                         throw new IllegalStateException("half done");
                     }
                 })
-                .agents(inJava(agent("writer", "output_kind: note\ndestination: 'callback:crm'"), context -> "{\"n\": " + received.size() + "}")));
+                .agents(inJava(
+                        agent("writer", "output_kind: note\ndestination: 'callback:crm'"),
+                        context -> "{\"n\": " + received.size() + "}")));
 
         Run first = test.run("writer");
         Run second = test.run("writer");
@@ -228,11 +239,13 @@ class ApprovalTest extends WithCrews {
 
     @Test
     void aToolCallRunsOnceWithTheApprovedArgumentsAndNoReplyIsPaidForTwice() {
-        ScriptedModel model = ScriptedModel.of(call("refund", Map.of("amount", 900)).andCall("refund", Map.of("amount", 5)), say("done"));
+        ScriptedModel model = ScriptedModel.of(
+                call("refund", Map.of("amount", 900)).andCall("refund", Map.of("amount", 5)), say("done"));
         Run run = runClerk("autonomy: review_external", model);
         String id = pending().id();
 
-        assertThatThrownBy(() -> approvals().approveWithEdits(id, "ana", Map.of("amount", "less"))).hasMessageContaining("do not fit the schema");
+        assertThatThrownBy(() -> approvals().approveWithEdits(id, "ana", Map.of("amount", "less")))
+                .hasMessageContaining("do not fit the schema");
         test.clock().advance(Duration.ofDays(1));
         test.restart().approvals().approveWithEdits(id, "ana", new Refund(90));
         test.clock().runDue();
@@ -241,7 +254,8 @@ class ApprovalTest extends WithCrews {
         assertThat(refunded).containsExactly(90);
         assertThat(now(run).output()).isEqualTo("done");
         assertThat(model.calls()).isEqualTo(2);
-        assertThat(model.lastTurn().answersOf("refund")).extracting(ToolAnswer::content)
+        assertThat(model.lastTurn().answersOf("refund"))
+                .extracting(ToolAnswer::content)
                 .containsExactly(
                         "paid\n[A person changed the arguments to {\"amount\":90}]",
                         "The call needed a person's approval and was not run. It was rejected by ana: paid already");
@@ -250,11 +264,19 @@ class ApprovalTest extends WithCrews {
     @Test
     void aWorkflowIsBlockedWhileItsStepWaitsOnAToolCall() {
         test.start(builder -> builder.tools(refund)
-                .agents(inJava(agent("clerk", "tools: [refund]\nautonomy: review_external"), context -> context.call("refund", new Refund(5)).content()))
+                .agents(inJava(
+                        AgentDefinition.builder("clerk")
+                                .tools("refund")
+                                .autonomy(Autonomy.REVIEW_EXTERNAL)
+                                .build(),
+                        context -> context.call("refund", new Refund(5)).content()))
                 .workflows(workflow("steps: [{name: pay, agent: clerk}]")));
 
         Run run = test.run("flow");
         assertThat(run.status()).isEqualTo(RunStatus.BLOCKED_FOR_REVIEW);
+        assertThat(postedTo("#review"))
+                .as("the agent has no channel of its own")
+                .hasSize(1);
         assertThat(pending().workflowRunId()).contains(run.id());
         approve();
 
@@ -264,8 +286,11 @@ class ApprovalTest extends WithCrews {
 
     @Test
     void reviewAllHoldsEveryWriteAndTheArtifactButNoRead() {
-        Run run = runClerk("autonomy: review_all\noutput_kind: note", ScriptedModel.of(
-                call("memory_view", Map.of("path", "/memories")).andCall("memory_create", entry("notes")), say("done")));
+        Run run = runClerk(
+                "autonomy: review_all\noutput_kind: note",
+                ScriptedModel.of(
+                        call("memory_view", Map.of("path", "/memories")).andCall("memory_create", entry("notes")),
+                        say("done")));
 
         assertThat(pending().title()).isEqualTo("clerk asks to call memory_create");
         approve();
@@ -277,9 +302,15 @@ class ApprovalTest extends WithCrews {
 
     @Test
     void coreMemoryChangesOnlyWithApprovalHoweverItIsReached() {
-        Map<String, String> promote = Map.of("command", "rename", "old_path", "/memories/notes/rule.md", "new_path", "/memories/core/other.md");
-        Run run = runClerk("review_core_memory: true", ScriptedModel.of(
-                call("memory_create", entry("notes")), call("memory_20250818", promote), call("memory_create", entry("core")), say("done")));
+        Map<String, String> promote = Map.of(
+                "command", "rename", "old_path", "/memories/notes/rule.md", "new_path", "/memories/core/other.md");
+        Run run = runClerk(
+                "review_core_memory: true",
+                ScriptedModel.of(
+                        call("memory_create", entry("notes")),
+                        call("memory_20250818", promote),
+                        call("memory_create", entry("core")),
+                        say("done")));
         AgentMemory memory = test.runtime().memory("clerk");
 
         assertThat(memory.notePaths()).hasSize(1);

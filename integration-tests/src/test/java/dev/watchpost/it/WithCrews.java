@@ -1,21 +1,22 @@
 package dev.watchpost.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.Agent;
+import dev.watchpost.alert.Notification;
 import dev.watchpost.run.Approval;
 import dev.watchpost.run.Approvals;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Function;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import java.util.Locale;
-import dev.watchpost.alert.Notification;
 import dev.watchpost.run.Run;
+import dev.watchpost.store.Query;
 import dev.watchpost.workflow.StepRun;
 import dev.watchpost.workflow.WorkflowDefinition;
 import dev.watchpost.workflow.WorkflowFiles;
 import dev.watchpost.workflow.WorkflowRun;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.watchpost.store.Query;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 
 /** What the tests of workflows and approvals share. */
 abstract class WithCrews extends OnBothDatabases {
@@ -77,12 +78,16 @@ abstract class WithCrews extends OnBothDatabases {
 
     List<String> timeline(Run run) {
         return progress(run).timeline().stream()
-                .map(entry -> (entry.step() + (entry.role() == StepRun.Role.WORK ? "" : " " + entry.role()) + " " + entry.outcome())
+                .map(entry -> (entry.step() + (entry.role() == StepRun.Role.WORK ? "" : " " + entry.role()) + " "
+                                + entry.outcome())
                         .toLowerCase(Locale.ROOT))
                 .toList();
     }
 
     List<String> postedTo(String channel) {
-        return test.notifier().posted().stream().filter(message -> message.channel().equals(channel)).map(Notification::body).toList();
+        return test.notifier().posted().stream()
+                .filter(message -> message.channel().equals(channel))
+                .map(Notification::body)
+                .toList();
     }
 }

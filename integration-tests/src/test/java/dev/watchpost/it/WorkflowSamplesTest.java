@@ -1,34 +1,34 @@
 package dev.watchpost.it;
 
+import static dev.watchpost.testkit.ScriptedReply.say;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.AgentFiles;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.util.HexFormat;
-import java.util.List;
-import java.util.Map;
-import dev.watchpost.tools.MemoryTools;
 import dev.watchpost.alert.Notification;
-import java.nio.file.Path;
+import dev.watchpost.run.Delivery;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
 import dev.watchpost.run.RunStatus;
-import dev.watchpost.RuntimeBuilder;
+import dev.watchpost.store.Query;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.testsupport.SharedData;
-import org.junit.jupiter.api.Test;
-import dev.watchpost.webhook.WebhookRequest;
+import dev.watchpost.tools.MemoryTools;
 import dev.watchpost.web.WebhookSources;
+import dev.watchpost.webhook.WebhookRequest;
 import dev.watchpost.workflow.WorkflowFiles;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.watchpost.testkit.ScriptedReply.say;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.watchpost.store.Query;
-import dev.watchpost.run.Delivery;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
+import org.junit.jupiter.api.Test;
 
 /** The files in samples/workflows, on GitHub's and Sentry's sample payloads. The model is scripted. */
 class WorkflowSamplesTest extends WithCrews {
@@ -41,14 +41,20 @@ class WorkflowSamplesTest extends WithCrews {
             return say("```json\n{\"severity\": \"soon\", \"text\": \"IPE-1 needs a look.\"}\n```");
         }
         if (turn.system().contains("You are Voice Auditor")) {
-            return say(turn.input().contains("Amazing!") ? "{\"verdict\": \"revise\", \"reasons\": [\"Drop the boast.\"]}" : "{\"verdict\": \"pass\"}");
+            return say(
+                    turn.input().contains("Amazing!")
+                            ? "{\"verdict\": \"revise\", \"reasons\": [\"Drop the boast.\"]}"
+                            : "{\"verdict\": \"pass\"}");
         }
         return say(turn.input().contains("Drop the boast.") ? "The README is clearer." : "Amazing!");
     });
 
     private void samples(RuntimeBuilder builder) {
         Path samples = SharedData.projectRoot().resolve("samples/workflows");
-        builder.model(model).tools(MemoryTools.create()).agents(AgentFiles.load(samples)).workflows(WorkflowFiles.load(samples));
+        builder.model(model)
+                .tools(MemoryTools.create())
+                .agents(AgentFiles.load(samples))
+                .workflows(WorkflowFiles.load(samples));
     }
 
     @Test
@@ -60,7 +66,8 @@ class WorkflowSamplesTest extends WithCrews {
             test.clock().runDue();
             assertThat(postedTo("#releases")).hasSize(i - 1);
             assertThat(pending().effect())
-                    .isEqualTo("If approved, the release note is sent to #releases, and workflow release-note finishes.");
+                    .isEqualTo(
+                            "If approved, the release note is sent to #releases, and workflow release-note finishes.");
             approve();
         }
 
@@ -69,10 +76,16 @@ class WorkflowSamplesTest extends WithCrews {
             assertThat(run.status()).isEqualTo(RunStatus.SUCCEEDED);
             assertThat(run.delivery()).isEqualTo(Delivery.DELIVERED);
             assertThat(timeline(run))
-                    .containsExactly("draft succeeded", "audit sent_back", "draft succeeded", "audit succeeded", "publish succeeded");
+                    .containsExactly(
+                            "draft succeeded",
+                            "audit sent_back",
+                            "draft succeeded",
+                            "audit succeeded",
+                            "publish succeeded");
         });
         assertThat(model.calls()).isEqualTo(40);
-        assertThat(model.lastTurn().input()).contains("Update the README with new information");
+        assertThat(model.lastTurn().input())
+                .contains("\"title\":\"test\"", "Creating draft pr", "\"html_url\":\"https://github.com/");
     }
 
     @Test
@@ -110,11 +123,15 @@ class WorkflowSamplesTest extends WithCrews {
         test.restart();
         test.clock().advance(Duration.ofDays(4));
 
-        assertThat(stepsByNode).as("no node did two steps").allSatisfy(steps -> assertThat(steps).hasSizeLessThan(2));
+        assertThat(stepsByNode)
+                .as("no node did two steps")
+                .allSatisfy(steps -> assertThat(steps).hasSizeLessThan(2));
         assertThat(stepsByNode.stream().flatMap(List::stream))
                 .containsExactly("release-note-writer", "voice-auditor", "release-note-writer", "voice-auditor");
         assertThat(model.calls()).isEqualTo(4);
-        assertThat(test.notifier().attempts()).extracting(Notification::channel).containsExactly("#release-review", "#releases");
+        assertThat(test.notifier().attempts())
+                .extracting(Notification::channel)
+                .containsExactly("#release-review", "#releases");
         assertThat(releaseNotes()).extracting(Run::status).containsExactly(RunStatus.SUCCEEDED);
     }
 
@@ -124,7 +141,8 @@ class WorkflowSamplesTest extends WithCrews {
         String issue = Files.readString(SharedData.path("webhooks/sentry/issue.created.json"));
 
         for (String level : List.of("error", "warning", "fatal", "info")) {
-            byte[] body = issue.replace("\"level\": \"error\"", "\"level\": \"" + level + "\"").getBytes(UTF_8);
+            byte[] body = issue.replace("\"level\": \"error\"", "\"level\": \"" + level + "\"")
+                    .getBytes(UTF_8);
             Map<String, String> headers = Map.of(
                     "Sentry-Hook-Resource", "issue",
                     "Sentry-Hook-Timestamp", Long.toString(START.getEpochSecond()),
@@ -135,7 +153,10 @@ class WorkflowSamplesTest extends WithCrews {
 
         assertThat(test.runtime().events(Query.all()).items()).hasSize(4);
         assertThat(postedTo("#eng-triage")).containsExactly("IPE-1 needs a look.", "IPE-1 needs a look.");
-        assertThat(test.runtime().artifacts().list(Query.all().agent("error-triager")).items())
+        assertThat(test.runtime()
+                        .artifacts()
+                        .list(Query.all().agent("error-triager"))
+                        .items())
                 .extracting(artifact -> artifact.payload().path("severity").asText())
                 .containsExactly("soon", "soon");
     }
@@ -147,10 +168,14 @@ class WorkflowSamplesTest extends WithCrews {
     private void fromGitHub(String file, String delivery) throws Exception {
         byte[] body = Files.readAllBytes(SharedData.path("webhooks/github/" + file));
         Map<String, String> headers = Map.of(
-                "Content-Type", "application/json",
-                "X-GitHub-Event", "pull_request",
-                "X-GitHub-Delivery", delivery,
-                "X-Hub-Signature-256", "sha256=" + sign(body));
+                "Content-Type",
+                "application/json",
+                "X-GitHub-Event",
+                "pull_request",
+                "X-GitHub-Delivery",
+                delivery,
+                "X-Hub-Signature-256",
+                "sha256=" + sign(body));
         test.runtime().receive("github", WebhookSources.gitHub(SECRET), WebhookRequest.of(headers, body));
     }
 

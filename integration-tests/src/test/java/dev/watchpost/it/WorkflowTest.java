@@ -1,32 +1,32 @@
 package dev.watchpost.it;
 
+import static dev.watchpost.testkit.ScriptedReply.call;
+import static dev.watchpost.testkit.ScriptedReply.say;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.watchpost.agent.Agent;
-import dev.watchpost.run.Artifact;
-import java.util.stream.Collectors;
 import dev.watchpost.error.ConflictException;
-import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import dev.watchpost.error.NotFoundException;
-import java.util.Optional;
-import dev.watchpost.spend.Price;
+import dev.watchpost.run.Artifact;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunRequest;
 import dev.watchpost.run.RunStatus;
+import dev.watchpost.spend.Price;
+import dev.watchpost.store.Query;
 import dev.watchpost.testkit.ScriptedModel;
-import dev.watchpost.workflow.StepRun;
-import org.junit.jupiter.api.Test;
 import dev.watchpost.trail.TrailEntry;
+import dev.watchpost.workflow.StepRun;
 import dev.watchpost.workflow.WorkflowDefinition;
 import dev.watchpost.workflow.Workflows;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
-import static dev.watchpost.testkit.ScriptedReply.call;
-import static dev.watchpost.testkit.ScriptedReply.say;
-
-import dev.watchpost.store.Query;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 
 class WorkflowTest extends WithCrews {
     private static final String REVIEWED = """
@@ -49,26 +49,36 @@ class WorkflowTest extends WithCrews {
 
     @Test
     void eachStepIsARunThatSeesWhatCameBefore() {
-        Run run = run("steps: [{name: one, agent: a, output_kind: facts}, {name: two, agent: b}]",
+        Run run = run(
+                "steps: [{name: one, agent: a, output_kind: facts}, {name: two, agent: b}]",
                 worker("a", assignment -> "{\"n\": 1, \"context_summary\": \"short\"}"),
-                worker("b", assignment -> "saw " + assignment.at("/context/facts/n") + assignment.at("/context/context_summary").asText()));
+                worker(
+                        "b",
+                        assignment -> "saw " + assignment.at("/context/facts/n")
+                                + assignment.at("/context/context_summary").asText()));
 
         assertThat(run.status()).isEqualTo(RunStatus.SUCCEEDED);
         assertThat(run.output()).isEqualTo("saw 1short");
         List<StepRun> steps = progress(run).timeline();
         assertThat(steps).extracting(step -> step.context().size()).containsExactly(2, 3);
         assertThat(steps).extracting(step -> step.run().orElseThrow().parent()).containsOnly(Optional.of(run.id()));
-        assertThat(test.runtime().artifacts().list(Query.all().run(steps.get(0).run().orElseThrow().id())).items())
+        assertThat(test.runtime()
+                        .artifacts()
+                        .list(Query.all().run(steps.get(0).run().orElseThrow().id()))
+                        .items())
                 .extracting(Artifact::kind, Artifact::agent, Artifact::state)
                 .containsExactly(tuple("facts", "a", Artifact.State.ACCEPTED));
-        assertThatThrownBy(() -> test.runtime().tenant("other").workflows().run(run.id())).isInstanceOf(NotFoundException.class);
+        assertThatThrownBy(() -> test.runtime().tenant("other").workflows().run(run.id()))
+                .isInstanceOf(NotFoundException.class);
     }
 
     @Test
     void theNextStepWaitsForTheOneBeforeAndARunKeepsItsVersion() {
-        Run run = run("steps: [{name: one, agent: a, approval: true}, {name: two, agent: b}]", worker("a"), worker("b"));
+        Run run =
+                run("steps: [{name: one, agent: a, approval: true}, {name: two, agent: b}]", worker("a"), worker("b"));
 
-        assertThat(test.runs()).extracting(Run::status)
+        assertThat(test.runs())
+                .extracting(Run::status)
                 .containsExactly(RunStatus.BLOCKED_FOR_REVIEW, RunStatus.SUCCEEDED, RunStatus.BLOCKED_FOR_WORKFLOW);
         assertThat(pending().effect()).endsWith("workflow flow moves to step 'two'.");
         test.runtime().workflows().save(workflow("steps: [{name: other, agent: a}]"), 1, "ana");
@@ -83,16 +93,24 @@ class WorkflowTest extends WithCrews {
     void whatDoesNotFitThePromptIsNamedAndCanBeReadInPages() {
         String report = "r".repeat(25_000) + "END";
         ScriptedModel model = ScriptedModel.of(call("workflow_context", Map.of("key", "big")))
-                .then(turn -> call("workflow_context", Map.of("key", "big", "offset",
-                        Integer.parseInt(turn.lastAnswer().content().replaceAll("\\D", "")))))
+                .then(turn -> call(
+                        "workflow_context",
+                        Map.of(
+                                "key",
+                                "big",
+                                "offset",
+                                Integer.parseInt(turn.lastAnswer().content().replaceAll("\\D", "")))))
                 .then(say("done"));
         test.start(builder -> builder.model(model)
                 .agents(worker("small"), worker("big", assignment -> report), agent("reader", ""))
-                .workflows(workflow("steps: [{name: small, agent: small}, {name: big, agent: big}, {name: read, agent: reader}]")));
+                .workflows(workflow(
+                        "steps: [{name: small, agent: small}, {name: big, agent: big}, {name: read, agent: reader}]")));
 
         assertThat(test.run("flow").output()).isEqualTo("done");
 
-        assertThat(model.lastTurn().input()).contains("\"left_out\":[\"big\"]", "small 1").hasSizeLessThan(1_000);
+        assertThat(model.lastTurn().input())
+                .contains("\"left_out\":[\"big\"]", "small 1")
+                .hasSizeLessThan(1_000);
         assertThat(model.lastTurn().answersOf("workflow_context").stream()
                         .map(answer -> answer.content().replaceAll("…\\n.*", ""))
                         .collect(Collectors.joining()))
@@ -101,8 +119,12 @@ class WorkflowTest extends WithCrews {
 
     @Test
     void anAnswerThatMissesTheSchemaIsRetriedAfterTheWaitAndToldWhy() {
-        Run run = run("steps: [{name: one, agent: a, retry: 1, output_schema: {type: object, required: [count]}}]",
-                worker("a", assignment -> assignment.path("last_attempt").asText().contains("count") ? "{\"count\": 1}" : "{}"));
+        Run run = run(
+                "steps: [{name: one, agent: a, retry: 1, output_schema: {type: object, required: [count]}}]",
+                worker(
+                        "a",
+                        assignment ->
+                                assignment.path("last_attempt").asText().contains("count") ? "{\"count\": 1}" : "{}"));
 
         assertThat(timeline(run)).containsExactly("one failed", "one open");
         test.clock().advance(Duration.ofSeconds(30));
@@ -112,16 +134,22 @@ class WorkflowTest extends WithCrews {
 
     @Test
     void aFailureFollowsOnFailureAndTheStepThatWasNotReachedIsCalledOff() {
-        Run run = run("""
+        Run run = run(
+                """
                 steps:
                   - {name: try, agent: a, on_failure: mend}
                   - {name: usual, agent: b, on_success: end}
                   - {name: mend, agent: c}
-                """, broken("a"), worker("b"), worker("c", assignment -> assignment.at("/feedback/reasons").asText()));
+                """,
+                broken("a"),
+                worker("b"),
+                worker("c", assignment -> assignment.at("/feedback/reasons").asText()));
 
         assertThat(run.status()).isEqualTo(RunStatus.SUCCEEDED);
         assertThat(run.output()).startsWith("agent_failed");
-        assertThat(test.runs()).filteredOn(each -> each.agent().equals("b")).extracting(Run::reason)
+        assertThat(test.runs())
+                .filteredOn(each -> each.agent().equals("b"))
+                .extracting(Run::reason)
                 .containsExactly(Optional.of(RunReason.NOT_REACHED));
     }
 
@@ -153,6 +181,24 @@ class WorkflowTest extends WithCrews {
     }
 
     @Test
+    void theStepAfterAnOverruledReviewerIsNotAskedToMendAnything() {
+        Run run = run(
+                """
+                steps:
+                  - {name: draft, agent: writer}
+                  - {name: audit, agent: critic, reviewer: true, on_failure: draft, max_rounds: 1}
+                  - {name: file, agent: clerk}
+                """,
+                worker("writer"),
+                critic("revise"),
+                worker("clerk", assignment -> "feedback: " + assignment.has("feedback")));
+
+        approve();
+
+        assertThat(now(run).output()).isEqualTo("feedback: false");
+    }
+
+    @Test
     void aReviewerCanFailTheWorkflow() {
         Run run = run(REVIEWED, worker("writer"), critic("fail"));
 
@@ -163,9 +209,14 @@ class WorkflowTest extends WithCrews {
 
     @Test
     void rejectedWorkGoesBackWithTheReasonAndIsNotDelivered() {
-        run("steps: [{name: draft, agent: a, approval: true, on_failure: draft, destination: '#out'}]",
-                worker("a", assignment -> "v" + assignment.path("round") + assignment.at("/feedback/reasons").asText()
-                        + assignment.at("/context/rejected_work").asText() + assignment.at("/context/draft").asText()));
+        run(
+                "steps: [{name: draft, agent: a, approval: true, on_failure: draft, destination: '#out'}]",
+                worker(
+                        "a",
+                        assignment -> "v" + assignment.path("round")
+                                + assignment.at("/feedback/reasons").asText()
+                                + assignment.at("/context/rejected_work").asText()
+                                + assignment.at("/context/draft").asText()));
 
         reject("shorter, not ");
         approve();
@@ -175,7 +226,8 @@ class WorkflowTest extends WithCrews {
 
     @Test
     void aStepWithNoAgentKeepsToTheAutonomyOfTheAuthor() {
-        run("steps: [{name: draft, agent: a}, {name: post, output_kind: draft, destination: '#out'}]",
+        run(
+                "steps: [{name: draft, agent: a}, {name: post, output_kind: draft, destination: '#out'}]",
                 inJava(agent("a", "autonomy: review_external"), context -> "text"));
 
         assertThat(postedTo("#out")).isEmpty();
@@ -186,7 +238,8 @@ class WorkflowTest extends WithCrews {
 
     @Test
     void finishedStepsAreUndoneInReverseWhenALaterOneFails() {
-        Run run = run(UNDOABLE, worker("a"), worker("b"), broken("c"), worker("undo-a"), broken("undo-b"), worker("undo-c"));
+        Run run = run(
+                UNDOABLE, worker("a"), worker("b"), broken("c"), worker("undo-a"), broken("undo-b"), worker("undo-c"));
 
         assertThat(run.reason()).contains(RunReason.STEP_FAILED);
         assertThat(worked).containsExactly("a", "b", "c", "undo-b", "undo-b", "undo-a");
@@ -195,7 +248,8 @@ class WorkflowTest extends WithCrews {
 
     @Test
     void cancellingWithdrawsTheApprovalAndUndoesTheSteps() {
-        Run run = run(UNDOABLE, worker("a"), worker("b"), worker("c"), worker("undo-a"), worker("undo-b"), worker("undo-c"));
+        Run run = run(
+                UNDOABLE, worker("a"), worker("b"), worker("c"), worker("undo-a"), worker("undo-b"), worker("undo-c"));
         String approval = pending().id();
 
         test.runtime().runs().cancel(run.id(), "ana");
@@ -203,7 +257,9 @@ class WorkflowTest extends WithCrews {
         test.clock().runDue();
 
         assertThat(worked).containsExactly("a", "b", "c", "undo-c", "undo-b", "undo-a");
-        assertThatThrownBy(() -> approvals().approve(approval, "ben")).isInstanceOf(ConflictException.class).hasMessageContaining("withdrawn");
+        assertThatThrownBy(() -> approvals().approve(approval, "ben"))
+                .isInstanceOf(ConflictException.class)
+                .hasMessageContaining("withdrawn");
     }
 
     @Test
@@ -220,7 +276,9 @@ class WorkflowTest extends WithCrews {
 
     @Test
     void anExpiredApprovalFailsTheWorkflowRatherThanGoRound() {
-        Run run = run("approval: {timeout: 1h}\nsteps: [{name: one, agent: a, approval: true, on_failure: one}]", worker("a"));
+        Run run = run(
+                "approval: {timeout: 1h}\nsteps: [{name: one, agent: a, approval: true, on_failure: one}]",
+                worker("a"));
 
         test.clock().advance(Duration.ofHours(1));
 
@@ -278,8 +336,11 @@ class WorkflowTest extends WithCrews {
     @Test
     void aSpentBudgetHaltsTheWorkflowWithNoRetry() {
         ScriptedModel model = ScriptedModel.of();
-        test.start(builder -> builder.model(model).price(model.name(), Price.perMillion("3", "15")).agents(agent("a", ""))
-                .workflows(workflow("budget: {per_run: 0.001}\nsteps: [{name: one, agent: a, retry: 3, on_failure: one}]")));
+        test.start(builder -> builder.model(model)
+                .price(model.name(), Price.perMillion("3", "15"))
+                .agents(agent("a", ""))
+                .workflows(workflow(
+                        "budget: {per_run: 0.001}\nsteps: [{name: one, agent: a, retry: 3, on_failure: one}]")));
 
         Run run = test.run("flow");
 
@@ -292,9 +353,11 @@ class WorkflowTest extends WithCrews {
     void unknownAgentsAndCallbacksAreRefusedAtBuildAndAtSave() {
         WorkflowDefinition wrong = workflow("steps: [{name: one, agent: writter, destination: 'callback:crm'}]");
 
-        assertThatThrownBy(() -> test.start(builder -> builder.agents(worker("writer")).workflows(wrong)))
+        assertThatThrownBy(() ->
+                        test.start(builder -> builder.agents(worker("writer")).workflows(wrong)))
                 .hasMessageContainingAll("no agent 'writter'; did you mean 'writer'?", "no callback:crm");
-        Workflows workflows = test.start(builder -> builder.agents(worker("writer"))).workflows();
+        Workflows workflows =
+                test.start(builder -> builder.agents(worker("writer"))).workflows();
         assertThatThrownBy(() -> workflows.save(wrong, 0, "ana")).hasMessageContaining("no agent 'writter'");
     }
 

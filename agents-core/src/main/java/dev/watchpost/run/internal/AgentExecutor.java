@@ -7,7 +7,6 @@ import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.internal.Redacted;
 import dev.watchpost.run.RunReason;
-import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.time.internal.Timekeeper;
 import java.util.Map;
@@ -36,20 +35,29 @@ public final class AgentExecutor implements Runner.Executor {
     @Override
     public Ending execute(RunSession session) {
         AgentDefinition definition = ((AgentTarget) session.target()).definition();
-        return execute(session, definition, inJava.getOrDefault(definition.slug(), definition)::run);
+        return execute(
+                session,
+                definition,
+                Product.of(session.run(), definition),
+                inJava.getOrDefault(definition.slug(), definition)::run);
     }
 
     /** Does some work with a definition's tools and within its limits. */
     public Ending execute(RunSession session, AgentDefinition definition, Function<AgentRun, String> work) {
+        return execute(session, definition, Optional.empty(), work);
+    }
+
+    private Ending execute(
+            RunSession session,
+            AgentDefinition definition,
+            Optional<Product> product,
+            Function<AgentRun, String> work) {
         AgentRun run = new AgentRun(equipment, session, definition);
         Ending ending;
         try {
             ending = run.succeeded(
                     watchdog.guard(session, definition.limits().time(), () -> requireNonNullElse(work.apply(run), "")));
-            Optional<Product> product = Product.of(session.run(), definition);
-            if (product.isPresent()
-                    && ending.reason() == RunReason.COMPLETED
-                    && session.run().source != RunSource.CHAT) {
+            if (product.isPresent() && ending.reason() == RunReason.COMPLETED) {
                 ending = product.get().store(ending, approvals, session.now());
             }
         } catch (CallGate.Waits waits) {

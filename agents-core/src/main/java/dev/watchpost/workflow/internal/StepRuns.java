@@ -23,6 +23,7 @@ import dev.watchpost.store.internal.Tx;
 import dev.watchpost.workflow.StepRun;
 import dev.watchpost.workflow.WorkflowStep;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -88,27 +89,28 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
 
     private ObjectNode assignment(TimelineRow entry, WorkflowStep step) {
         ObjectNode assignment = common(entry, step.task());
-        // The entry before this round's first attempt is what led here.
-        timeline.newestFirst()
-                .skip(entry.attempt)
-                .filter(earlier -> earlier.role == StepRun.Role.WORK)
-                .findFirst()
-                .filter(cause -> cause.outcome != StepRun.Outcome.SUCCEEDED)
-                .ifPresent(cause -> {
-                    assignment
-                            .putObject("feedback")
-                            .put("from_step", cause.step)
-                            .put("reasons", cause.detail);
-                    timeline.artifact(cause)
-                            .filter(work -> work.state() == Artifact.State.REJECTED)
-                            .ifPresent(work -> assignment
-                                    .withObjectProperty(Assignment.CONTEXT)
-                                    .set("rejected_work", work.payload()));
-                });
+        setbackBefore(entry).ifPresent(cause -> {
+            assignment.putObject("feedback").put("from_step", cause.step).put("reasons", cause.detail);
+            timeline.artifact(cause)
+                    .filter(work -> work.state() == Artifact.State.REJECTED)
+                    .ifPresent(work ->
+                            assignment.withObjectProperty(Assignment.CONTEXT).set("rejected_work", work.payload()));
+        });
         Optional<JsonNode> schema = step.isReviewer() ? Optional.of(Verdict.schema()) : step.outputSchema();
         new OutputSpec(Optional.of(step.outputKind()), schema, step.destination())
                 .writeTo(assignment.withObjectProperty(Assignment.OUTPUT));
         return assignment;
+    }
+
+    /** The failure, verdict or rejection that led to this round, unless a person has overruled it. */
+    private Optional<TimelineRow> setbackBefore(TimelineRow entry) {
+        List<TimelineRow> earlier = timeline.newestFirst().skip(entry.attempt).toList();
+        boolean escalated = !earlier.isEmpty() && earlier.get(0).role == StepRun.Role.ESCALATION;
+        return earlier.stream()
+                .skip(escalated ? 1 : 0)
+                .findFirst()
+                .filter(cause -> cause.outcome != StepRun.Outcome.SUCCEEDED)
+                .filter(cause -> !(escalated && cause.outcome == StepRun.Outcome.SENT_BACK));
     }
 
     private ObjectNode undoing(TimelineRow entry) {
