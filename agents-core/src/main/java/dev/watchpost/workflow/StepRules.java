@@ -6,6 +6,7 @@ import dev.watchpost.internal.Value;
 import dev.watchpost.workflow.internal.Routes;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -62,7 +63,7 @@ final class StepRules {
     }
 
     private static boolean leadsSomewhere(Value link, Set<String> names) {
-        Optional<String> unknown = link.text().filter(name -> !names.contains(name));
+        Optional<String> unknown = link.text().filter(name -> !names.contains(name.toLowerCase(Locale.ROOT)));
         unknown.ifPresent(
                 name -> link.problem("there is no step " + Spelling.quote(name) + "; " + Spelling.advice(name, names)));
         return unknown.isEmpty();

@@ -11,6 +11,7 @@ import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Slugs;
 import dev.watchpost.internal.Value;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Optional;
 
 /** One step of a workflow. Immutable. */
@@ -68,7 +69,7 @@ public final class WorkflowStep {
     }
 
     private static Optional<String> slug(Value value) {
-        return value.parsed(text -> Slugs.checked("", text));
+        return value.parsed(text -> Slugs.checked("", text.toLowerCase(Locale.ROOT)));
     }
 
     private static Optional<Integer> within(Value value, int least, int most, String why) {

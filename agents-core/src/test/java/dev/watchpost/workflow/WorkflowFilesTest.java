@@ -45,7 +45,11 @@ class WorkflowFilesTest {
         assertThat(WorkflowFiles.parse("notes.yaml", FILE)).isEqualTo(built);
         assertThat(WorkflowDefinition.fromJson(built.toJson())).isEqualTo(built);
         assertThat(WorkflowFiles.parse(
-                        "notes.YML", "\uFEFF" + FILE.replace("\n", "\r\n").replace("on_failure", "On-Failure")))
+                        "notes.YML",
+                        "\uFEFF"
+                                + FILE.replace("\n", "\r\n")
+                                        .replace("on_failure: draft", "On-Failure: DRAFT")
+                                        .replace("kind: draft", "kind: Draft")))
                 .isEqualTo(built);
     }
 

@@ -6,6 +6,7 @@ import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Schemas;
 import dev.watchpost.internal.Slugs;
 import dev.watchpost.internal.Value;
+import java.util.Locale;
 import java.util.Optional;
 
 /** What an agent or a step is to make, and where that goes. */
@@ -16,7 +17,7 @@ public record OutputSpec(Optional<String> kind, Optional<JsonNode> schema, Optio
     public static OutputSpec read(Fields fields) {
         Value schema = fields.get("output_schema");
         return new OutputSpec(
-                fields.get("output_kind").parsed(text -> Slugs.checked("", text)),
+                fields.get("output_kind").parsed(text -> Slugs.checked("", text.toLowerCase(Locale.ROOT))),
                 schema.isPresent() ? schema.attempt(() -> Schemas.checked(schema.json())) : Optional.empty(),
                 fields.get("destination").text());
     }
