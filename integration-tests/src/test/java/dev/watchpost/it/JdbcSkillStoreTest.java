@@ -1,0 +1,36 @@
+package dev.watchpost.it;
+
+import org.junit.jupiter.api.AfterEach;
+import java.time.Duration;
+import org.junit.jupiter.params.provider.EnumSource;
+import java.time.InstantSource;
+import java.nio.file.Path;
+import dev.watchpost.skill.SkillStore;
+import dev.watchpost.testkit.SkillStoreContract;
+import dev.watchpost.store.internal.Storage;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+@ParameterizedClass
+@EnumSource(Db.class)
+class JdbcSkillStoreTest extends SkillStoreContract {
+    @Parameter
+    Db db;
+
+    @TempDir
+    Path folder;
+
+    private Storage storage;
+
+    @Override
+    protected SkillStore newStore() {
+        storage = (Storage) db.newPlace(folder).store();
+        storage.open(InstantSource.system(), Duration.ofSeconds(16));
+        return storage.service(SkillStore.class);
+    }
+
+    @AfterEach
+    void release() {
+        storage.release();
+    }
+}
