@@ -110,7 +110,7 @@ class SkillsTest extends OnBothDatabases {
         assertThat(model.lastTurn().system())
                 .contains("- org/refunds: Our own rule.\n- system/tone: How we write.")
                 .doesNotContain("system/refunds", "days", "Plainly");
-        assertThat(model.lastTurn().answers().get(1).content()).isEqualTo("org/refunds, version 1\n\nWithin 90 days.");
+        assertThat(model.lastTurn().answersOf("knowledge").get(1).content()).isEqualTo("org/refunds, version 1\n\nWithin 90 days.");
         assertThat(run.skillsRead()).containsExactly("system/tone@1", "org/refunds@1");
         assertThat(runtime.memory("a").entries()).isEmpty();
         test.clock().advance(Duration.ofDays(32));
@@ -126,7 +126,7 @@ class SkillsTest extends OnBothDatabases {
         Run run = test.run("a");
 
         assertThat(model.lastTurn().system()).contains("system/tone", "missing, so work without them and say so in your account: secret").doesNotContain("refunds", "Theirs");
-        assertThat(model.lastTurn().answers()).extracting(ToolAnswer::error).containsExactly(true, true, false);
+        assertThat(model.lastTurn().answersOf("knowledge")).extracting(ToolAnswer::error).containsExactly(true, true, false);
         assertThat(model.lastTurn().lastJson().path("matches")).isEmpty();
         assertThat(run.skillsRead()).isEmpty();
     }
