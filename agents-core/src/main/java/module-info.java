@@ -17,6 +17,7 @@ module dev.watchpost.core {
     exports dev.watchpost.conversation;
     exports dev.watchpost.conversation.internal to
             dev.watchpost.jdbc;
+    exports dev.watchpost.crew;
     exports dev.watchpost.error;
     exports dev.watchpost.ledger;
     exports dev.watchpost.memory;
@@ -49,6 +50,8 @@ module dev.watchpost.core {
     exports dev.watchpost.agent.internal to
             dev.watchpost.jdbc;
     exports dev.watchpost.alert.internal to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.crew.internal to
             dev.watchpost.jdbc;
     exports dev.watchpost.dispatch to
             dev.watchpost.jdbc;

@@ -1,5 +1,6 @@
 package dev.watchpost;
 
+import dev.watchpost.crew.internal.WeeklyDigest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.DefinitionTable;
@@ -18,6 +19,7 @@ record Deployment(
         Storage storage,
         Catalog catalog,
         Housekeeping housekeeping,
+        WeeklyDigest digest,
         List<String> declaredTenants,
         List<Document> documents) {
     record Document(String kind, String slug, JsonNode body) {}
@@ -35,6 +37,7 @@ record Deployment(
         List<Head> heads = storage.write(tx -> {
             catalog.admit(tx, tenant);
             housekeeping.admit(tx, tenant);
+            digest.admit(tx, tenant);
             documents.forEach(
                     document -> catalog.deploy(tx, tenant, document.kind(), document.slug(), document.body()));
             return tx.table(DefinitionTable.class).heads(tenant);

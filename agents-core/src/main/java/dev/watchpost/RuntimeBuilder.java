@@ -1,5 +1,9 @@
 package dev.watchpost;
 
+import java.time.temporal.ChronoUnit;
+import java.time.DayOfWeek;
+import java.time.LocalTime;
+import dev.watchpost.crew.internal.WeeklyDigest;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.Agent;
@@ -60,6 +64,8 @@ public final class RuntimeBuilder {
     Function<String, Budget> budgets;
 
     ZoneId billingZone = ZoneOffset.UTC;
+
+    WeeklyDigest.@Nullable Schedule crewDigest;
 
     @Nullable
     WatchSource data;
@@ -156,6 +162,15 @@ public final class RuntimeBuilder {
     /** Sets where the days and months of spend begin; UTC by default. Give every node the same. */
     public RuntimeBuilder billingZone(ZoneId zone) {
         this.billingZone = zone;
+        return this;
+    }
+
+    /** Posts each tenant's crew health for the seven days before, each week at this time in the billing zone. Off by default. */
+    public RuntimeBuilder crewDigest(String channel, DayOfWeek day, LocalTime time) {
+        if (channel.isBlank()) {
+            throw new InvalidInputException("crewDigest", "needs a channel");
+        }
+        this.crewDigest = new WeeklyDigest.Schedule(channel, requireNonNull(day), time.truncatedTo(ChronoUnit.SECONDS));
         return this;
     }
 

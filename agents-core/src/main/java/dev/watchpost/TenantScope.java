@@ -1,5 +1,7 @@
 package dev.watchpost;
 
+import dev.watchpost.crew.Crew;
+import dev.watchpost.crew.internal.StoredCrew;
 import dev.watchpost.agent.Agents;
 import dev.watchpost.agent.internal.StoredAgents;
 import dev.watchpost.agent.internal.Target;
@@ -232,6 +234,12 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     public Spend spend() {
         Wiring parts = parts();
         return new StoredSpend(tenant, parts.storage, parts.time, parts.accounting);
+    }
+
+    /** How well the tenant's agents and workflows do without people. */
+    public Crew crew() {
+        Wiring parts = parts();
+        return new StoredCrew(tenant, parts.storage, parts.assessor);
     }
 
     /** The tenant's own skills, and the system's. */

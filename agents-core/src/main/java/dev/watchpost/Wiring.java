@@ -1,5 +1,7 @@
 package dev.watchpost;
 
+import dev.watchpost.crew.internal.Assessor;
+import dev.watchpost.crew.internal.WeeklyDigest;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -83,6 +85,7 @@ final class Wiring {
     final Reviews reviews;
     final Presses presses;
     final Accounting accounting;
+    final Assessor assessor;
     final ApprovalDesk approvals;
     final WorkflowNeeds workflowNeeds;
     final Dispatcher dispatcher;
@@ -124,6 +127,8 @@ final class Wiring {
                 time, Map.of(AgentTarget.KIND, AgentTarget::read, WorkflowTarget.KIND, WorkflowTarget::read));
         queue = new RunQueue(time, catalog, runsPerTenant(settings.runsPerTenant, settings.workers));
         accounting = accounting(settings);
+        assessor = new Assessor(time, settings.billingZone, catalog);
+        WeeklyDigest digest = new WeeklyDigest(storage, assessor, outbox, notifier::split, settings.crewDigest);
         equipment = new Equipment(
                 time,
                 new Models(settings.model, Map.copyOf(settings.namedModels)),
@@ -181,6 +186,7 @@ final class Wiring {
         queue.observe(conductor);
         approvals.observe(listeners::approvalChanged);
         approvals.observe(conductor);
+        approvals.observe(assessor::approvalChanged);
 
         handlers.put(Task.Kind.RUN, runner::handle);
         handlers.put(Task.Kind.DELIVER, courier::handle);
@@ -189,11 +195,12 @@ final class Wiring {
         handlers.put(Task.Kind.ESCALATE, new Escalations(storage, time, outbox)::handle);
         handlers.put(Task.Kind.DISPATCH, dispatcher::handle);
         handlers.put(Task.Kind.SCHEDULE, schedules::handle);
+        handlers.put(Task.Kind.CREW_DIGEST, digest::handle);
         handlers.put(Task.Kind.SILENCE, deadMan::handle);
         handlers.put(Task.Kind.APPROVAL, approvals::handle);
         handlers.put(Task.Kind.RETENTION, housekeeping::handle);
 
-        deployment = new Deployment(storage, catalog, housekeeping, settings.tenants, documents(settings));
+        deployment = new Deployment(storage, catalog, housekeeping, digest, settings.tenants, documents(settings));
     }
 
     void handle(Task task) {

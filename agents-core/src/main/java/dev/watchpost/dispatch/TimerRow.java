@@ -26,7 +26,7 @@ public record TimerRow(
         @Nullable String taskId) {
 
     /** The timer that the task serves, locked; empty if the task is stale. Ends the task with the transaction. */
-    static Optional<TimerRow> claim(Tx tx, Task task) {
+    public static Optional<TimerRow> claim(Tx tx, Task task) {
         tx.complete(task);
         String[] key = task.key().split(" ", 2);
         return tx.table(TriggerTable.class)
@@ -35,7 +35,7 @@ public record TimerRow(
     }
 
     /** Leaves an agent with just these timers of a kind. One that is there with the same spec keeps its time. */
-    static void reconcile(Tx tx, String tenant, Task.Kind kind, String agent, List<TimerRow> wanted) {
+    public static void reconcile(Tx tx, String tenant, Task.Kind kind, String agent, List<TimerRow> wanted) {
         TriggerTable table = tx.table(TriggerTable.class);
         List<TimerRow> missing = new ArrayList<>(wanted);
         for (TimerRow stored : table.lockTimers(tenant, kind, agent)) {
@@ -49,7 +49,7 @@ public record TimerRow(
         missing.forEach(timer -> timer.set(tx, timer.dueAt));
     }
 
-    void set(Tx tx, Instant due) {
+    public void set(Tx tx, Instant due) {
         save(tx, due, tx.schedule(kind, tenant, agent + " " + trigger, due));
     }
 

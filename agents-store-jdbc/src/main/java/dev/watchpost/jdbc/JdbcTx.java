@@ -1,5 +1,6 @@
 package dev.watchpost.jdbc;
 
+import dev.watchpost.crew.internal.CrewTable;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.DefinitionTable;
@@ -37,6 +38,7 @@ final class JdbcTx implements Tx {
             Map.entry(ApprovalTable.class, JdbcApprovals::new),
             Map.entry(ArtifactTable.class, JdbcArtifacts::new),
             Map.entry(BaselineTable.class, JdbcBaselines::new),
+            Map.entry(CrewTable.class, JdbcCrew::new),
             Map.entry(DeclineTable.class, JdbcDeclines::new),
             Map.entry(DefinitionTable.class, JdbcDefinitions::new),
             Map.entry(EscalationTable.class, JdbcEscalations::new),

@@ -31,6 +31,10 @@ record Row(ResultSet results) {
         return read(() -> results.getLong(column));
     }
 
+    double fraction(String column) {
+        return read(() -> results.getDouble(column));
+    }
+
     long firstNumber() {
         return read(() -> results.getLong(1));
     }

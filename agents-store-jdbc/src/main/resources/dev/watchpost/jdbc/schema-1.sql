@@ -188,6 +188,21 @@ CREATE TABLE wp_daily_spend (
     PRIMARY KEY (tenant, day, agent, workflow)
 );
 
+CREATE TABLE wp_run_marks (
+    tenant TEXT NOT NULL,
+    run_id TEXT NOT NULL,
+    subject TEXT,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    amount DOUBLE PRECISION NOT NULL,
+    author TEXT NOT NULL,
+    marked_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant, run_id, kind, name)
+);
+CREATE INDEX wpi_run_marks_age ON wp_run_marks (tenant, marked_at);
+-- The runs that crew health counts. Most runs find nothing new, and stay out of it.
+CREATE INDEX wpi_runs_work ON wp_runs (tenant, finished_at) WHERE parent_id IS NULL AND reason <> 'nothing_new';
+
 CREATE TABLE wp_budget_notices (
     tenant TEXT NOT NULL,
     notice TEXT NOT NULL,

@@ -1,5 +1,7 @@
 package dev.watchpost.it;
 
+import dev.watchpost.workflow.WorkflowDefinition;
+import dev.watchpost.workflow.WorkflowFiles;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.AgentRuntime;
 import java.util.concurrent.atomic.AtomicReference;
@@ -133,6 +135,25 @@ class BudgetTest extends OnBothDatabases {
                         new BudgetUse("", PER_MONTH, new BigDecimal("5"), new BigDecimal("0.1")),
                         new BudgetUse("a", PER_MONTH, new BigDecimal("9"), new BigDecimal("0.1")));
         assertThat(big.spend().records(MARCH, Query.all()).items()).hasSize(1);
+    }
+
+    @Test
+    void aWorkflowsBudgetCoversItsStepsTogetherAndNotTheirAgentsOtherRuns() {
+        WorkflowDefinition flow = WorkflowFiles.parse("flow.yaml", """
+                budget: {per_run: 0.25, per_month: 0.3}
+                steps: [{name: one, agent: a}, {name: two, agent: a}, {name: three, agent: a}]""");
+        AgentRuntime runtime = start(costing(1000), builder -> builder.workflows(flow), "");
+        run(2);
+
+        Run first = test.run("flow");
+        Run second = test.run("flow");
+
+        assertThat(List.of(first, second)).allMatch(run -> run.reason().orElseThrow() == RunReason.BUDGET_EXHAUSTED);
+        assertThat(first.detail()).contains("the per-run budget of flow");
+        assertThat(second.detail()).contains("the monthly budget of flow");
+        assertThat(List.of(first.cost(), second.cost())).map(String::valueOf).containsExactly("0.2", "0.1");
+        assertThat(records()).filteredOn(record -> record.workflow().equals(Optional.of("flow"))).hasSize(3);
+        assertThat(runtime.spend().byDay(MARCH.atDay(2), MARCH.atDay(2))).extracting(DailySpend::cost).containsExactly(new BigDecimal("0.5"));
     }
 
     @Test

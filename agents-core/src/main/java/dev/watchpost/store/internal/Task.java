@@ -17,6 +17,7 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
         ESCALATE,
         DISPATCH,
         SCHEDULE,
+        CREW_DIGEST,
         SILENCE,
         APPROVAL,
         RETENTION;

@@ -1,0 +1,57 @@
+package dev.watchpost.crew;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.Map;
+
+/** How a crew did over some days. Hosts read these; they do not implement them. */
+public interface CrewHealth {
+    /** What is measured. All but the rounds are shares from 0 to 1. Later releases may add to these. */
+    enum Measure {
+        /** Of the runs, those that an event started. */
+        EVENT_TRIGGERED,
+        /** Of the approvals that were decided or expired, those that were approved. */
+        APPROVAL_RATE,
+        /** Of the runs, those that succeeded with no edit and no take-over. The target is 70% or more. */
+        FINISHED_UNEDITED,
+        /** The median of the rounds that workflows took to succeed. The target is 2 or fewer. */
+        MEDIAN_ROUNDS,
+        /** Of the runs, those that somebody else had to finish. The target is 20% or less. */
+        TAKEN_OVER,
+        /** Of the runs, those that no person had to reassign. The target is 80% or more. */
+        NOT_REASSIGNED
+    }
+
+    /**
+     * One measure's value.
+     *
+     * @param base how many runs or approvals it rests on
+     * @param missesTarget false for a measure that has no target
+     */
+    record Figure(Measure measure, double value, long base, boolean missesTarget) {}
+
+    /** The host's own results under one name that were recorded on these days. */
+    record Outcome(String name, long count, double mean) {}
+
+    /** The first day. */
+    LocalDate first();
+
+    /** The last day. */
+    LocalDate last();
+
+    /** Whether the tenant had had runs for two weeks by the end of the last day, or by now if that is earlier. */
+    boolean hasSufficientData();
+
+    /** The measures that have something to count, in their order. Empty while data is insufficient. */
+    List<Figure> figures();
+
+    /** What each agent's model calls cost, dearest first. */
+    Map<String, BigDecimal> costByAgent();
+
+    /** The host's own outcomes, by name. */
+    List<Outcome> outcomes();
+
+    /** The text of the weekly digest. */
+    String toMarkdown();
+}

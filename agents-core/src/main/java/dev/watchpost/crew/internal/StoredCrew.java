@@ -1,0 +1,55 @@
+package dev.watchpost.crew.internal;
+
+import dev.watchpost.crew.Crew;
+import dev.watchpost.crew.CrewHealth;
+import dev.watchpost.error.InvalidInputException;
+import java.time.LocalDate;
+import dev.watchpost.error.NotFoundException;
+import dev.watchpost.run.internal.RunRow;
+import dev.watchpost.run.internal.RunTable;
+import dev.watchpost.internal.Slugs;
+import dev.watchpost.store.internal.Storage;
+import static java.util.Objects.requireNonNullElse;
+import dev.watchpost.crew.internal.CrewTable.Kind;
+/** {@link Crew} on the store. */
+public record StoredCrew(String tenant, Storage storage, Assessor assessor) implements Crew {
+    /** Small enough that no sum of values overflows. */
+    private static final double LARGEST_VALUE = 1e15;
+
+    @Override
+    public CrewHealth health(LocalDate first, LocalDate last) {
+        if (last.isBefore(first)) {
+            throw new InvalidInputException("last", "must not be before " + first);
+        }
+        if (first.getYear() < 1 || last.getYear() > 9999) {
+            throw new InvalidInputException("", "the days must be in the years 1 to 9999");
+        }
+        return storage.read(tx -> assessor.health(tx, tenant, first, last));
+    }
+
+    @Override
+    public void recordTakeOver(String runId, String author) {
+        mark(runId, Kind.TAKEN_OVER, "", 0, author);
+    }
+
+    @Override
+    public void recordReassignment(String runId, String author) {
+        mark(runId, Kind.REASSIGNED, "", 0, author);
+    }
+
+    @Override
+    public void recordOutcome(String runId, String name, double value) {
+        if (Double.isNaN(value) || Math.abs(value) > LARGEST_VALUE) {
+            throw new InvalidInputException("value", "must be from -10^15 to 10^15");
+        }
+        mark(runId, Kind.OUTCOME, Slugs.checked("name", name), value, "");
+    }
+
+    private void mark(String runId, Kind kind, String name, double value, String author) {
+        storage.change(tx -> {
+            RunRow run = tx.table(RunTable.class).find(tenant, runId).orElseThrow(() -> new NotFoundException("run", runId));
+            tx.table(CrewTable.class)
+                    .save(new CrewTable.Mark(tenant, requireNonNullElse(run.parentId, run.id), kind, name, value, author, assessor.clock().instant()));
+        });
+    }
+}
