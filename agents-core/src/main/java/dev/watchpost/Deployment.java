@@ -1,11 +1,11 @@
 package dev.watchpost;
 
-import dev.watchpost.crew.internal.WeeklyDigest;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.agent.internal.Head;
 import dev.watchpost.agent.internal.StoredDefinition;
+import dev.watchpost.crew.internal.WeeklyDigest;
 import dev.watchpost.dispatch.Housekeeping;
 import dev.watchpost.store.internal.Storage;
 import java.util.LinkedHashSet;

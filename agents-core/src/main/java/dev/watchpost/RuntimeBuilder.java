@@ -1,15 +1,12 @@
 package dev.watchpost;
 
-import java.time.temporal.ChronoUnit;
-import java.time.DayOfWeek;
-import java.time.LocalTime;
-import dev.watchpost.crew.internal.WeeklyDigest;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.Agent;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SubjectLookup;
 import dev.watchpost.conversation.ConversationHost;
+import dev.watchpost.crew.internal.WeeklyDigest;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Slugs;
 import dev.watchpost.internal.Tenants;
@@ -30,10 +27,13 @@ import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolSet;
 import dev.watchpost.watch.WatchSource;
 import dev.watchpost.workflow.WorkflowDefinition;
+import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

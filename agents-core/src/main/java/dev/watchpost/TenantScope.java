@@ -1,7 +1,5 @@
 package dev.watchpost;
 
-import dev.watchpost.crew.Crew;
-import dev.watchpost.crew.internal.StoredCrew;
 import dev.watchpost.agent.Agents;
 import dev.watchpost.agent.internal.StoredAgents;
 import dev.watchpost.agent.internal.Target;
@@ -12,6 +10,8 @@ import dev.watchpost.alert.internal.StoredAlerts;
 import dev.watchpost.conversation.Behaviours;
 import dev.watchpost.conversation.Reply;
 import dev.watchpost.conversation.Turn;
+import dev.watchpost.crew.Crew;
+import dev.watchpost.crew.internal.StoredCrew;
 import dev.watchpost.dispatch.EventRow;
 import dev.watchpost.dispatch.EventTable;
 import dev.watchpost.dispatch.Explainer;

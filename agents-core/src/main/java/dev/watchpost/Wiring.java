@@ -1,7 +1,5 @@
 package dev.watchpost;
 
-import dev.watchpost.crew.internal.Assessor;
-import dev.watchpost.crew.internal.WeeklyDigest;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -22,6 +20,8 @@ import dev.watchpost.alert.internal.Rewriter;
 import dev.watchpost.conversation.internal.BehaviourStore;
 import dev.watchpost.conversation.internal.ConversationExecutor;
 import dev.watchpost.conversation.internal.Turns;
+import dev.watchpost.crew.internal.Assessor;
+import dev.watchpost.crew.internal.WeeklyDigest;
 import dev.watchpost.dispatch.Cooldowns;
 import dev.watchpost.dispatch.DeadMan;
 import dev.watchpost.dispatch.Dispatcher;

@@ -1,8 +1,8 @@
 package dev.watchpost.crew;
 
 import dev.watchpost.error.InvalidInputException;
-import java.time.LocalDate;
 import dev.watchpost.error.NotFoundException;
+import java.time.LocalDate;
 
 /**
  * One tenant's crew health, and what only the host can know about it. A record about a workflow's step counts for the

@@ -1,8 +1,8 @@
 package dev.watchpost.crew;
 
 import java.math.BigDecimal;
-import java.util.List;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 
 /** How a crew did over some days. Hosts read these; they do not implement them. */

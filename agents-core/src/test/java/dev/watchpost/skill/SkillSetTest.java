@@ -1,21 +1,23 @@
 package dev.watchpost.skill;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.watchpost.error.InvalidInputException;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.watchpost.error.Problem;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.error.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class SkillSetTest {
-    private static final String CLEAN = "---\nname: refunds\ndescription: When a refund is due.\n---\n# Refunds\n\nWithin 30 days.\n";
+    private static final String CLEAN =
+            "---\nname: refunds\ndescription: When a refund is due.\n---\n# Refunds\n\nWithin 30 days.\n";
     private static final Skill REFUNDS = Skill.of("refunds", "When a refund is due.", "# Refunds\n\nWithin 30 days.");
 
     @TempDir
@@ -30,7 +32,9 @@ class SkillSetTest {
                 CLEAN.replace("description: When a", "description:\n  When a"),
                 CLEAN.replace("description: When a", "description: >-\n  When\n  a"),
                 CLEAN.replace("When a refund is due.", "\"When a refund is due.\""),
-                CLEAN.replace("name:", "license: Terms: see LICENSE\nallowed-tools: Bash(git:*) Read\nmetadata:\n  version: \"1.0\"\nother: 1\nname:"));
+                CLEAN.replace(
+                        "name:",
+                        "license: Terms: see LICENSE\nallowed-tools: Bash(git:*) Read\nmetadata:\n  version: \"1.0\"\nother: 1\nname:"));
     }
 
     @ParameterizedTest
@@ -46,11 +50,20 @@ class SkillSetTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"Use when: the customer's card fails", "Posts to #alerts for $5", "[beta] refunds:", "*Always* read \\ this"})
+    @ValueSource(
+            strings = {
+                "Use when: the customer's card fails",
+                "Posts to #alerts for $5",
+                "[beta] refunds:",
+                "*Always* read \\ this"
+            })
     void takesAnUnquotedDescriptionAsItIsTyped(String description) throws IOException {
-        write("refunds/SKILL.md", "---\nname: refunds\ndescription: " + description + "\n---\ndescription: in the body");
+        write(
+                "refunds/SKILL.md",
+                "---\nname: refunds\ndescription: " + description + "\n---\ndescription: in the body");
 
-        assertThat(SkillSet.load(root).skills()).containsExactly(Skill.of("refunds", description, "description: in the body"));
+        assertThat(SkillSet.load(root).skills())
+                .containsExactly(Skill.of("refunds", description, "description: in the body"));
     }
 
     @Test
@@ -62,12 +75,21 @@ class SkillSetTest {
         SkillSet set = SkillSet.load(root);
 
         assertThat(set.skills()).extracting(Skill::name).containsExactly("a", "pdf-forms", "other");
-        assertThat(set.warnings()).extracting(Problem::where).containsExactly("a/SKILL.md", "b/SKILL.md", "c/SKILL.md", "c/SKILL.md");
+        assertThat(set.warnings())
+                .extracting(Problem::where)
+                .containsExactly("a/SKILL.md", "b/SKILL.md", "c/SKILL.md", "c/SKILL.md");
         assertThat(set.isComplete()).isTrue();
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "# No front matter", "---\nname: bad\n---\n", "---\nname: bad\ndescription:\n---\n", "---\nname: [bad\ndescription: x\n---\n"})
+    @ValueSource(
+            strings = {
+                "",
+                "# No front matter",
+                "---\nname: bad\n---\n",
+                "---\nname: bad\ndescription:\n---\n",
+                "---\nname: [bad\ndescription: x\n---\n"
+            })
     void skipsOnlyTheSkillThatCannotBeRead(String text) throws IOException {
         write("bad/SKILL.md", text);
         write("refunds/SKILL.md", CLEAN);
@@ -75,7 +97,11 @@ class SkillSetTest {
         SkillSet set = SkillSet.load(root);
 
         assertThat(set.skills()).containsExactly(REFUNDS);
-        assertThat(set.warnings()).singleElement().asString().startsWith("bad/SKILL.md").endsWith("(the skill is skipped)");
+        assertThat(set.warnings())
+                .singleElement()
+                .asString()
+                .startsWith("bad/SKILL.md")
+                .endsWith("(the skill is skipped)");
         assertThat(set.isComplete()).isFalse();
     }
 

@@ -1,6 +1,5 @@
 package dev.watchpost.jdbc;
 
-import dev.watchpost.crew.internal.CrewTable;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.DefinitionTable;
@@ -9,6 +8,7 @@ import dev.watchpost.alert.internal.EscalationTable;
 import dev.watchpost.alert.internal.ReviewTable;
 import dev.watchpost.alert.internal.SilenceTable;
 import dev.watchpost.conversation.internal.TurnTable;
+import dev.watchpost.crew.internal.CrewTable;
 import dev.watchpost.dispatch.EventTable;
 import dev.watchpost.dispatch.HousekeepingTable;
 import dev.watchpost.dispatch.TriggerTable;

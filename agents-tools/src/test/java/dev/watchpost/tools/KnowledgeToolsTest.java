@@ -1,59 +1,76 @@
 package dev.watchpost.tools;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.watchpost.testkit.FakeToolContext;
-import java.time.Instant;
-import dev.watchpost.internal.Json;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.watchpost.agent.Limits;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Text;
 import dev.watchpost.skill.Skill;
 import dev.watchpost.skill.SkillStore;
 import dev.watchpost.skill.SkillVersion;
-import org.junit.jupiter.api.Test;
-import dev.watchpost.internal.Text;
+import dev.watchpost.testkit.FakeToolContext;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolResult;
+import java.time.Instant;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class KnowledgeToolsTest {
     private final Tool tool = KnowledgeTools.create();
     private final SkillStore store = SkillStore.inMemory();
-    private final FakeToolContext context = FakeToolContext.builder().skills(store).maxResultSize(500).build();
+    private final FakeToolContext context =
+            FakeToolContext.builder().skills(store).maxResultSize(500).build();
 
     @BeforeEach
     void fill() {
         add(SkillVersion.SYSTEM, Skill.of("tone", "How we write.", "Plainly."));
         add(SkillVersion.SYSTEM, Skill.of("refunds", "The usual rule.", "Within 30 days."));
-        add("default", Skill.of("refunds", "Our rule.", "Within 90 days.").withFile("references/eu.md", "In the EU, 14 days."));
+        add(
+                "default",
+                Skill.of("refunds", "Our rule.", "Within 90 days.")
+                        .withFile("references/eu.md", "In the EU, 14 days."));
         context.memory().create("1", "/memories/notes/late.md", "Ticket 7 took 100 days.");
     }
 
     @Test
     void listsSkillsAndMemoryAsOneTree() {
         assertThat(call("list", "path", "/").content())
-                .isEqualTo("- org/refunds: Our rule.\n- system/tone: How we write.\n- agent/notes/late.md: 23 characters");
+                .isEqualTo(
+                        "- org/refunds: Our rule.\n- system/tone: How we write.\n- agent/notes/late.md: 23 characters");
         assertThat(call("view", "path", "system/").content()).isEqualTo("- system/tone: How we write.");
         assertThat(call("list", "path", "org/refunds").content()).contains("org/refunds/references/eu.md");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {
-        "org/refunds|- org/refunds/references/eu.md",
-        "/org/refunds/SKILL.md|Within 90 days.",
-        "org/refunds/references/eu.md|In the EU",
-        "system/refunds|Within 30 days.",
-        "org/tone|system/tone, version 1",
-        "agent/notes/late.md|Ticket 7"
-    })
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "org/refunds|- org/refunds/references/eu.md",
+                "/org/refunds/SKILL.md|Within 90 days.",
+                "org/refunds/references/eu.md|In the EU",
+                "system/refunds|Within 30 days.",
+                "org/tone|system/tone, version 1",
+                "agent/notes/late.md|Ticket 7"
+            })
     void viewsAPath(String path, String text) {
         assertThat(call("view", "path", path).content()).contains(text);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"refunds", "org/nothing", "org/refunds/absent.md", "system/refunds/references/eu.md", "agent/../x", "org/../system/tone", "/etc/hosts"})
+    @ValueSource(
+            strings = {
+                "refunds",
+                "org/nothing",
+                "org/refunds/absent.md",
+                "system/refunds/references/eu.md",
+                "agent/../x",
+                "org/../system/tone",
+                "/etc/hosts"
+            })
     void saysSoIfThereIsNothingAtAPath(String path) {
         assertThat(call("view", "path", path).error()).isTrue();
     }
@@ -72,7 +89,9 @@ class KnowledgeToolsTest {
         StringBuilder read = new StringBuilder();
 
         for (boolean more = true; more; ) {
-            String page = context.call(tool, Json.write(Map.of("command", "view", "path", "org/long", "offset", read.length()))).content();
+            String page = context.call(
+                            tool, Json.write(Map.of("command", "view", "path", "org/long", "offset", read.length())))
+                    .content();
             assertThat(page).hasSizeLessThanOrEqualTo(500).isEqualTo(Text.clean(page));
             String[] parts = page.split("\n\\[There is more. Call again with offset ", -1);
             read.append(parts[0]);
@@ -86,7 +105,8 @@ class KnowledgeToolsTest {
     @Test
     void shipsThreeSkillsThatEachFitOneResult() {
         assertThat(KnowledgeTools.systemSkills().skills())
-                .allSatisfy(skill -> assertThat(skill.body()).hasSizeBetween(500, Limits.defaults().resultSize() / 2))
+                .allSatisfy(skill -> assertThat(skill.body())
+                        .hasSizeBetween(500, Limits.defaults().resultSize() / 2))
                 .extracting(Skill::name)
                 .containsExactly("reporting", "slack-formatting", "sql-conventions");
     }

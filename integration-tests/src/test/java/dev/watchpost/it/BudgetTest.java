@@ -1,48 +1,49 @@
 package dev.watchpost.it;
 
-import dev.watchpost.workflow.WorkflowDefinition;
-import dev.watchpost.workflow.WorkflowFiles;
-import dev.watchpost.agent.AgentDefinition;
-import dev.watchpost.AgentRuntime;
-import java.util.concurrent.atomic.AtomicReference;
-import java.math.BigDecimal;
-import dev.watchpost.spend.Budget;
-import dev.watchpost.spend.BudgetUse;
-import java.util.function.Consumer;
-import dev.watchpost.spend.DailySpend;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import dev.watchpost.error.InvalidInputException;
-import java.util.List;
-import java.time.LocalDate;
-import dev.watchpost.model.ModelException;
-import java.util.Optional;
-import dev.watchpost.spend.Price;
-import dev.watchpost.store.Query;
-import dev.watchpost.run.Run;
-import dev.watchpost.run.RunListener;
-import dev.watchpost.run.RunReason;
-import dev.watchpost.run.RunRequest;
-import dev.watchpost.run.RunStatus;
-import dev.watchpost.RuntimeBuilder;
-import dev.watchpost.testkit.ScriptedModel;
-import dev.watchpost.TenantScope;
-import org.junit.jupiter.api.Test;
-import dev.watchpost.tool.Tool;
-import dev.watchpost.model.Usage;
-import dev.watchpost.spend.UsageRecord;
-import java.time.YearMonth;
-import java.time.ZoneId;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.tuple;
 import static dev.watchpost.spend.Budget.Period.PER_MONTH;
 import static dev.watchpost.spend.Budget.Period.PER_RUN;
 import static dev.watchpost.spend.Budget.Period.TOTAL;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.failWith;
 import static dev.watchpost.testkit.ScriptedReply.say;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.watchpost.AgentRuntime;
+import dev.watchpost.RuntimeBuilder;
+import dev.watchpost.TenantScope;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.model.ModelException;
+import dev.watchpost.model.Usage;
+import dev.watchpost.run.Run;
+import dev.watchpost.run.RunListener;
+import dev.watchpost.run.RunReason;
+import dev.watchpost.run.RunRequest;
+import dev.watchpost.run.RunStatus;
+import dev.watchpost.spend.Budget;
+import dev.watchpost.spend.BudgetUse;
+import dev.watchpost.spend.DailySpend;
+import dev.watchpost.spend.Price;
+import dev.watchpost.spend.UsageRecord;
+import dev.watchpost.store.Query;
+import dev.watchpost.testkit.ScriptedModel;
+import dev.watchpost.tool.Tool;
+import dev.watchpost.workflow.WorkflowDefinition;
+import dev.watchpost.workflow.WorkflowFiles;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.YearMonth;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** Input is free here and a reply has at most 1,000 tokens, so the worst case of every call is 0.10. */
 class BudgetTest extends OnBothDatabases {
@@ -57,17 +58,29 @@ class BudgetTest extends OnBothDatabases {
     @Test
     void recordsWhatEachCallCostWithoutRoundingToCents() {
         ScriptedModel model = ScriptedModel.of(
-                call("noop").withUsage(new Usage(100, 2000, 8000, 200)), say("done").withUsage(new Usage(2000, 0, 8000, 200)));
-        AgentRuntime runtime = start(model, builder -> builder.price("m", Price.perMillion("3", "15").withCache("3.75", "0.30")), "");
+                call("noop").withUsage(new Usage(100, 2000, 8000, 200)),
+                say("done").withUsage(new Usage(2000, 0, 8000, 200)));
+        AgentRuntime runtime = start(
+                model, builder -> builder.price("m", Price.perMillion("3", "15").withCache("3.75", "0.30")), "");
 
         Run run = test.run("a");
 
         assertThat(run.cost()).isEqualTo("0.0246");
         assertThat(records())
-                .extracting(record -> record.cost().orElseThrow().toString(), UsageRecord::runId, UsageRecord::model, UsageRecord::estimated)
+                .extracting(
+                        record -> record.cost().orElseThrow().toString(),
+                        UsageRecord::runId,
+                        UsageRecord::model,
+                        UsageRecord::estimated)
                 .containsExactly(tuple("0.0114", run.id(), "m", false), tuple("0.0132", run.id(), "m", false));
         assertThat(runtime.spend().byDay(MARCH.atDay(2), MARCH.atDay(2)))
-                .containsExactly(new DailySpend(MARCH.atDay(2), "a", 2, new Usage(2100, 2000, 16_000, 400), new BigDecimal("0.0246"), BigDecimal.ZERO));
+                .containsExactly(new DailySpend(
+                        MARCH.atDay(2),
+                        "a",
+                        2,
+                        new Usage(2100, 2000, 16_000, 400),
+                        new BigDecimal("0.0246"),
+                        BigDecimal.ZERO));
     }
 
     @Test
@@ -78,7 +91,9 @@ class BudgetTest extends OnBothDatabases {
         Run run = test.run("a");
 
         assertThat(run.reason()).contains(RunReason.BUDGET_EXHAUSTED);
-        assertThat(run.detail()).isEqualTo("the per-run budget of a has run out: 0.20 of 0.25 is spent, and the next call could cost 0.10");
+        assertThat(run.detail())
+                .isEqualTo(
+                        "the per-run budget of a has run out: 0.20 of 0.25 is spent, and the next call could cost 0.10");
         assertThat(model.calls()).isEqualTo(2);
         assertThat(test.run("a").modelCalls()).as("the next run has its own").isEqualTo(2);
         assertThat(postedTitles()).isEmpty();
@@ -96,9 +111,12 @@ class BudgetTest extends OnBothDatabases {
         run(2);
 
         assertThat(test.runs().subList(0, 10)).allMatch(run -> run.status() == RunStatus.SUCCEEDED);
-        assertThat(test.runs().subList(10, 12)).allMatch(run -> run.reason().orElseThrow() == RunReason.BUDGET_EXHAUSTED);
-        assertThat(postedTitles()).containsExactly("The monthly budget of a is 80% used", "The monthly budget of a has run out");
-        assertThat(test.runtime().spend().budgets()).containsExactly(new BudgetUse("a", PER_MONTH, BigDecimal.ONE, BigDecimal.ONE));
+        assertThat(test.runs().subList(10, 12))
+                .allMatch(run -> run.reason().orElseThrow() == RunReason.BUDGET_EXHAUSTED);
+        assertThat(postedTitles())
+                .containsExactly("The monthly budget of a is 80% used", "The monthly budget of a has run out");
+        assertThat(test.runtime().spend().budgets())
+                .containsExactly(new BudgetUse("a", PER_MONTH, BigDecimal.ONE, BigDecimal.ONE));
 
         test.clock().advanceTo(Instant.parse("2026-04-01T00:00:00Z"));
         run(8);
@@ -107,7 +125,10 @@ class BudgetTest extends OnBothDatabases {
 
     @Test
     void aMonthBeginsInTheBillingZoneAndATotalNeverDoes() {
-        start(costing(1000), builder -> builder.billingZone(ZoneId.of("America/New_York")), "budget: {per_month: 0.1, total: 0.2}");
+        start(
+                costing(1000),
+                builder -> builder.billingZone(ZoneId.of("America/New_York")),
+                "budget: {per_month: 0.1, total: 0.2}");
         run(1);
 
         test.clock().advanceTo(Instant.parse("2026-04-01T03:59:00Z"));
@@ -122,14 +143,16 @@ class BudgetTest extends OnBothDatabases {
     void aTenantsBudgetCoversAllItsAgentsAndNoOtherTenant() {
         AgentRuntime runtime = start(
                 costing(1000),
-                builder -> builder.agents(spender("b", "")).budgets(tenant -> Budget.none().with(PER_MONTH, tenant.equals("big") ? "5" : "0.2")),
+                builder -> builder.agents(spender("b", ""))
+                        .budgets(tenant -> Budget.none().with(PER_MONTH, tenant.equals("big") ? "5" : "0.2")),
                 "budget: {per_month: 9}");
         test.run("a");
         test.run("b");
 
         assertThat(test.run("a").detail()).startsWith("the monthly budget of tenant default has run out");
         TenantScope big = runtime.tenant("big");
-        assertThat(big.runs().await(big.run("a"), Duration.ofSeconds(1)).status()).isEqualTo(RunStatus.SUCCEEDED);
+        assertThat(big.runs().await(big.run("a"), Duration.ofSeconds(1)).status())
+                .isEqualTo(RunStatus.SUCCEEDED);
         assertThat(big.spend().budgets())
                 .containsExactly(
                         new BudgetUse("", PER_MONTH, new BigDecimal("5"), new BigDecimal("0.1")),
@@ -152,8 +175,12 @@ class BudgetTest extends OnBothDatabases {
         assertThat(first.detail()).contains("the per-run budget of flow");
         assertThat(second.detail()).contains("the monthly budget of flow");
         assertThat(List.of(first.cost(), second.cost())).map(String::valueOf).containsExactly("0.2", "0.1");
-        assertThat(records()).filteredOn(record -> record.workflow().equals(Optional.of("flow"))).hasSize(3);
-        assertThat(runtime.spend().byDay(MARCH.atDay(2), MARCH.atDay(2))).extracting(DailySpend::cost).containsExactly(new BigDecimal("0.5"));
+        assertThat(records())
+                .filteredOn(record -> record.workflow().equals(Optional.of("flow")))
+                .hasSize(3);
+        assertThat(runtime.spend().byDay(MARCH.atDay(2), MARCH.atDay(2)))
+                .extracting(DailySpend::cost)
+                .containsExactly(new BigDecimal("0.5"));
     }
 
     @Test
@@ -169,7 +196,12 @@ class BudgetTest extends OnBothDatabases {
 
     @Test
     void chargesAnAttemptInDoubtAtItsWorstCaseAndOneTurnedAwayAtNothing() {
-        start(ScriptedModel.of(failWith(ModelException.Kind.PASSING), failWith(ModelException.Kind.IN_DOUBT), say("ok").withUsage(output(100))), "");
+        start(
+                ScriptedModel.of(
+                        failWith(ModelException.Kind.PASSING),
+                        failWith(ModelException.Kind.IN_DOUBT),
+                        say("ok").withUsage(output(100))),
+                "");
 
         Run run = test.runtime().runs().await(test.runtime().run("a"), Duration.ofMinutes(1));
 
@@ -202,7 +234,8 @@ class BudgetTest extends OnBothDatabases {
     void aFallbackIsChargedAtItsOwnPrice() {
         start(
                 ScriptedModel.reacting(turn -> failWith(ModelException.Kind.PASSING)),
-                builder -> builder.model("spare", costing(1000).named("cheap")).price("cheap", Price.perMillion("0", "1")),
+                builder ->
+                        builder.model("spare", costing(1000).named("cheap")).price("cheap", Price.perMillion("0", "1")),
                 "fallback_model: spare\nbudget: {per_run: 1}");
 
         assertThat(test.run("a").cost()).isEqualTo("0.001");
@@ -210,7 +243,8 @@ class BudgetTest extends OnBothDatabases {
 
     @Test
     void aCallCutOffByACrashIsChargedOnceAndHoldsOthersUpUntilThen() {
-        ScriptedModel model = ScriptedModel.of().then(turn -> {
+        ScriptedModel model = ScriptedModel.of()
+                .then(turn -> {
                     throw new Crash();
                 })
                 .thenAlways(turn -> say("ok").withUsage(output(100)));
@@ -220,7 +254,8 @@ class BudgetTest extends OnBothDatabases {
 
         Run waiting = test.run(RunRequest.of("a").withSubject(2));
         assertThat(waiting.status()).isEqualTo(RunStatus.RUNNING);
-        assertThat(waiting.detail()).isEqualTo("waiting for other calls, which hold the rest of the monthly budget of a");
+        assertThat(waiting.detail())
+                .isEqualTo("waiting for other calls, which hold the rest of the monthly budget of a");
         assertThat(costs()).isEmpty();
 
         assertThat(runtime.awaitIdle(Duration.ofMinutes(1))).isTrue();
@@ -238,12 +273,15 @@ class BudgetTest extends OnBothDatabases {
             test.runtime().runs().cancel(id.get(), "ana");
             return say("too late").withUsage(output(1));
         });
-        AgentRuntime runtime = start(model, builder -> builder.listener(new RunListener() {
-            @Override
-            public void runFinished(Run run) {
-                heard.set(run.cost());
-            }
-        }), "");
+        AgentRuntime runtime = start(
+                model,
+                builder -> builder.listener(new RunListener() {
+                    @Override
+                    public void runFinished(Run run) {
+                        heard.set(run.cost());
+                    }
+                }),
+                "");
         id.set(runtime.run("a"));
 
         test.clock().runDue();
@@ -264,8 +302,10 @@ class BudgetTest extends OnBothDatabases {
 
         assertThat(runtime.runs().steps(kept.id())).isEmpty();
         assertThat(costs()).containsExactly("0.1", "0.1");
-        assertThat(runtime.spend().records(MARCH, Query.all().run(kept.id())).items()).hasSize(1);
-        assertThat(runtime.spend().records(MARCH.plusMonths(1), Query.all()).items()).isEmpty();
+        assertThat(runtime.spend().records(MARCH, Query.all().run(kept.id())).items())
+                .hasSize(1);
+        assertThat(runtime.spend().records(MARCH.plusMonths(1), Query.all()).items())
+                .isEmpty();
         runtime.eraseTenant();
         assertThat(costs()).isEmpty();
         assertThat(runtime.spend().byDay(LocalDate.MIN, LocalDate.MAX)).isEmpty();
@@ -276,17 +316,26 @@ class BudgetTest extends OnBothDatabases {
         test.start(builder -> builder.model(costing(7)).tools(noop()).agents(spender("a", "")));
 
         assertThat(test.run("a").cost()).isZero();
-        assertThat(records()).extracting(UsageRecord::usage, UsageRecord::cost).containsExactly(tuple(output(7), Optional.empty()));
+        assertThat(records())
+                .extracting(UsageRecord::usage, UsageRecord::cost)
+                .containsExactly(tuple(output(7), Optional.empty()));
     }
 
     @Test
     void refusesABudgetOnAModelWithNoPrice() {
         ScriptedModel unpriced = costing(1).named("other");
 
-        assertThatThrownBy(() -> start(costing(1), builder -> builder.model("spare", unpriced), "fallback_model: spare\nbudget: {per_run: 1}"))
+        assertThatThrownBy(() -> start(
+                        costing(1),
+                        builder -> builder.model("spare", unpriced),
+                        "fallback_model: spare\nbudget: {per_run: 1}"))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessageContaining("model 'other' has no price");
-        assertThatThrownBy(() -> start(costing(1), builder -> builder.model("spare", unpriced).budget(Budget.none().with(TOTAL, "1")), ""))
+        assertThatThrownBy(() -> start(
+                        costing(1),
+                        builder -> builder.model("spare", unpriced)
+                                .budget(Budget.none().with(TOTAL, "1")),
+                        ""))
                 .hasMessageContaining("model 'other' has no price");
     }
 
@@ -303,9 +352,12 @@ class BudgetTest extends OnBothDatabases {
     @Test
     void callsNoModelIfTheTenantsBudgetCannotBeLookedUpOrIsZero() {
         ScriptedModel model = costing(1);
-        start(model, builder -> builder.budgets(tenant -> {
-            throw new IllegalStateException("billing is down");
-        }), "");
+        start(
+                model,
+                builder -> builder.budgets(tenant -> {
+                    throw new IllegalStateException("billing is down");
+                }),
+                "");
         assertThat(test.run("a").reason()).contains(RunReason.AGENT_FAILED);
 
         test.runtime().close();
@@ -328,7 +380,8 @@ class BudgetTest extends OnBothDatabases {
     }
 
     private static Tool noop() {
-        return Tool.of("noop", "Does nothing.", Nothing.class, (input, context) -> "ok").withEffect(Tool.Effect.NONE);
+        return Tool.of("noop", "Does nothing.", Nothing.class, (input, context) -> "ok")
+                .withEffect(Tool.Effect.NONE);
     }
 
     private static ScriptedModel costing(int outputTokens) {
@@ -348,6 +401,8 @@ class BudgetTest extends OnBothDatabases {
     }
 
     private List<String> costs() {
-        return records().stream().map(record -> record.cost().orElseThrow() + (record.estimated() ? " estimated" : "")).toList();
+        return records().stream()
+                .map(record -> record.cost().orElseThrow() + (record.estimated() ? " estimated" : ""))
+                .toList();
     }
 }

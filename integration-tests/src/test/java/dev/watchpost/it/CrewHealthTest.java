@@ -1,36 +1,37 @@
 package dev.watchpost.it;
 
+import static dev.watchpost.testkit.ScriptedReply.failWith;
+import static dev.watchpost.testkit.ScriptedReply.say;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.watchpost.AgentRuntime;
-import dev.watchpost.run.Approval;
-import java.util.function.Consumer;
+import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.crew.Crew;
 import dev.watchpost.crew.CrewHealth;
+import dev.watchpost.crew.CrewHealth.Figure;
+import dev.watchpost.crew.CrewHealth.Measure;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.error.NotFoundException;
+import dev.watchpost.model.ModelException;
+import dev.watchpost.model.Usage;
+import dev.watchpost.run.Approval;
+import dev.watchpost.run.RunRequest;
+import dev.watchpost.spend.Price;
+import dev.watchpost.store.Query;
+import dev.watchpost.testkit.ScriptedModel;
+import dev.watchpost.workflow.WorkflowDefinition;
+import dev.watchpost.workflow.WorkflowFiles;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
-import dev.watchpost.error.InvalidInputException;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import dev.watchpost.model.ModelException;
-import dev.watchpost.error.NotFoundException;
-import dev.watchpost.spend.Price;
-import dev.watchpost.store.Query;
-import dev.watchpost.run.RunRequest;
-import dev.watchpost.RuntimeBuilder;
-import dev.watchpost.testkit.ScriptedModel;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import dev.watchpost.model.Usage;
-import dev.watchpost.workflow.WorkflowDefinition;
-import dev.watchpost.workflow.WorkflowFiles;
-import java.time.ZoneId;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.watchpost.testkit.ScriptedReply.failWith;
-import static dev.watchpost.testkit.ScriptedReply.say;
-import dev.watchpost.crew.CrewHealth.Figure;
-import dev.watchpost.crew.CrewHealth.Measure;
 
 class CrewHealthTest extends OnBothDatabases {
     private static final LocalDate THIRD_MONDAY = LocalDate.of(2026, 3, 16);
@@ -53,8 +54,11 @@ class CrewHealthTest extends OnBothDatabases {
         assertThat(early.toMarkdown()).contains("Insufficient data", "`writer`: 0.01");
 
         test.clock().advance(Duration.ofSeconds(1));
-        assertThat(crew().health(THIRD_MONDAY.minusWeeks(2), THIRD_MONDAY).figures()).isNotEmpty();
-        assertThat(crew().health(THIRD_MONDAY.minusWeeks(2), THIRD_MONDAY.minusDays(1)).hasSufficientData()).isFalse();
+        assertThat(crew().health(THIRD_MONDAY.minusWeeks(2), THIRD_MONDAY).figures())
+                .isNotEmpty();
+        assertThat(crew().health(THIRD_MONDAY.minusWeeks(2), THIRD_MONDAY.minusDays(1))
+                        .hasSufficientData())
+                .isFalse();
         assertThat(health().toMarkdown()).endsWith("No work ended on these days.");
     }
 
@@ -74,7 +78,13 @@ class CrewHealthTest extends OnBothDatabases {
         answer("draft", REVISE, "draft", REVISE, "draft", PASS);
         String edited = test.run("note").id();
         runtime.approvals().approveWithEdits(pending(), "ana", "better");
-        crew().recordReassignment(runtime.runs().list(Query.all().run(edited)).items().get(0).id(), "ana");
+        crew().recordReassignment(
+                        runtime.runs()
+                                .list(Query.all().run(edited))
+                                .items()
+                                .get(0)
+                                .id(),
+                        "ana");
         answer("draft", PASS);
         test.run("note");
         runtime.approvals().reject(pending(), "ana", "no");
@@ -123,17 +133,19 @@ class CrewHealthTest extends OnBothDatabases {
         crew().recordOutcome(second, "minutes-saved", 2.5);
 
         assertThat(health().outcomes()).containsExactly(new CrewHealth.Outcome("minutes-saved", 2, 6.25));
-        assertThatThrownBy(() -> crew().recordOutcome(first, "<!channel>", 1)).isInstanceOf(InvalidInputException.class);
-        assertThatThrownBy(() -> crew().recordOutcome(first, "x", Double.NaN)).isInstanceOf(InvalidInputException.class);
-        assertThatThrownBy(() -> runtime.tenant("other").crew().recordTakeOver(first, "eve")).isInstanceOf(NotFoundException.class);
+        assertThatThrownBy(() -> crew().recordOutcome(first, "<!channel>", 1))
+                .isInstanceOf(InvalidInputException.class);
+        assertThatThrownBy(() -> crew().recordOutcome(first, "x", Double.NaN))
+                .isInstanceOf(InvalidInputException.class);
+        assertThatThrownBy(() -> runtime.tenant("other").crew().recordTakeOver(first, "eve"))
+                .isInstanceOf(NotFoundException.class);
         runtime.erase(42);
         assertThat(health().toMarkdown()).endsWith("- `minutes-saved`: mean 10 of 1");
     }
 
     @Test
     void postsEachWeekOnceWhateverTheNodesAndRestarts() {
-        Consumer<RuntimeBuilder> weekly = builder -> builder
-                .billingZone(ZoneId.of("America/New_York"))
+        Consumer<RuntimeBuilder> weekly = builder -> builder.billingZone(ZoneId.of("America/New_York"))
                 .crewDigest("#crew", DayOfWeek.MONDAY, LocalTime.of(9, 0));
         start(weekly);
         start(weekly);
@@ -190,7 +202,12 @@ class CrewHealthTest extends OnBothDatabases {
     }
 
     private String pending() {
-        return test.runtime().approvals().list(Query.all().state(Approval.State.PENDING)).items().get(0).id();
+        return test.runtime()
+                .approvals()
+                .list(Query.all().state(Approval.State.PENDING))
+                .items()
+                .get(0)
+                .id();
     }
 
     private Crew crew() {

@@ -1,16 +1,17 @@
 package dev.watchpost.it;
 
-import org.junit.jupiter.api.AfterEach;
-import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.time.InstantSource;
-import java.nio.file.Path;
 import dev.watchpost.skill.SkillStore;
-import dev.watchpost.testkit.SkillStoreContract;
 import dev.watchpost.store.internal.Storage;
+import dev.watchpost.testkit.SkillStoreContract;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
+
 @ParameterizedClass
 @EnumSource(Db.class)
 class JdbcSkillStoreTest extends SkillStoreContract {

@@ -2,28 +2,29 @@ package dev.watchpost.crew.internal;
 
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.internal.AgentTarget;
-import dev.watchpost.run.Approval;
-import java.math.BigDecimal;
 import dev.watchpost.agent.internal.Catalog;
-import java.util.Collections;
-import java.util.Comparator;
 import dev.watchpost.crew.CrewHealth;
-import java.util.EnumSet;
+import dev.watchpost.crew.internal.CrewTable.Kind;
+import dev.watchpost.run.Approval;
+import dev.watchpost.run.RunStatus;
+import dev.watchpost.spend.internal.Money;
+import dev.watchpost.spend.internal.SpendTable;
+import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.Timekeeper;
+import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
-import dev.watchpost.spend.internal.Money;
 import java.util.Optional;
-import dev.watchpost.run.RunStatus;
-import dev.watchpost.spend.internal.SpendTable;
-import dev.watchpost.time.internal.Timekeeper;
 import java.util.TreeMap;
-import dev.watchpost.store.internal.Tx;
-import java.time.ZoneId;
-import dev.watchpost.crew.internal.CrewTable.Kind;
+
 /** Works out crew health, and notes the decisions on approvals, since retention removes the approvals themselves. */
 public record Assessor(InstantSource clock, ZoneId zone, Catalog catalog) {
     private static final int DAYS_NEEDED = 14;
@@ -49,10 +50,16 @@ public record Assessor(InstantSource clock, ZoneId zone, Catalog catalog) {
         CrewTable table = tx.table(CrewTable.class);
         Instant from = first.atStartOfDay(zone).toInstant();
         Instant until = last.plusDays(1).atStartOfDay(zone).toInstant();
-        Instant neededSince = Timekeeper.earlier(until, clock.instant()).atZone(zone).minusDays(DAYS_NEEDED).toInstant();
-        boolean sufficient = table.firstRunAt(tenant).filter(start -> !start.isAfter(neededSince)).isPresent();
+        Instant neededSince = Timekeeper.earlier(until, clock.instant())
+                .atZone(zone)
+                .minusDays(DAYS_NEEDED)
+                .toInstant();
+        boolean sufficient = table.firstRunAt(tenant)
+                .filter(start -> !start.isAfter(neededSince))
+                .isPresent();
         List<CrewHealth.Figure> figures = sufficient ? figures(tx, tenant, from, until) : List.of();
-        return new Report(first, last, sufficient, figures, costs(tx, tenant, first, last), table.outcomes(tenant, from, until));
+        return new Report(
+                first, last, sufficient, figures, costs(tx, tenant, first, last), table.outcomes(tenant, from, until));
     }
 
     private List<CrewHealth.Figure> figures(Tx tx, String tenant, Instant from, Instant until) {
@@ -70,13 +77,16 @@ public record Assessor(InstantSource clock, ZoneId zone, Catalog catalog) {
     /** Nobody sees such work, so nobody mends it, and it would flatter every share. */
     private boolean ranInShadow(Tx tx, String tenant, CrewTable.Work work) {
         return catalog.version(tx, tenant, work.kind(), work.slug(), work.version())
-                .filter(target -> target instanceof AgentTarget agent && agent.definition().status() == AgentStatus.SHADOW)
+                .filter(target -> target instanceof AgentTarget agent
+                        && agent.definition().status() == AgentStatus.SHADOW)
                 .isPresent();
     }
 
     private static Map<String, BigDecimal> costs(Tx tx, String tenant, LocalDate first, LocalDate last) {
         Map<String, BigDecimal> byAgent = new TreeMap<>();
-        tx.table(SpendTable.class).byDay(tenant, first, last).forEach(day -> byAgent.merge(day.agent(), day.cost(), BigDecimal::add));
+        tx.table(SpendTable.class)
+                .byDay(tenant, first, last)
+                .forEach(day -> byAgent.merge(day.agent(), day.cost(), BigDecimal::add));
         Map<String, BigDecimal> dearestFirst = new LinkedHashMap<>();
         byAgent.entrySet().stream()
                 .filter(cost -> cost.getValue().signum() > 0)

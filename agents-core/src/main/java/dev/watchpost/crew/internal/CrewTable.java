@@ -1,11 +1,11 @@
 package dev.watchpost.crew.internal;
 
 import dev.watchpost.crew.CrewHealth;
+import dev.watchpost.run.RunSource;
+import dev.watchpost.run.RunStatus;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import dev.watchpost.run.RunSource;
-import dev.watchpost.run.RunStatus;
 import java.util.Set;
 
 /** What people did to runs, kept for as long as the runs are, and the counts that crew health is made of. */

@@ -1,22 +1,24 @@
 package dev.watchpost.crew.internal;
 
+import dev.watchpost.crew.CrewHealth.Figure;
+import dev.watchpost.crew.CrewHealth.Measure;
+import dev.watchpost.crew.internal.CrewTable.Work;
+import dev.watchpost.run.RunSource;
+import dev.watchpost.run.RunStatus;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import dev.watchpost.run.RunSource;
-import dev.watchpost.run.RunStatus;
 import java.util.stream.Stream;
-import dev.watchpost.crew.CrewHealth.Figure;
-import dev.watchpost.crew.CrewHealth.Measure;
-import dev.watchpost.crew.internal.CrewTable.Work;
+
 /** The measures' definitions and targets. */
 final class Figures {
     private Figures() {}
 
     static List<Figure> of(List<Work> work, long approved, long refused) {
         long runs = count(work, any -> true);
-        long unedited = count(work, some -> some.status() == RunStatus.SUCCEEDED && !some.edited() && !some.takenOver());
+        long unedited =
+                count(work, some -> some.status() == RunStatus.SUCCEEDED && !some.edited() && !some.takenOver());
         return Stream.of(
                         share(Measure.EVENT_TRIGGERED, count(work, some -> some.source() == RunSource.EVENT), runs),
                         share(Measure.APPROVAL_RATE, approved, approved + refused),
@@ -76,7 +78,9 @@ final class Figures {
 
     private static int roundsAt(List<Work> sorted, long position) {
         int group = 0;
-        for (long passed = sorted.get(0).runs(); passed <= position; passed += sorted.get(group).runs()) {
+        for (long passed = sorted.get(0).runs();
+                passed <= position;
+                passed += sorted.get(group).runs()) {
             group++;
         }
         return sorted.get(group).rounds();

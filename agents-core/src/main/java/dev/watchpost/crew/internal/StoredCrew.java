@@ -1,16 +1,18 @@
 package dev.watchpost.crew.internal;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.watchpost.crew.Crew;
 import dev.watchpost.crew.CrewHealth;
+import dev.watchpost.crew.internal.CrewTable.Kind;
 import dev.watchpost.error.InvalidInputException;
-import java.time.LocalDate;
 import dev.watchpost.error.NotFoundException;
+import dev.watchpost.internal.Slugs;
 import dev.watchpost.run.internal.RunRow;
 import dev.watchpost.run.internal.RunTable;
-import dev.watchpost.internal.Slugs;
 import dev.watchpost.store.internal.Storage;
-import static java.util.Objects.requireNonNullElse;
-import dev.watchpost.crew.internal.CrewTable.Kind;
+import java.time.LocalDate;
+
 /** {@link Crew} on the store. */
 public record StoredCrew(String tenant, Storage storage, Assessor assessor) implements Crew {
     /** Small enough that no sum of values overflows. */
@@ -47,9 +49,17 @@ public record StoredCrew(String tenant, Storage storage, Assessor assessor) impl
 
     private void mark(String runId, Kind kind, String name, double value, String author) {
         storage.change(tx -> {
-            RunRow run = tx.table(RunTable.class).find(tenant, runId).orElseThrow(() -> new NotFoundException("run", runId));
+            RunRow run =
+                    tx.table(RunTable.class).find(tenant, runId).orElseThrow(() -> new NotFoundException("run", runId));
             tx.table(CrewTable.class)
-                    .save(new CrewTable.Mark(tenant, requireNonNullElse(run.parentId, run.id), kind, name, value, author, assessor.clock().instant()));
+                    .save(new CrewTable.Mark(
+                            tenant,
+                            requireNonNullElse(run.parentId, run.id),
+                            kind,
+                            name,
+                            value,
+                            author,
+                            assessor.clock().instant()));
         });
     }
 }

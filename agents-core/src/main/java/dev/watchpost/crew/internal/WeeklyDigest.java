@@ -1,23 +1,23 @@
 package dev.watchpost.crew.internal;
 
-import java.time.temporal.TemporalAdjusters;
-import java.time.DayOfWeek;
-import java.util.function.Function;
-import java.time.Instant;
-import dev.watchpost.alert.internal.Intent;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalTime;
 import dev.watchpost.alert.Notification;
-import org.jspecify.annotations.Nullable;
+import dev.watchpost.alert.internal.Intent;
 import dev.watchpost.alert.internal.Outbox;
+import dev.watchpost.dispatch.TimerRow;
+import dev.watchpost.internal.Tenants;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
-import dev.watchpost.internal.Tenants;
-import dev.watchpost.time.internal.Timekeeper;
-import dev.watchpost.dispatch.TimerRow;
 import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.Timekeeper;
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.ZoneId;
+import java.time.temporal.TemporalAdjusters;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Posts each tenant's crew health once a week. The message and the next timer commit together, so nodes and restarts
@@ -27,14 +27,20 @@ import java.time.ZoneId;
  * @param split cuts Markdown into messages that the notifier takes
  */
 public record WeeklyDigest(
-        Storage storage, Assessor assessor, Outbox outbox, Function<String, List<String>> split, @Nullable Schedule schedule) {
+        Storage storage,
+        Assessor assessor,
+        Outbox outbox,
+        Function<String, List<String>> split,
+        @Nullable Schedule schedule) {
 
     /** Where and when to post, in the billing zone. */
     public record Schedule(String channel, DayOfWeek day, LocalTime time) {
         Instant nextAfter(Instant instant, ZoneId zone) {
             LocalDate date = LocalDate.ofInstant(instant, zone).with(TemporalAdjusters.nextOrSame(day));
             Instant slot = date.atTime(time).atZone(zone).toInstant();
-            return slot.isAfter(instant) ? slot : date.plusWeeks(1).atTime(time).atZone(zone).toInstant();
+            return slot.isAfter(instant)
+                    ? slot
+                    : date.plusWeeks(1).atTime(time).atZone(zone).toInstant();
         }
     }
 
@@ -62,17 +68,33 @@ public record WeeklyDigest(
 
     private TimerRow next(String tenant, Schedule weekly) {
         String spec = weekly.day() + " " + weekly.time() + " " + assessor.zone();
-        return new TimerRow(tenant, Task.Kind.CREW_DIGEST, "", "", spec, weekly.nextAfter(assessor.clock().instant(), assessor.zone()), null);
+        return new TimerRow(
+                tenant,
+                Task.Kind.CREW_DIGEST,
+                "",
+                "",
+                spec,
+                weekly.nextAfter(assessor.clock().instant(), assessor.zone()),
+                null);
     }
 
     private void post(Tx tx, String tenant, String channel, LocalDate day) {
-        String text = assessor.health(tx, tenant, day.minusWeeks(1), day.minusDays(1)).toMarkdown();
+        String text =
+                assessor.health(tx, tenant, day.minusWeeks(1), day.minusDays(1)).toMarkdown();
         for (String part : split.apply(text)) {
             Notification message = outbox.compose(Notification.Kind.MESSAGE, tenant, channel)
                     .title(tenant.equals(Tenants.DEFAULT) ? "" : "Tenant " + tenant)
                     .body(part)
                     .build();
-            outbox.add(tx, new Intent(message, SENDER, null, message.id(), false, assessor.clock().instant()));
+            outbox.add(
+                    tx,
+                    new Intent(
+                            message,
+                            SENDER,
+                            null,
+                            message.id(),
+                            false,
+                            assessor.clock().instant()));
         }
     }
 }
