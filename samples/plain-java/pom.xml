@@ -82,6 +82,11 @@
     </dependency>
     <dependency>
       <groupId>dev.watchpost</groupId>
+      <artifactId>agents-salesforce</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>
     </dependency>

@@ -2,7 +2,10 @@ package dev.watchpost.demo;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.demo.desk.HelpDesk;
 import dev.watchpost.demo.output.Output;
+import dev.watchpost.jdbc.JdbcStore;
+import dev.watchpost.model.ChatModel;
 import dev.watchpost.trigger.CronTrigger;
 import dev.watchpost.trigger.Trigger;
 import java.time.Instant;
@@ -20,10 +23,7 @@ final class CheckCommand implements Callable<Integer> {
     private final Demo demo;
 
     @Mixin
-    private LogOptions logOptions = new LogOptions();
-
-    @Mixin
-    private AgentOptions agentOptions = new AgentOptions();
+    private HostOptions options = new HostOptions();
 
     CheckCommand(Demo demo) {
         this.demo = demo;
@@ -32,8 +32,9 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         Output output = demo.newOutput();
-        Optional<Instant> at = logOptions.at();
-        List<AgentDefinition> agents = agentOptions.load();
+        Optional<Instant> at = options.log.at();
+        List<AgentDefinition> agents = options.agents.load();
+        validate(agents);
         for (AgentDefinition agent : agents) {
             output.result(Output.line("agent").put("agent", agent.slug()), agent.slug() + ": valid");
             for (Trigger trigger : agent.triggers()) {
@@ -43,6 +44,24 @@ final class CheckCommand implements Callable<Integer> {
             }
         }
         return 0;
+    }
+
+    /** Building a runtime checks the tools and the guard's rules; an empty desk then finds columns that do not exist. */
+    private void validate(List<AgentDefinition> agents) {
+        ChatModel neverCalled = request -> {
+            throw new IllegalStateException("the runtime is never started");
+        };
+        try (HelpDesk desk = HelpDesk.create(options.log.mapping().zone())) {
+            DeskRuntime.builder(
+                            desk,
+                            agents.stream().map(Roster::withoutUnconnectedTools).toList(),
+                            neverCalled)
+                    .store(JdbcStore.temporary())
+                    .notifier(new TerminalNotifier())
+                    .build()
+                    .close();
+            desk.tryQueries(agents);
+        }
     }
 
     private static void printSchedule(Output output, AgentDefinition agent, CronTrigger cron, Instant at) {

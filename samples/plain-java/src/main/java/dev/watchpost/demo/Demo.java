@@ -44,6 +44,8 @@ public final class Demo implements Callable<Integer> {
     static int run(Environment environment, String... args) {
         var demo = new Demo(environment);
         return new CommandLine(demo)
+                .addSubcommand(new ScanCommand(demo))
+                .addSubcommand(new ReplayCommand(demo))
                 .addSubcommand(new CheckCommand(demo))
                 .addSubcommand(new RouteCommand(demo))
                 .setExpandAtFiles(false)
@@ -56,7 +58,7 @@ public final class Demo implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        return 0;
+        return Tour.give(environment, newOutput());
     }
 
     Environment environment() {

@@ -22,6 +22,10 @@ record Environment(Map<String, String> variables, InputStream in, PrintWriter ou
                 Boolean.getBoolean("watchpost.demo.terminal"));
     }
 
+    Environment withoutVariables() {
+        return new Environment(Map.of(), in, out, err, terminal);
+    }
+
     Optional<String> variable(String name) {
         return Optional.ofNullable(variables.get(name)).map(String::strip).filter(value -> !value.isEmpty());
     }

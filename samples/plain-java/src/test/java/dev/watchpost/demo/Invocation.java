@@ -1,5 +1,7 @@
 package dev.watchpost.demo;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -25,6 +27,18 @@ record Invocation(int status, String out, String err) {
                 variables, InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), false);
         int status = Demo.run(environment, Stream.of(args).map(String::valueOf).toArray(String[]::new));
         return new Invocation(status, out.toString(), err.toString());
+    }
+
+    Invocation succeeded() {
+        assertThat(status).as(err).isZero();
+        return this;
+    }
+
+    /** Each alert as its tag without the agent's name, a space and its subject. */
+    List<String> flags() {
+        return alerts().stream()
+                .map(alert -> alert.substring(alert.indexOf('/') + 1))
+                .toList();
     }
 
     /** The JSON lines of one type. It fails if any line of standard output is not JSON. */

@@ -7,11 +7,18 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.alert.SubjectLookup;
 import dev.watchpost.demo.log.Column;
 import dev.watchpost.demo.log.TicketEvent;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.error.Problem;
 import dev.watchpost.error.WatchpostException;
+import dev.watchpost.tools.BusinessCalendar;
+import dev.watchpost.tools.SqlData;
 import dev.watchpost.trigger.Event;
+import dev.watchpost.watch.WatchRequest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -20,9 +27,12 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.List;
 import java.util.stream.Stream;
-import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
 
 /**
@@ -34,8 +44,10 @@ public final class HelpDesk implements AutoCloseable {
     private final Connection connection;
     private final DeskWriter writer;
     private final HikariDataSource readers;
+    private final BusinessCalendar calendar;
+    private final SqlData data;
 
-    private HelpDesk(Path folder) throws SQLException, IOException {
+    private HelpDesk(Path folder, ZoneId zone) throws SQLException, IOException {
         this.folder = folder;
         Path file = folder.resolve("tickets.db");
         // An interrupted command leaves nothing behind either.
@@ -53,23 +65,26 @@ public final class HelpDesk implements AutoCloseable {
         pool.setMinimumIdle(1);
         pool.setConnectionInitSql("PRAGMA query_only = ON");
         readers = new HikariDataSource(pool);
+        calendar = BusinessCalendar.of(zone);
+        data = DeskViews.of(readers, calendar);
     }
 
-    /** A desk with no tickets. */
-    public static HelpDesk create() {
+    /** A desk with no tickets, whose business days are Monday to Friday in a zone. */
+    public static HelpDesk create(ZoneId zone) {
         try {
-            return new HelpDesk(Files.createTempDirectory("watchpost-desk"));
+            return new HelpDesk(Files.createTempDirectory("watchpost-desk"), zone);
         } catch (SQLException | IOException e) {
             throw failure(e);
         }
     }
 
-    /** Applies events in one transaction. */
-    public void load(Stream<TicketEvent> events) {
+    /** Applies events in one transaction, and tells of each as it is written. */
+    public void load(Stream<TicketEvent> events, Runnable written) {
         try {
             connection.setAutoCommit(false);
             for (Iterator<TicketEvent> each = events.iterator(); each.hasNext(); ) {
                 writer.write(each.next());
+                written.run();
             }
             connection.setAutoCommit(true);
         } catch (SQLException e) {
@@ -101,9 +116,36 @@ public final class HelpDesk implements AutoCloseable {
         }
     }
 
-    /** Read-only connections. */
-    public DataSource dataSource() {
-        return readers;
+    /** The views, as agents may query them. */
+    public SqlData data() {
+        return data;
+    }
+
+    /**
+     * Runs the agents' watch queries on the desk as it is.
+     *
+     * @throws InvalidInputException naming each query that fails
+     */
+    public void tryQueries(List<AgentDefinition> agents) {
+        var problems = new ArrayList<Problem>();
+        for (AgentDefinition agent : agents) {
+            for (WatchQuery query : agent.watch()) {
+                try {
+                    data.stream(new WatchRequest(query.sql(), "default", null, Instant.EPOCH), row -> false);
+                } catch (WatchpostException e) {
+                    problems.add(new Problem(
+                            agent.slug() + ", watch query '" + query.tag() + "'", String.valueOf(e.getMessage())));
+                }
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw new InvalidInputException(problems);
+        }
+    }
+
+    /** The desk's business days. */
+    public BusinessCalendar calendar() {
+        return calendar;
     }
 
     /** What an alert shows of a ticket, an application or a cluster; it refuses any other subject. */

@@ -34,13 +34,13 @@ public final class Progress implements AutoCloseable {
     }
 
     @Override
-    public synchronized void close() {
+    public void close() {
         closed.set(true);
         bar.close();
         output.eraseBar();
     }
 
-    private synchronized void draw(String line) {
+    private void draw(String line) {
         if (visible.getAndSet(true) && !closed.get()) {
             output.drawBar(line);
         }

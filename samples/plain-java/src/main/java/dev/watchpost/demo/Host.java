@@ -1,0 +1,161 @@
+package dev.watchpost.demo;
+
+import dev.watchpost.AgentRuntime;
+import dev.watchpost.Health;
+import dev.watchpost.RuntimeBuilder;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.alert.Notifier;
+import dev.watchpost.demo.desk.HelpDesk;
+import dev.watchpost.demo.log.TicketEvent;
+import dev.watchpost.demo.log.TicketLog;
+import dev.watchpost.demo.output.Output;
+import dev.watchpost.demo.output.Progress;
+import dev.watchpost.demo.output.Summary;
+import dev.watchpost.error.WatchpostException;
+import dev.watchpost.model.ChatModel;
+import dev.watchpost.run.RunRequest;
+import dev.watchpost.time.SimulatedClock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** The application around the library: a log, the help desk that it fills, and a runtime wired as the options say. */
+final class Host implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    private final Deque<Runnable> toClose = new ArrayDeque<>();
+    private final Output output;
+    private final Reporter reporter;
+    private final List<AgentDefinition> agents;
+    private final HelpDesk desk;
+    private final AgentRuntime runtime;
+
+    /**
+     * Wires a runtime, which has not started, to an empty desk.
+     *
+     * @param adjust the command's own settings
+     */
+    Host(
+            HostOptions options,
+            Environment environment,
+            Output output,
+            InstantSource clock,
+            UnaryOperator<RuntimeBuilder> adjust) {
+        this.output = output;
+        reporter = new Reporter(output);
+        Optional<ChatModel> model = options.model.model(environment);
+        agents = Roster.runnable(options.agents.load(), model.isPresent(), output);
+        Notifier notifier = options.slack
+                .slack(environment, output)
+                .map(slack -> clock instanceof SimulatedClock ? RealTimeNotifier.of(slack) : slack)
+                .orElseGet(TerminalNotifier::new);
+        desk = HelpDesk.create(options.log.mapping().zone());
+        toClose.push(desk::close);
+        try {
+            runtime = adjust.apply(DeskRuntime.builder(desk, agents, model.orElse(null))
+                            .store(options.state.store(toClose::push))
+                            .notifier(notifier)
+                            .listener(reporter)
+                            .clock(clock))
+                    .build();
+            desk.tryQueries(agents);
+        } catch (RuntimeException e) {
+            closeAll(toClose);
+            throw e;
+        }
+        toClose.push(runtime::close);
+    }
+
+    HelpDesk desk() {
+        return desk;
+    }
+
+    AgentRuntime runtime() {
+        return runtime;
+    }
+
+    /** How many alerts have been delivered so far. */
+    long alerts() {
+        return reporter.alerts();
+    }
+
+    /**
+     * Starts the runtime, and takes out the agents that only an earlier command on the same state had, so that events
+     * and schedules wake just this command's. Their tags and memory stay.
+     */
+    void startAlone() {
+        runtime.start();
+        List<String> wanted = agents.stream().map(AgentDefinition::slug).toList();
+        runtime.agents().list().stream()
+                .map(stored -> stored.definition().slug())
+                .filter(slug -> !wanted.contains(slug))
+                .forEach(slug -> runtime.agents().delete(slug, "demo"));
+    }
+
+    /** Runs each agent once on all tickets, and waits until no work is left. */
+    void scan(Instant asOf) {
+        for (AgentDefinition agent : agents) {
+            if (runtime.agents().isPausedByOperator(agent.slug())) {
+                output.notice("Skipped, being paused by an operator: " + agent.slug() + ".");
+            } else {
+                runtime.run(RunRequest.of(agent.slug()).asOf(asOf));
+            }
+        }
+        awaitIdle(true);
+    }
+
+    /** Tells the desk and the runtime of each event at its time, lets the clock reach the end, and gives their number. */
+    long replay(TicketLog log, Instant end, SimulatedClock clock) {
+        long count = log.count(end);
+        try (Progress progress = output.progress("Replaying", count);
+                Stream<TicketEvent> events = log.events(end)) {
+            events.forEachOrdered(event -> {
+                clock.advanceTo(event.time());
+                runtime.publish(desk.apply(event));
+                progress.step();
+            });
+            clock.advanceTo(end);
+            awaitIdle(false);
+        }
+        return count;
+    }
+
+    /** Stops the runtime, prints the summary and gives the exit status. */
+    int finish(long events) {
+        runtime.close();
+        Summary summary = reporter.summary(events);
+        output.summary(summary);
+        return summary.exitStatus();
+    }
+
+    @Override
+    public void close() {
+        closeAll(toClose);
+    }
+
+    private void awaitIdle(boolean sayWhy) {
+        while (!runtime.awaitIdle(PATIENCE)) {
+            Health health = runtime.health();
+            if (!health.storeUp()) {
+                throw new WatchpostException(
+                        "the state cannot be reached: " + health.problem().orElse(""));
+            }
+            if (sayWhy) {
+                output.notice("Still at work. Runs: " + (health.queuedRuns() + health.runningRuns())
+                        + ". Messages on their way: " + health.waitingMessages() + ".");
+            }
+        }
+    }
+
+    private static void closeAll(Deque<Runnable> parts) {
+        while (!parts.isEmpty()) {
+            parts.pop().run();
+        }
+    }
+}
