@@ -14,6 +14,8 @@ module dev.watchpost.core {
     exports dev.watchpost;
     exports dev.watchpost.agent;
     exports dev.watchpost.alert;
+    exports dev.watchpost.backtest;
+    exports dev.watchpost.backtest.eval;
     exports dev.watchpost.conversation;
     exports dev.watchpost.conversation.internal to
             dev.watchpost.jdbc;
@@ -52,6 +54,8 @@ module dev.watchpost.core {
     exports dev.watchpost.alert.internal to
             dev.watchpost.jdbc;
     exports dev.watchpost.crew.internal to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.backtest.internal to
             dev.watchpost.jdbc;
     exports dev.watchpost.dispatch to
             dev.watchpost.jdbc;

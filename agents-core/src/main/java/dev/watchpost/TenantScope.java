@@ -7,6 +7,10 @@ import dev.watchpost.alert.Alerts;
 import dev.watchpost.alert.ButtonPress;
 import dev.watchpost.alert.internal.Intent;
 import dev.watchpost.alert.internal.StoredAlerts;
+import dev.watchpost.backtest.Backtests;
+import dev.watchpost.backtest.eval.Evals;
+import dev.watchpost.backtest.eval.internal.LiveEvals;
+import dev.watchpost.backtest.internal.StoredBacktests;
 import dev.watchpost.conversation.Behaviours;
 import dev.watchpost.conversation.Reply;
 import dev.watchpost.conversation.Turn;
@@ -263,6 +267,21 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     public AgentMemory memory(String agent) {
         Wiring parts = parts();
         return AgentMemory.of(parts.memory, tenant, agent, parts.time);
+    }
+
+    /** What an agent has remembered while in shadow. It does not take this along when it goes live. */
+    public AgentMemory shadowMemory(String agent) {
+        return memory(Intent.apart(agent, true));
+    }
+
+    /** Tries agents on a past period, and keeps the reports. */
+    public Backtests backtests() {
+        return new StoredBacktests(new LiveTenant(parts(), tenant));
+    }
+
+    /** Freezes runs as a data set, and scores changed agents on one. */
+    public Evals evals() {
+        return new LiveEvals(new LiveTenant(parts(), tenant));
     }
 
     /** The tags on a subject, those of agents in shadow left out. */

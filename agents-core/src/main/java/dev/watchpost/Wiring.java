@@ -97,13 +97,15 @@ final class Wiring {
     final Watchdog watchdog = new Watchdog();
     final Workers.Options workerOptions;
 
-    private final Equipment equipment;
     private final Callbacks callbacks;
-    private final Map<String, Agent> agentsInJava = new HashMap<>();
+    final Equipment equipment;
+    final Map<String, Agent> agentsInJava = new HashMap<>();
+    final RuntimeBuilder harmless;
     private final Map<Task.Kind, Consumer<Task>> handlers = new EnumMap<>(Task.Kind.class);
 
     Wiring(RuntimeBuilder settings, Storage storage, Notifier notifier) {
         this.storage = storage;
+        harmless = ScratchRuntime.harmless(settings);
         clock = settings.clock;
         time = new Timekeeper(clock);
         ledger = settings.ledger == null ? storage.service(TagLedger.class) : settings.ledger;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.Target;
+import dev.watchpost.alert.internal.Intent;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.run.internal.RunQueue;
@@ -28,7 +29,7 @@ public record Cooldowns(Catalog catalog) implements RunQueue.Observer {
                 .lastFinished(
                         firing.event().tenant(),
                         firing.target().slug(),
-                        trigger.key(),
+                        Intent.apart(trigger.key(), firing.target().isInShadow()),
                         scope(trigger, firing.subject()))
                 .map(finished -> finished.plus(trigger.cooldown()));
     }
@@ -50,12 +51,22 @@ public record Cooldowns(Catalog catalog) implements RunQueue.Observer {
                         .saveFinished(
                                 run.tenant,
                                 run.agent,
-                                event.key(),
+                                Intent.apart(event.key(), ranInShadow(tx, run)),
                                 scope(event, run.subject),
                                 finished,
                                 finished.plus(event.cooldown()));
             }
         }
+    }
+
+    /** A cooldown that began in shadow must not swallow an event once the agent is live. */
+    private boolean ranInShadow(Tx tx, RunRow run) {
+        return catalog.roster(tx, run.tenant)
+                .target(run.agent)
+                .filter(current -> current.version() == run.version)
+                .or(() -> catalog.version(tx, run.tenant, run.kind, run.agent, run.version))
+                .filter(Target::isInShadow)
+                .isPresent();
     }
 
     private static String scope(EventTrigger trigger, @Nullable String subject) {

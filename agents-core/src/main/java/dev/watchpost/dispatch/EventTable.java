@@ -2,7 +2,9 @@ package dev.watchpost.dispatch;
 
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import java.time.Instant;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Stored events. */
 public interface EventTable {
@@ -13,6 +15,9 @@ public interface EventTable {
     boolean markDispatched(EventRow event);
 
     Optional<EventRow> find(String tenant, String id);
+
+    /** Those received in a period, both ends included, oldest first. The cursor is that of the page before. */
+    Page<EventRow> received(String tenant, Instant from, Instant to, @Nullable String cursor, int limit);
 
     /** They can be filtered by subject. */
     Page<EventRow> list(String tenant, Query query);

@@ -12,16 +12,34 @@ public final class TextFiles {
 
     /** The text of a UTF-8 file on any file system, or {@link InvalidInputException} with the cause. */
     public static String read(Path file) {
+        return read(file, Document.MAX_LENGTH);
+    }
+
+    /** The same for a kind of file that has a limit of its own. */
+    public static String read(Path file, long maxBytes) {
         String name = String.valueOf(file.getFileName());
         try {
-            if (Files.size(file) > Document.MAX_LENGTH) {
-                throw new InvalidInputException(name, "is larger than " + Document.MAX_LENGTH + " bytes");
+            if (Files.size(file) > maxBytes) {
+                throw new InvalidInputException(name, "is larger than " + maxBytes + " bytes");
             }
             return Files.readString(file);
         } catch (CharacterCodingException e) {
             throw new InvalidInputException(name, "is not UTF-8 text; save it as UTF-8");
         } catch (IOException e) {
             throw new InvalidInputException(name, "cannot be read: " + e);
+        }
+    }
+
+    /** Writes a UTF-8 file and any folder that it needs, or throws {@link InvalidInputException} with the cause. */
+    public static void write(Path file, String text) {
+        try {
+            Path folder = file.toAbsolutePath().getParent();
+            if (folder != null && !Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
+            Files.writeString(file, Text.clean(text));
+        } catch (IOException e) {
+            throw new InvalidInputException(file.toString(), "cannot be written: " + e);
         }
     }
 

@@ -5,8 +5,11 @@ import dev.watchpost.dispatch.EventTable;
 import dev.watchpost.internal.Json;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 record JdbcEvents(Sql sql) implements EventTable {
     @Override
@@ -57,6 +60,20 @@ record JdbcEvents(Sql sql) implements EventTable {
     @Override
     public Page<EventRow> list(String tenant, Query query) {
         return sql.page("wp_events", tenant, query, Map.of("subject", "subject"), JdbcEvents::event);
+    }
+
+    @Override
+    public Page<EventRow> received(String tenant, Instant from, Instant to, @Nullable String cursor, int limit) {
+        List<Map.Entry<Long, EventRow>> rows = sql.list(
+                "SELECT * FROM wp_events WHERE tenant = ? AND seq > ? AND received_at BETWEEN ? AND ? ORDER BY seq LIMIT ?",
+                row -> Map.entry(row.number("seq"), event(row)),
+                tenant,
+                cursor == null ? 0 : Long.parseLong(cursor),
+                from,
+                to,
+                limit);
+        String next = rows.size() < limit ? null : rows.get(limit - 1).getKey().toString();
+        return new Page<>(rows.stream().map(Map.Entry::getValue).toList(), next);
     }
 
     private static EventRow event(Row row) {

@@ -7,6 +7,7 @@ import dev.watchpost.alert.internal.AlertTable;
 import dev.watchpost.alert.internal.EscalationTable;
 import dev.watchpost.alert.internal.ReviewTable;
 import dev.watchpost.alert.internal.SilenceTable;
+import dev.watchpost.backtest.internal.BacktestTable;
 import dev.watchpost.conversation.internal.TurnTable;
 import dev.watchpost.crew.internal.CrewTable;
 import dev.watchpost.dispatch.EventTable;
@@ -39,6 +40,7 @@ final class JdbcTx implements Tx {
             Map.entry(ArtifactTable.class, JdbcArtifacts::new),
             Map.entry(BaselineTable.class, JdbcBaselines::new),
             Map.entry(CrewTable.class, JdbcCrew::new),
+            Map.entry(BacktestTable.class, JdbcBacktests::new),
             Map.entry(DeclineTable.class, JdbcDeclines::new),
             Map.entry(DefinitionTable.class, JdbcDefinitions::new),
             Map.entry(EscalationTable.class, JdbcEscalations::new),

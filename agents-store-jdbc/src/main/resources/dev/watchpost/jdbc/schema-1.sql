@@ -29,6 +29,24 @@ CREATE TABLE wp_heads (
     PRIMARY KEY (tenant, kind, slug)
 );
 
+CREATE TABLE wp_backtests (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    UNIQUE (tenant, id)
+);
+
+CREATE TABLE wp_backtest_lines (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    backtest_id TEXT NOT NULL,
+    side TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    content TEXT NOT NULL
+);
+CREATE INDEX wpi_backtest_lines_report ON wp_backtest_lines (tenant, backtest_id, seq);
+
 CREATE TABLE wp_events (
     seq {sequence},
     tenant TEXT NOT NULL,

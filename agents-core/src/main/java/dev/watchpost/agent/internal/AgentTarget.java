@@ -36,8 +36,14 @@ public record AgentTarget(AgentDefinition definition, int version) implements Ta
     }
 
     @Override
+    public boolean isInShadow() {
+        return definition.status() == AgentStatus.SHADOW;
+    }
+
+    /** The team has not let an agent in shadow into its channel, and that goes for news of it too. */
+    @Override
     public Optional<String> channel() {
-        return definition.channel();
+        return isInShadow() ? Optional.empty() : definition.channel();
     }
 
     @Override

@@ -18,6 +18,11 @@ public interface Target {
     /** Whether the definition itself says that it is paused. */
     boolean isDormant();
 
+    /** Whether what it would send is only recorded. */
+    default boolean isInShadow() {
+        return false;
+    }
+
     /** Where notices about it go when there is no operators' channel. */
     Optional<String> channel();
 

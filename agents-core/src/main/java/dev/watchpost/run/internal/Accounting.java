@@ -3,6 +3,7 @@ package dev.watchpost.run.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.Roster;
 import dev.watchpost.agent.internal.Target;
@@ -56,7 +57,7 @@ public record Accounting(
      */
     List<Cap> caps(Tx tx, RunRow run, AgentDefinition agent, Budget ofTenant) {
         Roster roster = catalog.roster(tx, run.tenant);
-        String channel = agent.channel().orElse(null);
+        String channel = new AgentTarget(agent, run.version).channel().orElse(null);
         List<Cap> caps = new ArrayList<>(caps(roster, run.agent, agent.budget(), run.id, channel));
         if (run.parentId != null && run.workflow != null) {
             Budget begunWith = tx.table(RunTable.class)

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.internal.Json;
-import dev.watchpost.memory.AgentMemory;
 import dev.watchpost.memory.MemoryEntry;
 import dev.watchpost.model.PromptSection;
 import dev.watchpost.tool.Tool;
@@ -44,7 +43,7 @@ final class AgentPrompts {
             sections.add(2, new PromptSection("watch-contract", WATCH_CONTRACT, true));
         }
         product.map(Product::contract).ifPresent(sections::add);
-        memory(memory).ifPresent(sections::add);
+        MemorySection.of(memory).ifPresent(sections::add);
         return sections;
     }
 
@@ -55,7 +54,7 @@ final class AgentPrompts {
         sections.add(new PromptSection("instructions", instructions(agent), true));
         sections.addAll(guidance(tools));
         skills.promptSection().ifPresent(sections::add);
-        memory(memory).ifPresent(sections::add);
+        MemorySection.of(memory).ifPresent(sections::add);
         return sections;
     }
 
@@ -78,25 +77,6 @@ final class AgentPrompts {
             }
         }
         return List.copyOf(byText.values());
-    }
-
-    private static Optional<PromptSection> memory(List<MemoryEntry> entries) {
-        if (entries.isEmpty()) {
-            return Optional.empty();
-        }
-        StringBuilder text = new StringBuilder("## What you remember");
-        List<String> notes = new ArrayList<>();
-        for (MemoryEntry entry : entries) {
-            if (entry.path().startsWith(AgentMemory.CORE)) {
-                text.append("\n\n### ").append(entry.path()).append('\n').append(entry.content());
-            } else {
-                notes.add(entry.path());
-            }
-        }
-        if (!notes.isEmpty()) {
-            text.append("\n\nNotes that you can read: ").append(String.join(", ", notes));
-        }
-        return Optional.of(new PromptSection("core-memory", text.toString(), false));
     }
 
     /** The run's input as JSON, with each part held to the size of a tool result. */
