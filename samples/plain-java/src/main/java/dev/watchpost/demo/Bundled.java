@@ -2,6 +2,8 @@ package dev.watchpost.demo;
 
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentFiles;
+import dev.watchpost.backtest.eval.EvalReport;
+import dev.watchpost.backtest.eval.EvalSet;
 import dev.watchpost.demo.log.Mapping;
 import dev.watchpost.demo.log.TicketLog;
 import dev.watchpost.error.WatchpostException;
@@ -30,6 +32,14 @@ final class Bundled {
 
     static TicketLog log(Mapping mapping) {
         return read("made-up-bank.csv", file -> TicketLog.read(file, mapping));
+    }
+
+    static EvalSet cases() {
+        return read("made-up-cases.jsonl", EvalSet::read);
+    }
+
+    static List<String> regressions(EvalReport ofTheCases, double tolerance) {
+        return read("made-up-cases.baseline.json", file -> ofTheCases.regressions(file, tolerance));
     }
 
     private static <T> T read(String name, Function<Path, T> reader) {

@@ -48,6 +48,8 @@ public final class Demo implements Callable<Integer> {
                 .addSubcommand(new ReplayCommand(demo))
                 .addSubcommand(new CheckCommand(demo))
                 .addSubcommand(new RouteCommand(demo))
+                .addSubcommand(new BacktestCommand(demo))
+                .addSubcommand(new EvalCommand(demo))
                 .setExpandAtFiles(false)
                 .setOut(environment.out())
                 .setErr(environment.err())

@@ -18,8 +18,12 @@ final class DeskRuntime {
 
     private DeskRuntime() {}
 
-    /** The one model, if there is one, stands for every model that an agent names. */
     static RuntimeBuilder builder(HelpDesk desk, List<AgentDefinition> agents, @Nullable ChatModel model) {
+        return equippedFor(desk, agents, model).agents(agents);
+    }
+
+    /** What the agents need, without the agents. The one model, if there is one, stands for every model that an agent names. */
+    static RuntimeBuilder equippedFor(HelpDesk desk, List<AgentDefinition> agents, @Nullable ChatModel model) {
         RuntimeBuilder runtime = AgentRuntime.builder()
                 .data(desk.data())
                 .subjects(desk.subjects())
@@ -29,8 +33,7 @@ final class DeskRuntime {
                         MemoryTools.create(),
                         desk.calendar().tool())
                 .tools(KnowledgeTools.create())
-                .skills(KnowledgeTools.systemSkills())
-                .agents(agents);
+                .skills(KnowledgeTools.systemSkills());
         if (model != null) {
             runtime.model(model);
             agents.stream()

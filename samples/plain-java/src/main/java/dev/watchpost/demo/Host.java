@@ -6,10 +6,8 @@ import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.demo.desk.HelpDesk;
-import dev.watchpost.demo.log.TicketEvent;
 import dev.watchpost.demo.log.TicketLog;
 import dev.watchpost.demo.output.Output;
-import dev.watchpost.demo.output.Progress;
 import dev.watchpost.demo.output.Summary;
 import dev.watchpost.error.WatchpostException;
 import dev.watchpost.model.ChatModel;
@@ -23,7 +21,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** The application around the library: a log, the help desk that it fills, and a runtime wired as the options say. */
 final class Host implements AutoCloseable {
@@ -110,19 +107,10 @@ final class Host implements AutoCloseable {
         awaitIdle(true);
     }
 
-    /** Tells the desk and the runtime of each event at its time, lets the clock reach the end, and gives their number. */
+    /** Plays the log from where the clock stands to the end, and gives the number of events. */
     long replay(TicketLog log, Instant end, SimulatedClock clock) {
-        long count = log.count(end);
-        try (Progress progress = output.progress("Replaying", count);
-                Stream<TicketEvent> events = log.events(end)) {
-            events.forEachOrdered(event -> {
-                clock.advanceTo(event.time());
-                runtime.publish(desk.apply(event));
-                progress.step();
-            });
-            clock.advanceTo(end);
-            awaitIdle(false);
-        }
+        long count = new Playback(log, desk, output).play(clock.instant(), end, clock::advanceTo, runtime::publish);
+        awaitIdle(false);
         return count;
     }
 
