@@ -163,6 +163,11 @@
         <version>10.27.2</version>
       </dependency>
       <dependency>
+        <groupId>org.webjars.npm</groupId>
+        <artifactId>sortablejs</artifactId>
+        <version>1.15.6</version>
+      </dependency>
+      <dependency>
         <groupId>org.mvnpm</groupId>
         <artifactId>htm</artifactId>
         <version>3.1.1</version>

@@ -27,6 +27,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>sortablejs</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>org.mvnpm</groupId>
       <artifactId>htm</artifactId>
       <scope>runtime</scope>

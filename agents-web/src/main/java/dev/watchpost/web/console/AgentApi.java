@@ -97,6 +97,7 @@ final class AgentApi {
                 .toList();
         return view(agent)
                 .with("pausedByOperator", call.scope().agents().isPausedByOperator(definition.slug()))
+                .with("conversational", call.scope().behaviours().agents().contains(definition.slug()))
                 .with("bio", Profile.bio(definition))
                 .with("capabilities", Profile.capabilities(definition, tools));
     }

@@ -24,6 +24,7 @@ final class Assets implements WebHandler {
     private static final Map<String, String> LIBRARIES = Map.of(
             "/assets/vendor/preact.js", "META-INF/resources/webjars/preact/10.27.2/dist/preact.module.js",
             "/assets/vendor/hooks.js", "META-INF/resources/webjars/preact/10.27.2/hooks/dist/hooks.module.js",
+            "/assets/vendor/sortable.js", "META-INF/resources/webjars/sortablejs/1.15.6/modular/sortable.esm.js",
             "/assets/vendor/htm.js", "META-INF/resources/_static/htm/3.1.1/dist/htm.module.js");
     private static final Map<String, String> TYPES = Map.of(
             "html",

@@ -34,6 +34,7 @@ public final class OperatorConsole implements WebHandler {
                                 AgentApi.endpoints(),
                                 TriggerApi.endpoints(),
                                 MemoryApi.endpoints(),
+                                BehaviourApi.endpoints(),
                                 new RunApi(new RunStream(settings.liveStreams)).endpoints(),
                                 TrailApi.endpoints(),
                                 AlertApi.endpoints())

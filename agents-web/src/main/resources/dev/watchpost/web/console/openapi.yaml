@@ -107,6 +107,36 @@ paths:
       summary: Try a condition on the newest 20 events of a type, among the newest 200; viewers may
       requestBody: {content: {application/json: {schema: {required: [event], properties: {event: {type: string}, where: {type: object}}}, example: {event: ticket_updated, where: {ticket.status: open}}}}}
       responses: {200: {$ref: '#/components/responses/Trials'}}
+  /api/agents/{slug}/config:
+    parameters: [{$ref: '#/components/parameters/slug'}]
+    get:
+      summary: An agent's routing and content; 404 unless it holds conversations
+      responses: {200: {$ref: '#/components/responses/Config'}}
+    patch:
+      summary: Change the document by a JSON merge patch (RFC 7396), from the next turn on
+      parameters: [{$ref: '#/components/parameters/version'}]
+      requestBody:
+        content:
+          application/merge-patch+json: {schema: {$ref: '#/components/schemas/BehaviourDocument'}}
+          application/json: {schema: {$ref: '#/components/schemas/BehaviourDocument'}, example: {company: {tone: Cheerful.}}}
+      responses: {200: {$ref: '#/components/responses/Config'}}
+  /api/agents/{slug}/playground:
+    post:
+      summary: Send a message from a made-up contact, and wait for the reply. It is a real run
+      parameters: [{$ref: '#/components/parameters/slug'}]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              required: [channel, text]
+              properties:
+                channel: {type: string}
+                text: {type: string, maxLength: 20000}
+                staff: {type: boolean, default: false}
+                slots: {type: object, additionalProperties: {type: string}}
+                conversation: {type: string, description: 'That of an earlier reply, to carry on from it'}
+            example: {channel: instagram, text: 'Where is my invoice?', slots: {order: '1042'}}
+      responses: {200: {$ref: '#/components/responses/PlaygroundTurn'}}
   /api/agents/{slug}/memory:
     parameters: [{$ref: '#/components/parameters/slug'}]
     get:
@@ -227,6 +257,8 @@ components:
     Session: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Session'}}}}
     Health: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Health'}}}}
     Agent: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Agent'}}}}
+    Config: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Config'}}}}
+    PlaygroundTurn: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/PlaygroundTurn'}}}}
     MemoryChange: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/MemoryChange'}}}}
     Run: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
     Alert: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Alert'}}}}
@@ -312,8 +344,37 @@ components:
         createdAt: {type: string, format: date-time}
         definition: {$ref: '#/components/schemas/Definition'}
         pausedByOperator: {type: boolean}
+        conversational: {type: boolean, description: Whether it has a config and a playground}
         bio: {type: string}
         capabilities: {type: array, items: {type: string}}
+    BehaviourDocument:
+      description: Described in docs/conversations.md and docs/routing.md
+      properties: {routing: {type: object}, company: {type: object}, cases: {type: object}, lanes: {type: object}}
+    Config:
+      properties:
+        version: {type: integer, description: 0 until the first save}
+        author: {type: [string, 'null']}
+        createdAt: {type: [string, 'null'], format: date-time}
+        promptVersion: {type: string}
+        document: {$ref: '#/components/schemas/BehaviourDocument'}
+        warnings: {type: array, items: {$ref: '#/components/schemas/FieldError'}}
+        channels: {type: array, items: {properties: {name: {type: string}, identifiesStaff: {type: boolean}}}}
+        builtIns: {type: array, items: {properties: {key: {type: string}, traceName: {type: string}, agent: {type: [string, 'null']}}}}
+        rails: {type: array, items: {properties: {name: {type: string}, rule: {type: string}, why: {type: string}}}}
+        sections: {type: array, items: {properties: {name: {type: string}, access: {enum: [editable, fixed, locked]}, description: {type: string}}}}
+    PlaygroundTurn:
+      properties:
+        conversation: {type: string}
+        reply: {type: string}
+        failSafe: {type: boolean}
+        route:
+          type: [object, 'null']
+          properties:
+            case: {type: string}
+            branch: {type: [string, 'null']}
+            reason: {type: string}
+            passedOver: {type: array, items: {properties: {case: {type: string}, branch: {type: [string, 'null']}, reason: {type: string}}}}
+        run: {$ref: '#/components/schemas/Run'}
     ActivityItem:
       properties:
         time: {type: string, format: date-time}

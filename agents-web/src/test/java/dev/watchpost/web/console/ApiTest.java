@@ -4,6 +4,7 @@ import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 
 import dev.watchpost.AgentRuntime;
+import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.TenantScope;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.alert.DeliveryState;
@@ -54,7 +55,7 @@ abstract class ApiTest {
                         Map.of("conversationId", "42", "tag", "stale", "title", SECRET + " ticket"))
                 : say("Told " + SECRET));
         AgentRuntime runtime =
-                test.start(builder -> builder.model(model).tools(AlertTools.create(), MemoryTools.create()));
+                test.start(builder -> configure(builder.model(model).tools(AlertTools.create(), MemoryTools.create())));
         acme = runtime.tenant("acme");
         fill();
         tokens = TokenAuthenticator.builder()
@@ -75,6 +76,9 @@ abstract class ApiTest {
         viewer = stranger.with("Authorization", "Bearer test-token-of-the-viewer");
         outsider = stranger.with("Authorization", "Bearer test-token-of-the-outsider");
     }
+
+    /** Adds to the runtime what only one test class needs. */
+    void configure(RuntimeBuilder builder) {}
 
     @AfterEach
     void stopConsole() {

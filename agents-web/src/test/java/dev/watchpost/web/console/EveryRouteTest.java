@@ -2,9 +2,13 @@ package dev.watchpost.web.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.watchpost.RuntimeBuilder;
+import dev.watchpost.internal.Json;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.store.Query;
 import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -15,6 +19,18 @@ class EveryRouteTest extends ApiTest {
         return OpenApi.operations().stream()
                 .filter(name -> !new OpenApi(name).isOpen())
                 .toList();
+    }
+
+    @Override
+    void configure(RuntimeBuilder builder) {
+        Bakery.open(builder);
+    }
+
+    /** Every tenant gets the builder's agents, so the other one gives up its own to have nothing at these paths. */
+    @BeforeEach
+    void leaveTheReceptionToAcme() {
+        acme.behaviours().save(Bakery.RECEPTION, Json.tree(Map.of("company", Map.of("goal", SECRET))), 0, SECRET);
+        test.runtime().tenant("other").agents().delete(Bakery.RECEPTION, "otto");
     }
 
     @Test
@@ -47,6 +63,9 @@ class EveryRouteTest extends ApiTest {
     @MethodSource("guardedRoutes")
     void admitsWhomItShould(String name) {
         OpenApi route = new OpenApi(name);
+        if (name.endsWith("/config") || name.endsWith("/playground")) {
+            samples.put("slug", Bakery.RECEPTION);
+        }
         boolean changes = console.endpoints().stream()
                 .anyMatch(endpoint -> endpoint.toString().equals(name) && endpoint.kind() == Endpoint.Kind.CHANGE);
 

@@ -4,4 +4,4 @@ import htm from '../vendor/htm.js';
 
 export const html = htm.bind(h);
 export { render, createContext } from '../vendor/preact.js';
-export { useContext, useEffect, useErrorBoundary, useId, useRef, useState } from '../vendor/hooks.js';
+export { useContext, useEffect, useErrorBoundary, useId, useLayoutEffect, useRef, useState } from '../vendor/hooks.js';

@@ -3,11 +3,15 @@ import { path, useGet } from '../lib/api.js';
 import { Loaded, PageHeader, Tabs } from '../lib/ui.js';
 import { Status } from './agent/badges.js';
 import Activity from './agent/activity.js';
+import Behaviour from './agent/behaviour.js';
 
 // Each is given the agent as the API describes it, and a function that reads it again.
 const TABS = {
   activity: ['Activity', Activity],
+  behaviour: ['Behaviour', Behaviour],
 };
+
+const tabsOf = (agent) => Object.entries(TABS).filter(([name]) => name !== 'behaviour' || agent.conversational);
 
 export default function Agent({ slug, tab, query }) {
   const loaded = useGet(path`agents/${slug}`);
@@ -15,6 +19,6 @@ export default function Agent({ slug, tab, query }) {
   const href = (name) => path`#/agents/${slug}/${name}`;
   return html`<${Loaded} of=${loaded}>${(agent) => html`
     <${PageHeader} title=${agent.definition.name} lead=${agent.bio} back=${['#/agents', 'Agents']} badge=${html`<${Status} agent=${agent} />`} />
-    <${Tabs} current=${href(current)} tabs=${Object.entries(TABS).map(([name, [label]]) => [href(name), label])} />
+    <${Tabs} current=${href(current)} tabs=${tabsOf(agent).map(([name, [label]]) => [href(name), label])} />
     <${TABS[current][1]} agent=${agent} query=${query} reload=${loaded.reload} />`}<//>`;
 }
