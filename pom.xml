@@ -29,6 +29,7 @@
     <module>integrations/langchain4j</module>
     <module>integrations/mail</module>
     <module>integrations/mcp</module>
+    <module>integrations/opentelemetry</module>
     <module>integrations/salesforce</module>
     <module>integrations/spring-ai</module>
     <module>samples/plain-java</module>
@@ -96,6 +97,11 @@
       <dependency>
         <groupId>dev.watchpost</groupId>
         <artifactId>agents-mcp</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-opentelemetry</artifactId>
         <version>0.1.0-SNAPSHOT</version>
       </dependency>
       <dependency>

@@ -76,6 +76,7 @@ module dev.watchpost.core {
             dev.watchpost.llm,
             dev.watchpost.mail,
             dev.watchpost.mcp,
+            dev.watchpost.opentelemetry,
             dev.watchpost.salesforce,
             dev.watchpost.slack,
             dev.watchpost.springai,

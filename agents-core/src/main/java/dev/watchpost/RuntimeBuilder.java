@@ -13,6 +13,7 @@ import dev.watchpost.internal.Tenants;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.model.ChatModel;
+import dev.watchpost.model.internal.Mask;
 import dev.watchpost.run.ArtifactReceiver;
 import dev.watchpost.run.RunListener;
 import dev.watchpost.skill.SkillSet;
@@ -42,6 +43,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Describes an {@link AgentRuntime}. Only the store and the notifier are required. Not thread-safe. */
@@ -82,6 +84,9 @@ public final class RuntimeBuilder {
 
     @Nullable
     BusinessDays calendar;
+
+    @Nullable
+    Mask mask;
 
     @Nullable
     TagLedger ledger;
@@ -285,6 +290,16 @@ public final class RuntimeBuilder {
     /** Sets where skills are kept; by default, in the store. */
     public RuntimeBuilder skillStore(SkillStore store) {
         this.skillStore = store;
+        return this;
+    }
+
+    /**
+     * Sets what hides card numbers, addresses and the like in all text on its way to a model, and in the steps that
+     * listeners get. The store keeps the original, and nothing is unmasked: a tool gets what the model wrote, so leave
+     * the ids that it must pass on. The function must be thread-safe; if it throws, the text goes nowhere.
+     */
+    public RuntimeBuilder mask(UnaryOperator<String> mask) {
+        this.mask = new Mask(mask);
         return this;
     }
 

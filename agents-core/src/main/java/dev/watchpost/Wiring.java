@@ -114,7 +114,7 @@ final class Wiring {
         seeding = new Seeding(skills, time, List.copyOf(settings.skills));
         workerOptions =
                 new Workers.Options(settings.workers, settings.pollInterval, settings.lease, settings.drainTime);
-        Listeners listeners = new Listeners(storage, settings.listeners);
+        Listeners listeners = new Listeners(storage, settings.listeners, settings.mask);
 
         callbacks = new Callbacks(notifier, storage, Map.copyOf(settings.callbacks));
         outbox = new Outbox(time, settings.operatorChannel, listeners::alertSettled);
@@ -133,7 +133,7 @@ final class Wiring {
         WeeklyDigest digest = new WeeklyDigest(storage, assessor, outbox, notifier::split, settings.crewDigest);
         equipment = new Equipment(
                 time,
-                new Models(settings.model, Map.copyOf(settings.namedModels)),
+                new Models(settings.model, Map.copyOf(settings.namedModels)).behind(settings.mask),
                 accounting,
                 new ToolRegistry(tools(settings)),
                 settings.data,

@@ -10,7 +10,10 @@ public interface RunListener {
     /** A worker has taken a run, for the first time or to resume it. */
     default void runStarted(Run run) {}
 
-    /** A step was stored. The run is as it was when the worker took it. */
+    /** The worker has let go of the run: it ended, waits or was taken over. Follows each start, on the same thread. */
+    default void runReleased(Run run) {}
+
+    /** A step was stored; it comes masked, if the runtime has a mask. The run is as it was when the worker took it. */
     default void stepFinished(Run run, Step step) {}
 
     /** A run has ended. Its alerts may still be on their way. */

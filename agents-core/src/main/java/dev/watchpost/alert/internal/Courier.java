@@ -3,6 +3,7 @@ package dev.watchpost.alert.internal;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.alert.DeliveryState;
+import dev.watchpost.internal.LogContext;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.time.internal.Timekeeper;
@@ -82,7 +83,8 @@ public final class Courier {
                             .next(tenant, name)
                             .filter(alert -> !requireNonNull(alert.dueAt()).isAfter(now));
         });
-        due.ifPresent(delivery::advance);
+        due.ifPresent(
+                alert -> LogContext.with(tenant, alert.agent(), alert.intent().runId(), () -> delivery.advance(alert)));
         return due.isPresent();
     }
 }

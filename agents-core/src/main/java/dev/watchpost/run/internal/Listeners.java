@@ -2,14 +2,15 @@ package dev.watchpost.run.internal;
 
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.internal.AlertTable;
+import dev.watchpost.model.internal.Mask;
 import dev.watchpost.run.Approval;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
-import dev.watchpost.run.Step;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Tx;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,18 +20,24 @@ public final class Listeners {
 
     private final Storage storage;
     private final List<RunListener> listeners;
+    private final @Nullable Mask mask;
 
-    public Listeners(Storage storage, List<RunListener> listeners) {
+    public Listeners(Storage storage, List<RunListener> listeners, @Nullable Mask mask) {
         this.storage = storage;
         this.listeners = List.copyOf(listeners);
+        this.mask = mask;
     }
 
     void runStarted(RunRow run) {
         tell(listener -> listener.runStarted(view(run)));
     }
 
-    void stepFinished(RunRow run, Step step) {
-        tell(listener -> listener.stepFinished(view(run), step));
+    void runReleased(RunRow run) {
+        tell(listener -> listener.runReleased(view(run)));
+    }
+
+    void stepFinished(RunRow run, StepRow step) {
+        tell(listener -> listener.stepFinished(view(run), mask == null ? step : step.behind(mask)));
     }
 
     public void runEnded(Tx tx, RunRow run) {

@@ -3,6 +3,8 @@ package dev.watchpost.run.internal;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.model.ChatModel;
+import dev.watchpost.model.internal.Mask;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -23,6 +25,16 @@ public record Models(@Nullable ChatModel byDefault, Map<String, ChatModel> byNam
         return agent.fallbackModel()
                 .map(name -> List.of(first, named(agent, name)))
                 .orElse(List.of(first));
+    }
+
+    /** The same models, shown only masked text if the host has a mask. */
+    public Models behind(@Nullable Mask mask) {
+        if (mask == null) {
+            return this;
+        }
+        Map<String, ChatModel> masked = new HashMap<>();
+        byName.forEach((name, model) -> masked.put(name, mask.around(model)));
+        return new Models(byDefault == null ? null : mask.around(byDefault), masked);
     }
 
     private ChatModel named(AgentDefinition agent, String name) {

@@ -2,15 +2,14 @@ package dev.watchpost.run.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.watchpost.internal.LogContext;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.time.internal.Timekeeper;
 import java.time.Instant;
-import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.slf4j.MDC;
 
 /** Serves a run's task: takes the run, has it executed, and stores how it ended. */
 public final class Runner {
@@ -37,13 +36,15 @@ public final class Runner {
     }
 
     public void handle(Task task) {
-        storage.write(tx -> queue.pickUp(tx, task)).ifPresent(pickup -> work(task, pickup));
+        storage.write(tx -> queue.pickUp(tx, task)).ifPresent(pickup -> {
+            RunRow run = pickup.run();
+            LogContext.with(run.tenant, run.agent, run.id, () -> work(task, pickup));
+        });
     }
 
     private void work(Task task, RunQueue.Pickup pickup) {
         RunRow run = pickup.run();
-        Map<String, String> logContext = Map.of("tenant", run.tenant, "agent", run.agent, "runId", run.id);
-        logContext.forEach(MDC::put);
+
         try {
             listeners.runStarted(run);
             RunSession session = new RunSession(storage, time, listeners, pickup);
@@ -55,7 +56,7 @@ public final class Runner {
         } catch (RunSignal.Fenced e) {
             LOG.info("Run {} of {} (tenant {}) was cancelled or taken over", run.id, run.agent, run.tenant);
         } finally {
-            logContext.keySet().forEach(MDC::remove);
+            listeners.runReleased(run);
         }
     }
 

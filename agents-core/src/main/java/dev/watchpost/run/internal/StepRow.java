@@ -3,6 +3,7 @@ package dev.watchpost.run.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.internal.Text;
 import dev.watchpost.model.Usage;
+import dev.watchpost.model.internal.Mask;
 import dev.watchpost.run.Step;
 import java.time.Instant;
 
@@ -23,6 +24,11 @@ public record StepRow(
         Instant startedAt,
         Instant finishedAt)
         implements Step {
+
+    StepRow behind(Mask mask) {
+        return new StepRow(
+                number, key, kind, name, mask.tree(input), mask.tree(output), error, usage, startedAt, finishedAt);
+    }
 
     public boolean isReply() {
         return kind == Kind.MODEL && !error;
