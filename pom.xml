@@ -33,6 +33,7 @@
     <module>integrations/salesforce</module>
     <module>integrations/spring-ai</module>
     <module>samples/plain-java</module>
+    <module>samples/spring-boot</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
   </modules>

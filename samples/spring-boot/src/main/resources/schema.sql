@@ -1,0 +1,5 @@
+CREATE TABLE IF NOT EXISTS tickets (
+    id BIGINT PRIMARY KEY,
+    customer TEXT NOT NULL,
+    title TEXT NOT NULL
+);
