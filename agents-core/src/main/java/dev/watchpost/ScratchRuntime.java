@@ -36,6 +36,7 @@ record ScratchRuntime(Node node, Wiring parts, TenantScope scope) implements Scr
         copy.tools.addAll(host.tools);
         copy.subjects = findOnly(host.subjects);
         copy.calendar = host.calendar;
+        copy.mask = host.mask;
         // Agents may name a callback; only the name is kept.
         host.callbacks.keySet().forEach(name -> copy.callbacks.put(name, artifact -> {}));
         copy.retention = host.retention;

@@ -1,5 +1,8 @@
 package dev.watchpost.it;
 
+import dev.watchpost.backtest.Backtest;
+import java.time.Duration;
+import dev.watchpost.jdbc.JdbcStore;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -25,7 +28,8 @@ class MaskingTest extends OnBothDatabases {
     private final ScriptedModel model = ScriptedModel.of(
             call("query_data", Map.of("sql", "SELECT title, CAST(substr(title, 6) AS INTEGER) AS n FROM q_tickets")),
             call("alert_conversation", Map.of("conversationId", 1, "tag", "urgent", "title", "Card [card]")),
-            say("Done."));
+            say("Done."),
+            say("Nothing to report."));
 
     private Run run(UnaryOperator<String> mask) {
         Tickets tickets = new Tickets(folder).urgent(1);
@@ -62,6 +66,23 @@ class MaskingTest extends OnBothDatabases {
                 .as("the store keeps the original")
                 .anyMatch(step -> step.output().toString().contains(CARD));
         assertThat(postedTitles()).containsExactly("Card [card]");
+    }
+
+    @Test
+    void aBacktestIsMaskedToo() {
+        run(text -> text.replace(CARD, "[card]"));
+        int live = model.requests().size();
+        
+
+        test.runtime()
+                .backtests()
+                .run(Backtest.builder(JdbcStore::temporary)
+                        .agents(List.of(agent("tried", "triggers: {cron: 0 9 * * *}\n" + Tickets.WATCH)))
+                        .period(START.minus(Duration.ofDays(1)), START)
+                        .build());
+
+        assertThat(model.requests()).hasSizeGreaterThan(live);
+        assertThat(model.lastTurn().input()).contains("[card]").doesNotContain(CARD);
     }
 
     @Test
