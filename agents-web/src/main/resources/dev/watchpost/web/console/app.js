@@ -1,6 +1,6 @@
 // The shell: signs in, draws the navigation, and loads the page that the address names.
 import { html, render, useEffect, useErrorBoundary, useRef, useState } from './lib/html.js';
-import { api, Session, useGet, useLoader } from './lib/api.js';
+import { api, Directory, Session, useGet, useLoader } from './lib/api.js';
 import { Loaded, Problem } from './lib/ui.js';
 import { NAVIGATION, pageAt } from './routes.js';
 import SignIn from './pages/sign-in.js';
@@ -23,9 +23,13 @@ function Shell({ session, route, query, onSignOut }) {
   const { tab, ...identity } = parameters;
   const key = file + JSON.stringify(identity);
   const main = useRef();
+  const directory = useGet('directory');
+  const names = new Map(directory.data?.items.map((each) => [each.slug, each]));
   useEffect(() => {
     main.current.focus({ preventScroll: true });
     scrollTo(0, 0);
+    document.querySelector('aside [aria-current]')?.scrollIntoView({ inline: 'center', block: 'nearest' });
+    if (directory.data) directory.reload();
   }, [key]);
   const section = `/${route.split('/')[1]}`;
   return html`<div class="shell">
@@ -41,7 +45,7 @@ function Shell({ session, route, query, onSignOut }) {
     </aside>
     <main ref=${main} tabindex="-1">
       ${session.notice && html`<p class="banner">${session.notice}</p>`}
-      <${Page} key=${key} file=${file} query=${query} ...${parameters} />
+      <${Directory.Provider} value=${names}><${Page} key=${key} file=${file} query=${query} ...${parameters} /><//>
     </main>
   </div>`;
 }

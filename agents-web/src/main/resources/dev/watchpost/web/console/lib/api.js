@@ -74,3 +74,6 @@ export function useAction(action) {
 export const Session = createContext();
 
 export const useIsOperator = () => useContext(Session).user.role === 'operator';
+
+/** The name and kind of each agent and workflow, by slug. */
+export const Directory = createContext(new Map());

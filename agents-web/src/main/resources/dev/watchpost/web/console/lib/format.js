@@ -32,3 +32,9 @@ export function parseJson(label, text) {
     throw new Error(`${label} is not valid JSON: ${error.message}`);
   }
 }
+
+/** An amount in whatever currency the host's prices are in. Small ones keep their digits. */
+export const money = (amount) => amount.toLocaleString(undefined, { minimumFractionDigits: 2, maximumFractionDigits: amount < 1 ? 4 : 2 });
+
+/** An object without the fields that were left blank. */
+export const filledIn = (fields) => Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== '' && value != null));

@@ -1,6 +1,6 @@
 // Controls. Those that change something are not shown to viewers, whom the server would refuse.
-import { html, useEffect, useId, useRef, useState } from './html.js';
-import { useAction, useIsOperator } from './api.js';
+import { html, useContext, useEffect, useId, useRef, useState } from './html.js';
+import { Directory, useAction, useIsOperator } from './api.js';
 import { words } from './format.js';
 import { Problem } from './ui.js';
 
@@ -22,6 +22,12 @@ export function Field({ label, hint, rows, options, code, value, onChange, ...re
     ${options ? menu() : html`<${rows ? 'textarea' : 'input'} rows=${rows} spellcheck=${!code} ...${shared} />`}
     ${hint && html`<small id="${id}-hint">${hint}</small>`}
   </div>`;
+}
+
+/** A menu of the agents and workflows. `none` is what choosing none of them is called. */
+export function AgentField({ none, ...props }) {
+  const options = [...useContext(Directory).values()].map((each) => [each.slug, each.name]);
+  return html`<${Field} label="Agent" options=${[['', none], ...options]} ...${props} />`;
 }
 
 /** `[values, bind, setValues]`, where `bind(name)` gives a Field its `value` and `onChange`. */

@@ -1,6 +1,6 @@
 // What every page is made of.
-import { html, useEffect, useState } from './html.js';
-import { api, path, useLoader, withQuery } from './api.js';
+import { html, useContext, useEffect, useState } from './html.js';
+import { api, Directory, path, useLoader, withQuery } from './api.js';
 import { fullTime, pretty, sentence, shortTime, words } from './format.js';
 
 export const go = (hash) => location.assign(`#${hash}`);
@@ -32,13 +32,14 @@ export const Tabs = ({ tabs, current }) => html`<nav class="tabs" aria-label="Se
 </nav>`;
 
 const TONES = {
-  good: 'active succeeded sent delivered approved run_succeeded matches',
+  good: 'active succeeded sent delivered approved accepted resolved run_succeeded',
   bad: 'failed rejected run_failed delivery_failed bad_signature bad_request alert_refused sent_twice error',
-  warn: 'blocked_for_review needs_operator unknown delivery_unknown limit_reached no_subject missed paused expired',
-  info: 'running sending pending delivery_pending',
+  warn: 'blocked_for_review needs_operator unknown delivery_unknown limit_reached no_subject missed paused expired unresolved sent_back',
+  info: 'running sending pending delivery_pending open',
   accent: 'shadow shadowed blocked_for_workflow',
+  outline: 'queued',
 };
-const toneOf = (value) => Object.keys(TONES).find((tone) => TONES[tone].split(' ').includes(value)) ?? 'plain';
+export const toneOf = (value) => Object.keys(TONES).find((tone) => TONES[tone].split(' ').includes(value)) ?? 'plain';
 
 /** A state, in its own colour. Give `tone` and children for any other label. */
 export const Chip = ({ value, tone = toneOf(value), title, children }) =>
@@ -48,11 +49,25 @@ export const Time = ({ at }) => (at ? html`<time datetime=${at} title=${fullTime
 
 export const Code = ({ value }) => html`<pre tabindex="0">${pretty(value)}</pre>`;
 
+export const Fold = ({ label, value }) => html`<details><summary>${label}</summary><${Code} value=${value} /></details>`;
+
+/** How much of a cap is used. Unless it is `plain`, it changes colour near the cap. */
+export const Meter = ({ label, used, cap, plain, children }) => html`<div class="meter ${plain ? '' : used >= cap ? 'bad' : used > cap * 0.8 ? 'warn' : ''}">
+  <div class="row spread"><span>${label}</span><small>${children}</small></div>
+  <div role="meter" aria-valuemin="0" aria-valuemax=${cap} aria-valuenow=${used} aria-label="Used">
+    <span style=${{ width: `${used >= cap ? 100 : (100 * used) / cap}%` }} />
+  </div>
+</div>`;
+
 export const Empty = ({ title, children }) => html`<div class="empty"><strong>${title}</strong><p>${children}</p></div>`;
 
 export const Notice = ({ tone = 'info', children }) => html`<div class="notice ${tone}">${children}</div>`;
 
-export const AgentLink = ({ slug }) => html`<a href=${path`#/agents/${slug}`}>${slug}</a>`;
+/** An agent or workflow by its name; just the slug if it has been deleted. */
+export function AgentLink({ slug }) {
+  const known = useContext(Directory).get(slug);
+  return known ? html`<a href=${path`#/${known.kind}s/${slug}`}>${known.name}</a>` : slug;
+}
 
 export const SubjectLink = ({ subject }) => html`<a href=${path`#/trail?subject=${subject}`}>${subject}</a>`;
 

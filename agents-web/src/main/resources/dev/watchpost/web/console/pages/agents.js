@@ -1,5 +1,5 @@
 import { html } from '../lib/html.js';
-import { path } from '../lib/api.js';
+import { path, useIsOperator } from '../lib/api.js';
 import { Card, Empty, Paged, PageHeader } from '../lib/ui.js';
 import { Capabilities, Status } from './agent/badges.js';
 
@@ -12,7 +12,7 @@ const AgentCard = ({ agent }) => html`<a class="card tile" href=${path`#/agents/
 export default function Agents() {
   const empty = html`<${Card}><${Empty} title="No agents yet">Create one here, or give the runtime a folder of agent files.<//><//>`;
   return html`
-    <${PageHeader} title="Agents" />
+    <${PageHeader} title="Agents">${useIsOperator() && html`<a class="button primary" href="#/agents/+">New agent</a>`}<//>
     <${Paged} resource="agents" size=${60} empty=${empty}>
       ${(agents) => html`<div class="tiles">${agents.map((agent) => html`<${AgentCard} agent=${agent} />`)}</div>`}
     <//>`;

@@ -1,0 +1,58 @@
+import { html } from '../../lib/html.js';
+import { useEveryItem } from '../../lib/api.js';
+import { filledIn, parseJson, pretty } from '../../lib/format.js';
+import { Field, Form, useFields } from '../../lib/forms.js';
+import { Loaded } from '../../lib/ui.js';
+
+function Tools({ value, onChange }) {
+  const tools = useEveryItem('tools');
+  const toggle = (name) => onChange(value.includes(name) ? value.filter((each) => each !== name) : [...value, name]);
+  return html`<fieldset><legend>Tools</legend><${Loaded} of=${tools}>${(all) => html`<div class="checks">
+    ${[...new Set([...all.map((tool) => tool.group), ...value])].sort().map((name) => html`
+      <label class="check" title=${all.find((tool) => tool.name === name)?.description}>
+        <input type="checkbox" checked=${value.includes(name)} onChange=${() => toggle(name)} /><code>${name}</code>
+      </label>`)}
+    ${!all.length && html`<p class="muted">The runtime has no tools.</p>`}
+  </div>`}<//></fieldset>`;
+}
+
+function WatchQueries({ value, onChange }) {
+  const bind = (i, name) => ({ value: value[i][name], onChange: (text) => onChange(value.with(i, { ...value[i], [name]: text })) });
+  return html`
+    ${value.map((query, i) => html`<fieldset class="stack tight inset" aria-label="Watch query ${i + 1}">
+      <div class="fields">
+        <${Field} label="Watch tag" code required ...${bind(i, 'tag')} />
+        <${Field} label="Alert title" ...${bind(i, 'title')} />
+      </div>
+      <${Field} label="SQL" rows="7" code required ...${bind(i, 'sql')} />
+      <div class="row end"><button type="button" class="quiet" onClick=${() => onChange(value.toSpliced(i, 1))}>Remove query</button></div>
+    </fieldset>`)}
+    <div class="row"><button type="button" onClick=${() => onChange([...value, {}])}>Add a watch query</button>
+      <small>SQL that runs first, so that the model is called only for new rows.</small></div>`;
+}
+
+/** The fields of an agent file. Triggers have a tab of their own, and what has no control here is edited as JSON. */
+export default function Editor({ definition, submit, onSave }) {
+  const { id, name, description, status, channel, model, instructions, tools, watch, triggers, ...rest } = definition;
+  const [values, bind] = useFields({ id, name, description, status, channel, model, instructions, tools, watch, rest: pretty(rest) });
+  const save = () => {
+    const { rest: others, ...fields } = values;
+    return onSave({ ...parseJson('“Other settings”', others.trim() || '{}'), ...filledIn(fields), watch: fields.watch.map(filledIn), triggers });
+  };
+  return html`<${Form} submit=${submit} onSubmit=${save}>
+    <div class="fields">
+      <${Field} label="Name" ...${bind('name')} />
+      <${Field} label="Slug" code required readonly=${Boolean(id)} hint="Its tags and memory are filed under this, so it never changes." ...${bind('id')} />
+      <${Field} label="Status" options=${['active', 'shadow', 'paused']} ...${bind('status')} />
+    </div>
+    <${Field} label="Description" ...${bind('description')} />
+    <div class="fields">
+      <${Field} label="Channel" placeholder="#support-alerts" ...${bind('channel')} />
+      <${Field} label="Model" hint="Empty for the default; “none” to alert straight from the watch queries." ...${bind('model')} />
+    </div>
+    <${Field} label="Instructions" rows="10" ...${bind('instructions')} />
+    <${Tools} ...${bind('tools')} />
+    <${WatchQueries} ...${bind('watch')} />
+    <${Field} label="Other settings" hint="Limits, budget, skills, flags and the other fields of an agent file, as JSON." rows="8" code ...${bind('rest')} />
+  <//>`;
+}

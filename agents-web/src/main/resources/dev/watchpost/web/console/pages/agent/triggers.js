@@ -1,0 +1,76 @@
+import { html } from '../../lib/html.js';
+import { path, useAction, useGet, useIsOperator } from '../../lib/api.js';
+import { filledIn, ZONE } from '../../lib/format.js';
+import { ConfirmButton, DialogButton, Field, Form, Switch, useFields } from '../../lib/forms.js';
+import { Card, Chip, Empty, Facts, Notice, Problem, Time } from '../../lib/ui.js';
+import { saveAgent } from './actions.js';
+import { statusOf } from './badges.js';
+import { ConditionEditor, conditionOf, describe, rowsOf } from './condition.js';
+
+const isSchedule = (trigger) => 'cron' in trigger;
+
+function TriggerForm({ trigger, onSave, onClose }) {
+  const [{ rows, ...values }, bind] = useFields({ ...trigger, rows: rowsOf(trigger.where) });
+  const schedule = () => html`<div class="fields">
+    <${Field} label="Schedule" hint="Minute, hour, day, month, weekday" placeholder="0 9 * * 1-5" code required ...${bind('cron')} />
+    <${Field} label="Time zone" required ...${bind('zone')} />
+  </div>`;
+  const event = () => html`
+    <div class="fields">
+      <${Field} label="Event type" placeholder="ticket_updated" code required ...${bind('event')} />
+      <${Field} label="Subject" hint="Where the payload has the id" placeholder="ticket.id" code ...${bind('subject')} />
+    </div>
+    <${ConditionEditor} event=${values.event} ...${bind('rows')} />
+    <div class="fields">
+      <${Field} label="Debounce" hint="Wait for this much quiet, as in 60s" ...${bind('debounce')} />
+      <${Field} label="Longest wait" hint="However busy the ticket is" ...${bind('max_wait')} />
+      <${Field} label="Cooldown" hint="Skip events for this long after a run" ...${bind('cooldown')} />
+    </div>`;
+  return html`<${Form} submit="Save" onCancel=${onClose} onSubmit=${() => onSave(filledIn({ ...values, where: conditionOf(rows) })).then(onClose)}>
+    ${isSchedule(trigger) ? schedule() : event()}
+    <${Field} label="Expect it every" hint="Optional, as in 2h: operators are told if it stays silent for longer" ...${bind('expect_every')} />
+  <//>`;
+}
+
+function Trigger({ trigger, state, onSave, onRemove }) {
+  const enabled = trigger.enabled !== false;
+  const toggle = useAction((on) => onSave({ ...trigger, enabled: on }));
+  const title = isSchedule(trigger) ? trigger.cron : trigger.event;
+  const next = enabled && state?.nextTimes.length > 0 && state.nextTimes.map((time) => html`<${Chip} tone="outline"><${Time} at=${time} /><//>`);
+  return html`<li><div class="grow stack tight">
+    <div class="row">
+      <${Switch} label="${title} is on" checked=${enabled} disabled=${!useIsOperator()} onChange=${toggle.run} />
+      <h3 class="grow">${isSchedule(trigger) ? 'On the schedule' : 'On the event'} <code>${title}</code></h3>
+      ${state?.silentSince && html`<${Chip} tone="warn">Silent since <${Time} at=${state.silentSince} /><//>`}
+      <${DialogButton} label="Edit" kind="quiet" title="Edit trigger" wide>${(close) => html`<${TriggerForm} trigger=${trigger} onSave=${onSave} onClose=${close} />`}<//>
+      <${ConfirmButton} label="Delete" kind="quiet" title="Delete this trigger?" danger onConfirm=${onRemove}>It stays in the agent's history.<//>
+    </div>
+    <${Problem} error=${toggle.error} />
+    <${Facts} of=${{
+      'Time zone': trigger.zone,
+      Subject: trigger.subject && html`<code>${trigger.subject}</code>`,
+      When: trigger.where && describe(trigger.where).join(', and '),
+      Debounce: trigger.debounce,
+      Cooldown: trigger.cooldown,
+      'Expected every': trigger.expect_every,
+      'Next, in your time': next && html`<div class="row tight">${next}</div>`,
+    }} />
+  </div></li>`;
+}
+
+export default function Triggers({ agent, reload }) {
+  const { triggers } = agent.definition;
+  const states = useGet(path`agents/${agent.slug}/triggers`);
+  const store = (changed) => saveAgent(agent, { ...agent.definition, triggers: changed }).then(() => Promise.all([reload(), states.reload()]));
+  const add = (label, blank) => html`<${DialogButton} label=${label} wide>
+    ${(close) => html`<${TriggerForm} trigger=${blank} onSave=${(trigger) => store([...triggers, trigger])} onClose=${close} />`}
+  <//>`;
+  return html`
+    ${statusOf(agent) === 'paused' && html`<${Notice} tone="warn">The agent is paused, so none of these will wake it.<//>`}
+    <${Problem} error=${states.error} retry=${states.reload} />
+    <${Card} title="Triggers" flush aside=${[add('Add event trigger', { event: '' }), add('Add schedule', { cron: '', zone: ZONE })]}>
+      ${!triggers.length && html`<${Empty} title="No triggers">It runs only when someone asks.<//>`}
+      <ul class="list">${triggers.map((trigger, i) => html`<${Trigger} key=${i} trigger=${trigger} state=${states.data?.items[i]}
+        onSave=${(changed) => store(triggers.with(i, changed))} onRemove=${() => store(triggers.toSpliced(i, 1))} />`)}</ul>
+    <//>`;
+}

@@ -1,0 +1,23 @@
+import { html } from '../lib/html.js';
+import { path } from '../lib/api.js';
+import { day, money, number } from '../lib/format.js';
+import { Card, Empty, Paged, PageHeader, Table, Time } from '../lib/ui.js';
+
+export const period = (report) => `${day(report.from)} to ${day(report.to)}, ${new Date(report.to).getUTCFullYear()}`;
+
+const COLUMNS = [
+  ['Period', (report) => html`<a href=${path`#/backtests/${report.id}`}><strong>${period(report)}</strong></a><p class="muted">${report.tried.agents.join(', ')}</p>`],
+  ['Events', (report) => number(report.events), 'figure'],
+  ['Alerts', (report) => number(report.tried.alerts), 'figure'],
+  ['Gained, lost', (report) => report.against && `+${report.gained} −${report.lost}`, 'figure'],
+  ['Cost', (report) => report.tried.cost != null && money(report.tried.cost), 'figure'],
+  ['Made', (report) => html`<${Time} at=${report.createdAt} />`],
+];
+
+export default () => html`
+  <${PageHeader} title="Backtests" lead="What agents would have done with past tickets. Nothing in them was posted." />
+  <${Card} flush>
+    <${Paged} resource="backtests" size=${10} empty=${html`<${Empty} title="No reports yet">A report shows here when the host runs a backtest and saves it.<//>`}>
+      ${(reports) => html`<${Table} columns=${COLUMNS} rows=${reports} />`}
+    <//>
+  <//>`;
