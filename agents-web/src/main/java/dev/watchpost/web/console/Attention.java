@@ -1,5 +1,6 @@
 package dev.watchpost.web.console;
 
+import dev.watchpost.run.Approval;
 import dev.watchpost.TenantScope;
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.DeliveryState;
@@ -17,6 +18,7 @@ record Attention(TenantScope scope) {
     private static final Duration RECENT = Duration.ofDays(1);
 
     enum Kind {
+        APPROVAL,
         UNKNOWN_DELIVERY,
         FAILED_DELIVERY,
         FAILING_AGENT,
@@ -27,6 +29,8 @@ record Attention(TenantScope scope) {
     List<View> items() {
         Instant recently = scope.now().minus(RECENT);
         return Stream.of(
+scope.approvals().list(Query.all().state(Approval.State.PENDING).limit(MAX_OF_A_KIND)).items().stream()
+ .map(approval -> item(Kind.APPROVAL, approval.createdAt(), approval.title(), approval.effect()).with("agent", approval.workflow().orElseGet(approval::agent))),
                         alerts(DeliveryState.NEEDS_OPERATOR).map(alert -> item(Kind.UNKNOWN_DELIVERY, alert)),
                         alerts(DeliveryState.REJECTED)
                                 .filter(alert -> alert.updatedAt().isAfter(recently))

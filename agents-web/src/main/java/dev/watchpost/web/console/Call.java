@@ -116,6 +116,11 @@ final class Call {
         return Document.json(json()).read(root -> reader.apply(root.fields()));
     }
 
+    /** Text with the space around it kept. */
+    static Optional<String> verbatim(Value value) {
+        return value.json().isTextual() ? Optional.of(value.json().asText()) : value.text();
+    }
+
     /** The body; an empty object if there is none. */
     JsonNode json() {
         byte[] bytes = request.readBody(MAX_BODY_BYTES).orElseThrow(() -> new Refusal(413, "a body is at most 1 MiB"));

@@ -51,19 +51,14 @@ final class MemoryApi {
         AgentMemory memory = memory(call);
         Edit edit = call.body(fields -> new Edit(
                 fields.get("path").required().text().orElse(""),
-                verbatim(fields.get("content").required()).orElse(""),
-                verbatim(fields.get("previous"))));
+                Call.verbatim(fields.get("content").required()).orElse(""),
+                Call.verbatim(fields.get("previous"))));
         return outcome(
                 call,
                 edit.path,
                 edit.previous.isPresent()
                         ? memory.update(newOperation(), edit.path, edit::replace)
                         : memory.create(newOperation(), edit.path, edit.content));
-    }
-
-    /** Text with the space around it kept. */
-    private static Optional<String> verbatim(Value value) {
-        return value.json().isTextual() ? Optional.of(value.json().asText()) : value.text();
     }
 
     private static View delete(Call call) {

@@ -37,6 +37,10 @@ public final class OperatorConsole implements WebHandler {
                                 BehaviourApi.endpoints(),
                                 new RunApi(new RunStream(settings.liveStreams)).endpoints(),
                                 TrailApi.endpoints(),
+WorkflowApi.endpoints(),
+ApprovalApi.endpoints(),
+FollowUpApi.endpoints(),
+SkillApi.endpoints(),
                                 AlertApi.endpoints())
                         .flatMap(List::stream)
                         .toList());

@@ -1,5 +1,10 @@
 package dev.watchpost.web.console;
 
+import dev.watchpost.agent.AgentVersion;
+import java.time.LocalDate;
+import dev.watchpost.spend.Spend;
+import java.util.stream.Stream;
+import dev.watchpost.workflow.WorkflowVersion;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.operations.AuditEntry;
@@ -12,12 +17,15 @@ import java.util.List;
 /** The tenant as a whole. */
 record OverviewApi(AgentRuntime runtime) {
     private static final int DEFAULT_DAYS = 14;
+    private static final int MAX_DAYS = 366;
 
     List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get("/api/health", this::health),
                 Endpoint.get("/api/attention", call -> View.of("items", new Attention(call.scope()).items())),
                 Endpoint.get("/api/days", OverviewApi::days),
+Endpoint.get("/api/spend", OverviewApi::spend),
+Endpoint.get("/api/directory", OverviewApi::directory),
                 Endpoint.get(
                         "/api/tools",
                         call -> call.page(call.scope().operations().tools()).map(OverviewApi::view)),
@@ -41,14 +49,45 @@ record OverviewApi(AgentRuntime runtime) {
     private static View days(Call call) {
         return View.of(
                 "items",
-                call.scope().operations().days(call.number("days", DEFAULT_DAYS), zone(call)).stream()
+                call.scope().operations().days(dayCount(call), zone(call)).stream()
                         .map(day -> View.of("date", day.date())
                                 .with("runs", day.runs())
                                 .with("failedRuns", day.failedRuns())
                                 .with("alerts", day.alerts())));
     }
 
-    static ZoneId zone(Call call) {
+    private static View spend(Call call) {
+        Spend spend = call.scope().spend();
+        LocalDate today = today(call);
+        return View.of("items", spend.byDay(today.minusDays(dayCount(call) - 1L), today).stream()
+                        .map(day -> View.of("date", day.day()).with("agent", day.agent()).with("calls", day.calls()).with("cost", day.cost()).with("estimated", day.estimated())))
+                .with("budgets", spend.budgets().stream()
+                        .map(use -> View.of("owner", use.owner()).with("period", use.period()).with("limit", use.limit()).with("spent", use.spent())));
+    }
+
+    private static View directory(Call call) {
+        return View.of("items", Stream.concat(
+                call.scope().workflows().list().stream().map(WorkflowVersion::definition).map(workflow -> named("workflow", workflow.slug(), workflow.name())),
+                call.scope().agents().list().stream().map(AgentVersion::definition).map(agent -> named("agent", agent.slug(), agent.name()))));
+    }
+
+    private static View named(String kind, String slug, String name) {
+        return View.of("kind", kind).with("slug", slug).with("name", name);
+    }
+
+    private static int dayCount(Call call) {
+        int count = call.number("days", DEFAULT_DAYS);
+        if (count < 1 || count > MAX_DAYS) {
+            throw new InvalidInputException("days", "must be from 1 to " + MAX_DAYS);
+        }
+        return count;
+    }
+
+    private static LocalDate today(Call call) {
+        return LocalDate.ofInstant(call.scope().now(), zone(call));
+    }
+
+    private static ZoneId zone(Call call) {
         try {
             return ZoneId.of(call.parameter("zone").orElse("UTC"));
         } catch (DateTimeException e) {

@@ -230,6 +230,161 @@ paths:
       parameters: [{$ref: '#/components/parameters/alertId'}]
       responses: {204: {$ref: '#/components/responses/Done'}}
 
+  /api/directory:
+    get:
+      summary: The name of each workflow and agent
+      responses: {200: {$ref: '#/components/responses/Directory'}}
+  /api/spend:
+    get:
+      summary: What each agent cost on each day of the billing zone, and how much of each budget is used
+      parameters: [{$ref: '#/components/parameters/days'}, {$ref: '#/components/parameters/zone'}]
+      responses: {200: {$ref: '#/components/responses/Spend'}}
+  /api/workflows:
+    get:
+      summary: The workflows, by slug
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses: {200: {$ref: '#/components/responses/Workflows'}}
+  /api/workflows/{workflow}:
+    get:
+      summary: A workflow
+      parameters: [{$ref: '#/components/parameters/workflow'}]
+      responses: {200: {$ref: '#/components/responses/Workflow'}}
+  /api/workflows/{workflow}/versions:
+    get:
+      summary: A workflow's versions, newest first
+      parameters:
+        - {$ref: '#/components/parameters/workflow'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses: {200: {$ref: '#/components/responses/Workflows'}}
+  /api/workflows/{workflow}/pause:
+    post:
+      summary: Stop waking a workflow
+      parameters: [{$ref: '#/components/parameters/workflow'}]
+      responses: {204: {$ref: '#/components/responses/Done'}}
+  /api/workflows/{workflow}/resume:
+    post:
+      summary: Lift an operator's pause
+      parameters: [{$ref: '#/components/parameters/workflow'}]
+      responses: {204: {$ref: '#/components/responses/Done'}}
+  /api/workflows/{workflow}/runs:
+    post:
+      summary: Queue a run of a workflow
+      parameters: [{$ref: '#/components/parameters/workflow'}]
+      requestBody: {$ref: '#/components/requestBodies/RunRequest'}
+      responses: {202: {$ref: '#/components/responses/Run'}}
+  /api/workflow-runs/{workflowRunId}:
+    get:
+      summary: How far a workflow's run has come
+      parameters: [{$ref: '#/components/parameters/workflowRunId'}]
+      responses: {200: {$ref: '#/components/responses/WorkflowRun'}}
+  /api/approvals:
+    get:
+      summary: Requests for approval, newest first; the review queue is `state=pending`
+      parameters:
+        - {name: state, in: query, schema: {type: string}}
+        - {$ref: '#/components/parameters/agent'}
+        - {$ref: '#/components/parameters/subject'}
+        - {$ref: '#/components/parameters/run'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses: {200: {$ref: '#/components/responses/Approvals'}}
+  /api/approvals/{approvalId}:
+    get:
+      summary: A request for approval
+      parameters: [{$ref: '#/components/parameters/approvalId'}]
+      responses: {200: {$ref: '#/components/responses/Approval'}}
+  /api/approvals/{approvalId}/approve:
+    post:
+      summary: Let the work go on, with `edits` in place of the proposal if they are given
+      parameters: [{$ref: '#/components/parameters/approvalId'}]
+      requestBody: {content: {application/json: {schema: {properties: {edits: {}}}, example: {edits: A better note.}}}}
+      responses: {200: {$ref: '#/components/responses/Approval'}}
+  /api/approvals/{approvalId}/reject:
+    post:
+      summary: Refuse the work
+      parameters: [{$ref: '#/components/parameters/approvalId'}]
+      requestBody: {content: {application/json: {schema: {required: [reason], properties: {reason: {type: string}}}, example: {reason: Too long.}}}}
+      responses: {200: {$ref: '#/components/responses/Approval'}}
+  /api/agents/{slug}/decisions:
+    get:
+      summary: What became of an agent's newest 200 requests for approval
+      parameters: [{$ref: '#/components/parameters/slug'}]
+      responses: {200: {$ref: '#/components/responses/Decisions'}}
+  /api/artifacts:
+    get:
+      summary: What runs have made, newest first
+      parameters:
+        - {name: state, in: query, schema: {type: string}}
+        - {$ref: '#/components/parameters/agent'}
+        - {$ref: '#/components/parameters/subject'}
+        - {$ref: '#/components/parameters/run'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses: {200: {$ref: '#/components/responses/Artifacts'}}
+  /api/reviews:
+    get:
+      summary: The subjects that have been alerted on, latest change first
+      parameters:
+        - {name: status, in: query, schema: {type: string}}
+        - {$ref: '#/components/parameters/subject'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses: {200: {$ref: '#/components/responses/Reviews'}}
+  /api/reviews/resolve:
+    post:
+      summary: Resolve a subject's alerts
+      requestBody: {content: {application/json: {schema: {required: [subject], properties: {subject: {type: string}}}, example: {subject: '7'}}}}
+      responses: {200: {$ref: '#/components/responses/Review'}}
+  /api/reviews/assign:
+    post:
+      summary: Give a subject's alerts an owner
+      requestBody: {content: {application/json: {schema: {required: [subject, assignee], properties: {subject: {type: string}, assignee: {type: string}}}, example: {subject: '7', assignee: U123}}}}
+      responses: {200: {$ref: '#/components/responses/Review'}}
+  /api/silences:
+    get:
+      summary: The silences in force
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses: {200: {$ref: '#/components/responses/Silences'}}
+    post:
+      summary: Hold back the alerts that match all of `agent`, `tag` and `subject` that are given
+      requestBody: {content: {application/json: {schema: {required: [for], properties: {agent: {type: string}, tag: {type: string}, subject: {type: string}, for: {type: string}, reason: {type: string}}}, example: {tag: stale, for: 8h}}}}
+      responses: {201: {$ref: '#/components/responses/Silence'}}
+  /api/silences/{silenceId}:
+    delete:
+      summary: End a silence now
+      parameters: [{$ref: '#/components/parameters/silenceId'}]
+      responses: {204: {$ref: '#/components/responses/Done'}}
+  /api/skills:
+    get:
+      summary: The current skills, without their content
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses: {200: {$ref: '#/components/responses/Skills'}}
+  /api/skills/{owner}/{skill}:
+    get:
+      summary: A skill; the owner is `system` or `org`, which falls back to the system's
+      parameters: [{$ref: '#/components/parameters/owner'}, {$ref: '#/components/parameters/skill'}]
+      responses: {200: {$ref: '#/components/responses/Skill'}}
+  /api/skills/{owner}/{skill}/versions:
+    get:
+      summary: A skill's versions, newest first
+      parameters:
+        - {$ref: '#/components/parameters/owner'}
+        - {$ref: '#/components/parameters/skill'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses: {200: {$ref: '#/components/responses/Skills'}}
+  /api/skills/org/{skill}:
+    put:
+      summary: Store the next version of the tenant's own skill; `version` is 0 for a new one
+      parameters: [{$ref: '#/components/parameters/skill'}, {$ref: '#/components/parameters/version'}]
+      requestBody: {content: {application/json: {schema: {required: [description], properties: {description: {type: string}, body: {type: string}, files: {type: object}}}, example: {description: How we write, body: Be brief.}}}}
+      responses: {200: {$ref: '#/components/responses/SavedSkill'}}
+    delete:
+      summary: Retire the tenant's own skill
+      parameters: [{$ref: '#/components/parameters/skill'}]
+      responses: {204: {$ref: '#/components/responses/Done'}}
+
 components:
   securitySchemes:
     token: {type: http, scheme: bearer}
@@ -239,6 +394,12 @@ components:
     slug: {name: slug, in: path, required: true, schema: {type: string}}
     runId: {name: runId, in: path, required: true, schema: {type: string}}
     alertId: {name: alertId, in: path, required: true, schema: {type: string}}
+    workflow: {name: workflow, in: path, required: true, schema: {type: string}}
+    workflowRunId: {name: workflowRunId, in: path, required: true, schema: {type: string}}
+    approvalId: {name: approvalId, in: path, required: true, schema: {type: string}}
+    silenceId: {name: silenceId, in: path, required: true, schema: {type: string}}
+    owner: {name: owner, in: path, required: true, schema: {type: string}}
+    skill: {name: skill, in: path, required: true, schema: {type: string}}
     version: {name: version, in: query, required: true, description: The version that was edited, schema: {type: integer}, example: 1}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
     cursor: {name: cursor, in: query, description: The `next` of the page before, schema: {type: string}}
@@ -277,6 +438,22 @@ components:
     Steps: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Step'}}, next: {type: [string, 'null']}}}}}}
     Events: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Event'}}, next: {type: [string, 'null']}}}}}}
     Alerts: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Alert'}}, next: {type: [string, 'null']}}}}}}
+    Spend: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Spend'}}}}
+    Workflow: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Workflow'}}}}
+    WorkflowRun: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/WorkflowRun'}}}}
+    Approval: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Approval'}}}}
+    Decisions: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Decisions'}}}}
+    Review: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Review'}}}}
+    Silence: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Silence'}}}}
+    Skill: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Skill'}}}}
+    SavedSkill: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/SavedSkill'}}}}
+    Workflows: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Workflow'}}, next: {type: [string, 'null']}}}}}}
+    Approvals: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Approval'}}, next: {type: [string, 'null']}}}}}}
+    Artifacts: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Artifact'}}, next: {type: [string, 'null']}}}}}}
+    Reviews: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Review'}}, next: {type: [string, 'null']}}}}}}
+    Silences: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Silence'}}, next: {type: [string, 'null']}}}}}}
+    Skills: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Skill'}}, next: {type: [string, 'null']}}}}}}
+    Directory: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Name'}}}}}}}
 
   schemas:
     Definition: {type: object, description: "The fields of an agent file, with its body as `instructions`"}
@@ -424,6 +601,7 @@ components:
         input: {type: object}
         output: {type: string}
         labels: {type: object}
+        cost: {type: number}
         modelCalls: {type: integer}
         tokens: {$ref: '#/components/schemas/Tokens'}
         createdAt: {type: string, format: date-time}
@@ -474,3 +652,124 @@ components:
         details: {type: object}
         createdAt: {type: string, format: date-time}
         updatedAt: {type: string, format: date-time}
+    Name:
+      properties:
+        kind: {enum: [agent, workflow]}
+        slug: {type: string}
+        name: {type: string}
+    Spend:
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/DailySpend'}}
+        budgets: {type: array, items: {$ref: '#/components/schemas/BudgetUse'}}
+    DailySpend:
+      properties:
+        date: {type: string}
+        agent: {type: string}
+        calls: {type: integer}
+        cost: {type: number}
+        estimated: {type: number}
+    BudgetUse:
+      properties:
+        owner: {type: string}
+        period: {type: string}
+        limit: {type: number}
+        spent: {type: number}
+    Workflow:
+      properties:
+        slug: {type: string}
+        version: {type: integer}
+        author: {type: string}
+        createdAt: {type: string, format: date-time}
+        definition: {type: object}
+        pausedByOperator: {type: boolean}
+    WorkflowRun:
+      properties:
+        run: {$ref: '#/components/schemas/Run'}
+        steps: {type: array, items: {type: string}}
+        timeline: {type: array, items: {$ref: '#/components/schemas/StepRun'}}
+        context: {type: object}
+    StepRun:
+      properties:
+        number: {type: integer}
+        step: {type: string}
+        role: {type: string}
+        round: {type: integer}
+        attempt: {type: integer}
+        outcome: {type: string}
+        detail: {type: string}
+        run: {type: [object, 'null']}
+        artifact: {type: [object, 'null']}
+        approval: {type: [object, 'null']}
+        context: {type: object}
+        startedAt: {type: string, format: date-time}
+        finishedAt: {type: [string, 'null'], format: date-time}
+    Approval:
+      properties:
+        id: {type: string}
+        kind: {type: string}
+        state: {type: string}
+        runId: {type: string}
+        agent: {type: string}
+        workflow: {type: [string, 'null']}
+        workflowRunId: {type: [string, 'null']}
+        subject: {type: [string, 'null']}
+        title: {type: string}
+        effect: {type: string}
+        proposal: {}
+        editable: {type: boolean}
+        schema: {type: [object, 'null']}
+        edits: {}
+        reason: {type: string}
+        createdAt: {type: string, format: date-time}
+        expiresAt: {type: string, format: date-time}
+        decidedBy: {type: [string, 'null']}
+        decidedAt: {type: [string, 'null'], format: date-time}
+    Decisions:
+      properties:
+        approved: {type: integer}
+        edited: {type: integer}
+        refused: {type: integer}
+    Artifact:
+      properties:
+        id: {type: string}
+        runId: {type: string}
+        agent: {type: string}
+        subject: {type: [string, 'null']}
+        kind: {type: string}
+        payload: {}
+        destination: {type: [string, 'null']}
+        state: {type: string}
+        createdAt: {type: string, format: date-time}
+    Review:
+      properties:
+        subject: {type: string}
+        status: {type: string}
+        assignee: {type: [string, 'null']}
+        changedBy: {type: [string, 'null']}
+        changedAt: {type: [string, 'null'], format: date-time}
+    Silence:
+      properties:
+        id: {type: string}
+        agent: {type: [string, 'null']}
+        tag: {type: [string, 'null']}
+        subject: {type: [string, 'null']}
+        until: {type: string, format: date-time}
+        reason: {type: string}
+        author: {type: string}
+        createdAt: {type: string, format: date-time}
+    Skill:
+      properties:
+        owner: {enum: [system, org]}
+        name: {type: string}
+        description: {type: string}
+        version: {type: integer}
+        retired: {type: boolean}
+        author: {type: string}
+        sourceCommit: {type: string}
+        createdAt: {type: string, format: date-time}
+        body: {type: string}
+        files: {type: object}
+    SavedSkill:
+      properties:
+        skill: {$ref: '#/components/schemas/Skill'}
+        warnings: {type: array, items: {type: string}}

@@ -1,5 +1,9 @@
 package dev.watchpost.web.console;
 
+import dev.watchpost.alert.Silence;
+import dev.watchpost.skill.Skill;
+import dev.watchpost.workflow.WorkflowDefinition;
+import dev.watchpost.workflow.WorkflowStep;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 
@@ -49,10 +53,10 @@ abstract class ApiTest {
 
     @BeforeEach
     void startConsole() throws Exception {
-        ScriptedModel model = ScriptedModel.reacting(turn -> turn.index() == 0
+        ScriptedModel model = ScriptedModel.reacting(turn -> turn.index() == 0 && turn.input().has("trigger_event")
                 ? call(
                         "alert_conversation",
-                        Map.of("conversationId", "42", "tag", "stale", "title", SECRET + " ticket"))
+                        Map.of("conversationId", turn.input().at("/trigger_event/payload/ticket/id").asText(), "tag", "stale", "title", SECRET + " ticket"))
                 : say("Told " + SECRET));
         AgentRuntime runtime =
                 test.start(builder -> configure(builder.model(model).tools(AlertTools.create(), MemoryTools.create())));
@@ -100,6 +104,17 @@ abstract class ApiTest {
                         SECRET);
         acme.memory("auditor").create("first", "/memories/notes/customers.md", SECRET);
         acme.operations().record(SECRET, "created agent", "auditor", "auditor");
+        acme.publish(Event.of("ticket_updated", Map.of("ticket", Map.of("id", 7, "status", "pending"))));
+        acme.workflows().save(
+                WorkflowDefinition.builder("notes").name(SECRET).steps(WorkflowStep.named("draft").agent("auditor").task("Write a note.").approval(true)).build(), 0, SECRET);
+        samples.put("workflow", "notes");
+        samples.put("workflowRunId", acme.run("notes"));
+        test.clock().advance(Duration.ofMinutes(1));
+        samples.put("approvalId", acme.approvals().list(Query.all()).items().get(0).id());
+        samples.put("silenceId", acme.alerts().silence(new Silence.Scope(null, null, "99"), acme.now().plus(Duration.ofDays(1)), SECRET, SECRET).id());
+        acme.skills().save(Skill.of("house-style", SECRET, SECRET), 0, SECRET);
+        samples.put("owner", "org");
+        samples.put("skill", "house-style");
         test.notifier().canLookUp(false);
         test.notifier().loseNextReply();
         acme.publish(Event.of("ticket_updated", Map.of("ticket", Map.of("id", 42, "status", "open", "title", SECRET))));

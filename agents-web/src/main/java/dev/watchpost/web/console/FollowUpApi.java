@@ -1,0 +1,77 @@
+package dev.watchpost.web.console;
+
+import java.time.Duration;
+import dev.watchpost.internal.Fields;
+import java.util.List;
+import dev.watchpost.alert.Review;
+import dev.watchpost.alert.Silence;
+import dev.watchpost.web.WebResponse;
+
+/** What people do about alerts: own them, resolve them, or silence more of them. */
+final class FollowUpApi {
+    private FollowUpApi() {}
+
+    static List<Endpoint> endpoints() {
+        return List.of(
+                Endpoint.get("/api/reviews", call -> call.scope().alerts().reviews(call.query("status", Review.Status.class)).map(FollowUpApi::view)),
+                Endpoint.change("POST", "/api/reviews/resolve", "resolved alerts", FollowUpApi::resolve),
+                Endpoint.change("POST", "/api/reviews/assign", "assigned alerts", FollowUpApi::assign),
+                Endpoint.get("/api/silences", call -> call.page(call.scope().alerts().silences()).map(FollowUpApi::view)),
+                Endpoint.change("POST", "/api/silences", "silenced alerts", FollowUpApi::silence),
+                Endpoint.command("DELETE", "/api/silences/{silenceId}", "lifted silence", call -> call.scope().alerts().lift(call.path("silenceId"), call.author())));
+    }
+
+    /** The subject stays out of the audit record, which erasing a subject does not reach. Its trail says who did this. */
+    private static View resolve(Call call) {
+        String subject = call.body(fields -> required(fields, "subject"));
+        call.scope().alerts().resolve(subject, call.author());
+        return view(call.scope().alerts().review(subject));
+    }
+
+    private record Assignment(String subject, String assignee) {}
+
+    private static View assign(Call call) {
+        Assignment wanted = call.body(fields -> new Assignment(required(fields, "subject"), required(fields, "assignee")));
+        call.scope().alerts().assign(wanted.subject, wanted.assignee, call.author());
+        return view(call.scope().alerts().review(wanted.subject));
+    }
+
+    private record Quiet(Silence.Scope scope, Duration length, String reason) {}
+
+    private static WebResponse silence(Call call) {
+        Quiet wanted = call.body(fields -> {
+            Duration length = fields.get("for").required().duration().orElse(Duration.ZERO);
+            String reason = fields.get("reason").text().orElse("");
+            return new Quiet(
+                    new Silence.Scope(fields.get("agent").text().orElse(null), fields.get("tag").text().orElse(null), fields.get("subject").text().orElse(null)),
+                    length,
+                    reason);
+        });
+        Silence silence = call.scope().alerts().silence(wanted.scope, call.scope().now().plus(wanted.length), wanted.reason, call.author());
+        call.changed(silence.id(), wanted.scope.agent());
+        return View.response(201, view(silence));
+    }
+
+    private static String required(Fields fields, String name) {
+        return fields.get(name).required().text().orElse("");
+    }
+
+    private static View view(Review review) {
+        return View.of("subject", review.subject())
+                .with("status", review.status())
+                .with("assignee", review.assignee())
+                .with("changedBy", review.changedBy())
+                .with("changedAt", review.changedAt());
+    }
+
+    private static View view(Silence silence) {
+        return View.of("id", silence.id())
+                .with("agent", silence.scope().agent())
+                .with("tag", silence.scope().tag())
+                .with("subject", silence.scope().subject())
+                .with("until", silence.until())
+                .with("reason", silence.reason())
+                .with("author", silence.author())
+                .with("createdAt", silence.createdAt());
+    }
+}
