@@ -90,6 +90,11 @@
       <artifactId>test-support</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -100,6 +105,10 @@
       <resource>
         <directory>../agents</directory>
         <targetPath>dev/watchpost/demo/agents</targetPath>
+      </resource>
+      <resource>
+        <directory>../workflows</directory>
+        <targetPath>dev/watchpost/demo/workflows</targetPath>
       </resource>
     </resources>
     <plugins>

@@ -1,5 +1,6 @@
 package dev.watchpost.web.console;
 
+import dev.watchpost.crew.CrewHealth;
 import dev.watchpost.agent.AgentVersion;
 import java.time.LocalDate;
 import dev.watchpost.spend.Spend;
@@ -25,6 +26,7 @@ record OverviewApi(AgentRuntime runtime) {
                 Endpoint.get("/api/attention", call -> View.of("items", new Attention(call.scope()).items())),
                 Endpoint.get("/api/days", OverviewApi::days),
 Endpoint.get("/api/spend", OverviewApi::spend),
+Endpoint.get("/api/crew", OverviewApi::crew),
 Endpoint.get("/api/directory", OverviewApi::directory),
                 Endpoint.get(
                         "/api/tools",
@@ -63,6 +65,15 @@ Endpoint.get("/api/directory", OverviewApi::directory),
                         .map(day -> View.of("date", day.day()).with("agent", day.agent()).with("calls", day.calls()).with("cost", day.cost()).with("estimated", day.estimated())))
                 .with("budgets", spend.budgets().stream()
                         .map(use -> View.of("owner", use.owner()).with("period", use.period()).with("limit", use.limit()).with("spent", use.spent())));
+    }
+
+    private static View crew(Call call) {
+        LocalDate today = today(call);
+        CrewHealth health = call.scope().crew().health(today.minusDays(dayCount(call) - 1L), today);
+        return View.of("sufficientData", health.hasSufficientData())
+                .with("figures", health.figures().stream().map(figure -> View.of("measure", figure.measure())
+                        .with("value", figure.value()).with("base", figure.base()).with("missesTarget", figure.missesTarget())))
+                .with("outcomes", health.outcomes().stream().map(outcome -> View.of("name", outcome.name()).with("count", outcome.count()).with("mean", outcome.mean())));
     }
 
     private static View directory(Call call) {

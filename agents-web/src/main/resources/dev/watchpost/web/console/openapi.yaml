@@ -385,6 +385,12 @@ paths:
       parameters: [{$ref: '#/components/parameters/skill'}]
       responses: {204: {$ref: '#/components/responses/Done'}}
 
+  /api/crew:
+    get:
+      summary: Crew health; it has no figures until there are two weeks of runs
+      parameters: [{$ref: '#/components/parameters/days'}, {$ref: '#/components/parameters/zone'}]
+      responses: {200: {$ref: '#/components/responses/Crew'}}
+
 components:
   securitySchemes:
     token: {type: http, scheme: bearer}
@@ -454,6 +460,7 @@ components:
     Silences: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Silence'}}, next: {type: [string, 'null']}}}}}}
     Skills: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Skill'}}, next: {type: [string, 'null']}}}}}}
     Directory: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Name'}}}}}}}
+    Crew: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Crew'}}}}
 
   schemas:
     Definition: {type: object, description: "The fields of an agent file, with its body as `instructions`"}
@@ -773,3 +780,19 @@ components:
       properties:
         skill: {$ref: '#/components/schemas/Skill'}
         warnings: {type: array, items: {type: string}}
+    Crew:
+      properties:
+        sufficientData: {type: boolean}
+        figures: {type: array, items: {$ref: '#/components/schemas/Figure'}}
+        outcomes: {type: array, items: {$ref: '#/components/schemas/Outcome'}}
+    Figure:
+      properties:
+        measure: {type: string}
+        value: {type: number}
+        base: {type: integer}
+        missesTarget: {type: boolean}
+    Outcome:
+      properties:
+        name: {type: string}
+        count: {type: integer}
+        mean: {type: number}

@@ -1,5 +1,6 @@
 package dev.watchpost.web.console;
 
+import dev.watchpost.internal.Json;
 import dev.watchpost.alert.Silence;
 import dev.watchpost.skill.Skill;
 import dev.watchpost.workflow.WorkflowDefinition;
@@ -53,10 +54,10 @@ abstract class ApiTest {
 
     @BeforeEach
     void startConsole() throws Exception {
-        ScriptedModel model = ScriptedModel.reacting(turn -> turn.index() == 0 && turn.input().has("trigger_event")
+        ScriptedModel model = ScriptedModel.reacting(turn -> turn.index() == 0 && Json.parse(turn.input()).has("trigger_event")
                 ? call(
                         "alert_conversation",
-                        Map.of("conversationId", turn.input().at("/trigger_event/payload/ticket/id").asText(), "tag", "stale", "title", SECRET + " ticket"))
+                        Map.of("conversationId", Json.parse(turn.input()).at("/trigger_event/payload/ticket/id").asText(), "tag", "stale", "title", SECRET + " ticket"))
                 : say("Told " + SECRET));
         AgentRuntime runtime =
                 test.start(builder -> configure(builder.model(model).tools(AlertTools.create(), MemoryTools.create())));

@@ -1,5 +1,6 @@
 package dev.watchpost.web.console;
 
+import dev.watchpost.internal.Json;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.tools.AlertTools;
 import java.time.Duration;
@@ -72,7 +73,7 @@ class PagesBrowserTest extends BrowserTest {
         press("Approve with edits");
 
         see("Approved by olga, with edits", "Announce wrote post");
-        assertThat(model.lastTurn().input().toString()).contains("Better draft");
+        assertThat(model.lastTurn().input()).contains("Better draft");
     }
 
     @Test
@@ -132,7 +133,7 @@ class PagesBrowserTest extends BrowserTest {
 
     @Test
     void anAgentIsCreatedGivenATriggerTalkedToRestoredAndCloned() throws Exception {
-        start(builder -> builder.model(ScriptedModel.reacting(turn -> say("You said " + turn.input().path("message").asText()))));
+        start(builder -> builder.model(ScriptedModel.reacting(turn -> say("You said " + Json.parse(turn.input()).path("message").asText()))));
         runtime.publish(Event.of("ticket_updated", Map.of("status", "open")));
         runtime.publish(Event.of("ticket_updated", Map.of("status", "closed")));
 

@@ -1,5 +1,8 @@
 package dev.watchpost.demo;
 
+import java.util.stream.Stream;
+import dev.watchpost.workflow.WorkflowDefinition;
+import dev.watchpost.workflow.WorkflowFiles;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentFiles;
 import dev.watchpost.backtest.eval.EvalReport;
@@ -24,6 +27,14 @@ final class Bundled {
 
     static List<AgentDefinition> agents() {
         return read("agents", AgentFiles::load);
+    }
+
+    static WorkflowDefinition releaseNoteWorkflow() {
+        return read("workflows/release-note.yaml", WorkflowFiles::load).get(0);
+    }
+
+    static List<AgentDefinition> releaseNoteAgents() {
+        return Stream.of("release-note-writer.md", "voice-auditor.md").flatMap(file -> read("workflows/" + file, AgentFiles::load).stream()).toList();
     }
 
     static Mapping mapping() {

@@ -46,6 +46,7 @@ public final class Demo implements Callable<Integer> {
         return new CommandLine(demo)
                 .addSubcommand(new ScanCommand(demo))
                 .addSubcommand(new ReplayCommand(demo))
+                .addSubcommand(new ServeCommand(demo))
                 .addSubcommand(new CheckCommand(demo))
                 .addSubcommand(new RouteCommand(demo))
                 .addSubcommand(new BacktestCommand(demo))

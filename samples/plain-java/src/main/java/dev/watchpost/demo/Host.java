@@ -97,6 +97,11 @@ final class Host implements AutoCloseable {
 
     /** Runs each agent once on all tickets, and waits until no work is left. */
     void scan(Instant asOf) {
+        queueScans(asOf);
+        awaitIdle(true);
+    }
+
+    void queueScans(Instant asOf) {
         for (AgentDefinition agent : agents) {
             if (runtime.agents().isPausedByOperator(agent.slug())) {
                 output.notice("Skipped, being paused by an operator: " + agent.slug() + ".");
@@ -104,7 +109,6 @@ final class Host implements AutoCloseable {
                 runtime.run(RunRequest.of(agent.slug()).asOf(asOf));
             }
         }
-        awaitIdle(true);
     }
 
     /** Plays the log from where the clock stands to the end, and gives the number of events. */

@@ -4,6 +4,7 @@ import { DayBars } from '../lib/chart.js';
 import { count, money, number, words, ZONE } from '../lib/format.js';
 import { AgentLink, Card, Loaded, Meter, PageHeader } from '../lib/ui.js';
 import Attention from './overview/attention.js';
+import Crew from './overview/crew.js';
 
 const REFRESH = 10;
 
@@ -44,5 +45,6 @@ export default function Overview() {
     <${Attention} refresh=${REFRESH} />
     <${Loaded} of=${days}>${({ items }) => html`<${Loaded} of=${spend}>${(spent) => html`
       <${Trends} days=${items} spend=${spent.items} />
-      <${Budgets} budgets=${spent.budgets} />`}<//>`}<//>`;
+      <${Budgets} budgets=${spent.budgets} />`}<//>`}<//>
+    <${Crew} />`;
 }

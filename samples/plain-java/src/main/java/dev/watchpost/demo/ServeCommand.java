@@ -1,0 +1,152 @@
+package dev.watchpost.demo;
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import dev.watchpost.AgentRuntime;
+import java.util.concurrent.Callable;
+import dev.watchpost.web.console.ConsoleUser;
+import java.time.Duration;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.time.InstantSource;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.web.JdkHttpHandler;
+import dev.watchpost.web.console.OperatorConsole;
+import dev.watchpost.RuntimeBuilder;
+import java.util.function.Supplier;
+import dev.watchpost.demo.log.TicketLog;
+import dev.watchpost.web.console.TokenAuthenticator;
+import java.net.URI;
+import dev.watchpost.web.WebHandler;
+import dev.watchpost.web.WebhookIntake;
+import dev.watchpost.web.WebhookSources;
+import com.sun.net.httpserver.HttpServer;
+import java.security.SecureRandom;
+import java.util.Base64;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import dev.watchpost.demo.output.Output;
+
+@Command(name = "serve", description = "Serves webhooks, the operator API and the console on 127.0.0.1, while the log plays.")
+final class ServeCommand implements Callable<Integer> {
+    private static final String CONSOLE_TOKEN = "WATCHPOST_CONSOLE_TOKEN";
+    private static final String WEBHOOK_SECRET = "WATCHPOST_WEBHOOK_SECRET";
+    private static final String LOOPBACK = "127.0.0.1";
+    private static final ConsoleUser OPERATOR = ConsoleUser.operator("demo");
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(40);
+
+    private final Demo demo;
+
+    @Mixin
+    private HostOptions options = new HostOptions();
+
+    @Option(names = "--port", paramLabel = "N", description = "The port, or 0 for any that is free. Default: 8080.")
+    private int port = 8080;
+
+    ServeCommand(Demo demo) {
+        this.demo = demo;
+    }
+
+    @Override
+    public Integer call() {
+        CountDownLatch closed = new CountDownLatch(1);
+        interruptOnShutdown(closed);
+        try {
+            return serve(demo.newOutput());
+        } finally {
+            closed.countDown();
+        }
+    }
+
+    private int serve(Output output) {
+        TokenAuthenticator tokens = tokens();
+        boolean scripted = options.model.model(demo.environment()).isEmpty();
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try (TicketLog log = options.log.read(output);
+                Host host = new Host(options, demo.environment(), output, InstantSource.system(), runtime -> withWorkflow(runtime, scripted))) {
+            WebHandler handler = webhooks(host.runtime(), output)
+                    .or(OperatorConsole.builder(host.runtime()).authenticator(tokens).notice(scripted ? ScriptedStandIn.NOTICE : "").build());
+            HttpServer server = listen();
+            server.setExecutor(threads);
+            server.createContext("/", new JdkHttpHandler(handler));
+            try {
+                LiveDesk desk = LiveDesk.load(log, options.log.at().or(log::end).orElseGet(Instant::now), host);
+                host.runtime().start();
+                server.start();
+                announce(server, tokens, output);
+                if (scripted) {
+                    output.notice(ScriptedStandIn.NOTICE);
+                    host.runtime().publish(ScriptedStandIn.MADE_UP_PULL_REQUEST);
+                }
+                return host.finish(desk.playUntilInterrupted());
+            } finally {
+                server.stop(0);
+                threads.shutdownNow();
+            }
+        }
+    }
+
+    private static RuntimeBuilder withWorkflow(RuntimeBuilder runtime, boolean scripted) {
+        runtime.agents(Bundled.releaseNoteAgents()).workflows(Bundled.releaseNoteWorkflow());
+        return scripted ? runtime.model(new ScriptedStandIn()) : runtime;
+    }
+
+    private TokenAuthenticator tokens() {
+        TokenAuthenticator.Builder tokens = TokenAuthenticator.builder();
+        demo.environment().variable(CONSOLE_TOKEN).ifPresent(token -> blaming(CONSOLE_TOKEN, () -> tokens.token(token, OPERATOR)));
+        return tokens.build();
+    }
+
+    private WebHandler webhooks(AgentRuntime runtime, Output output) {
+        String secret = demo.environment().variable(WEBHOOK_SECRET).orElseGet(() -> {
+            byte[] random = new byte[32];
+            new SecureRandom().nextBytes(random);
+            String made = "whsec_" + Base64.getEncoder().encodeToString(random);
+            output.notice("No " + WEBHOOK_SECRET + ", so until it stops /webhooks/events takes what is signed with " + made);
+            return made;
+        });
+        return WebhookIntake.builder().endpoint("events", blaming(WEBHOOK_SECRET, () -> WebhookSources.standard(secret)), runtime).build();
+    }
+
+    private static <T> T blaming(String variable, Supplier<T> use) {
+        try {
+            return use.get();
+        } catch (InvalidInputException e) {
+            throw new InvalidInputException(variable, e.problems().get(0).message());
+        }
+    }
+
+    private HttpServer listen() {
+        try {
+            return HttpServer.create(new InetSocketAddress(LOOPBACK, port), 0);
+        } catch (IOException | IllegalArgumentException e) {
+            throw new InvalidInputException("--port", "cannot listen on " + port + ": " + e.getMessage());
+        }
+    }
+
+    private void announce(HttpServer server, TokenAuthenticator tokens, Output output) {
+        URI url = URI.create("http://" + LOOPBACK + ":" + server.getAddress().getPort() + "/");
+        URI link = demo.environment().variable(CONSOLE_TOKEN).isPresent() ? url : tokens.oneTimeLink(url, OPERATOR);
+        String how = link.equals(url) ? "Sign in with " + CONSOLE_TOKEN : "The link works once";
+        output.result(Output.line("serving").put("url", url.toString()).put("link", link.toString()), "\nConsole: " + link + "\n" + how + ". Ctrl-C stops.\n");
+    }
+
+    /** On Ctrl-C, interrupts this thread and gives it time to close the runtime. */
+    private static void interruptOnShutdown(CountDownLatch closed) {
+        Thread serving = Thread.currentThread();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            try {
+                if (closed.getCount() > 0) {
+                    serving.interrupt();
+                    closed.await(TIME_TO_STOP.toSeconds(), TimeUnit.SECONDS);
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }));
+    }
+}
