@@ -6,7 +6,6 @@ import dev.watchpost.model.ChatRequest;
 import java.util.List;
 import java.util.Map;
 import dev.watchpost.model.Message;
-import com.fasterxml.jackson.databind.node.NullNode;
 import dev.watchpost.model.StopReason;
 import dev.watchpost.model.Usage;
 import dev.watchpost.trigger.Event;
@@ -23,7 +22,7 @@ final class ScriptedStandIn implements ChatModel {
 
     @Override
     public ChatReply chat(ChatRequest request) {
-        return new ChatReply(new Message.Assistant(reply(request.systemText() + request.messages()), List.of(), NullNode.getInstance()), StopReason.END, Usage.NONE);
+        return new ChatReply(new Message.Assistant(reply(request.systemText() + request.messages()), List.of(), null), StopReason.END, Usage.NONE);
     }
 
     @Override
