@@ -41,6 +41,7 @@ WorkflowApi.endpoints(),
 ApprovalApi.endpoints(),
 FollowUpApi.endpoints(),
 SkillApi.endpoints(),
+BacktestApi.endpoints(),
                                 AlertApi.endpoints())
                         .flatMap(List::stream)
                         .toList());

@@ -391,6 +391,30 @@ paths:
       parameters: [{$ref: '#/components/parameters/days'}, {$ref: '#/components/parameters/zone'}]
       responses: {200: {$ref: '#/components/responses/Crew'}}
 
+  /api/backtests:
+    get:
+      summary: The saved reports, newest first
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses: {200: {$ref: '#/components/responses/Backtests'}}
+  /api/backtests/{backtestId}:
+    get:
+      summary: A report, with its alerts by day in UTC
+      parameters: [{$ref: '#/components/parameters/backtestId'}]
+      responses: {200: {$ref: '#/components/responses/BacktestByDay'}}
+    delete:
+      summary: Remove a report
+      parameters: [{$ref: '#/components/parameters/backtestId'}]
+      responses: {204: {$ref: '#/components/responses/Done'}}
+  /api/backtests/{backtestId}/entries:
+    get:
+      summary: What would have been posted, oldest first
+      parameters:
+        - {$ref: '#/components/parameters/backtestId'}
+        - {name: list, in: query, schema: {enum: [alerts, digests, gained, lost], default: alerts}}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses: {200: {$ref: '#/components/responses/BacktestEntries'}}
+
 components:
   securitySchemes:
     token: {type: http, scheme: bearer}
@@ -406,6 +430,7 @@ components:
     silenceId: {name: silenceId, in: path, required: true, schema: {type: string}}
     owner: {name: owner, in: path, required: true, schema: {type: string}}
     skill: {name: skill, in: path, required: true, schema: {type: string}}
+    backtestId: {name: backtestId, in: path, required: true, schema: {type: string}}
     version: {name: version, in: query, required: true, description: The version that was edited, schema: {type: integer}, example: 1}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
     cursor: {name: cursor, in: query, description: The `next` of the page before, schema: {type: string}}
@@ -461,6 +486,9 @@ components:
     Skills: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Skill'}}, next: {type: [string, 'null']}}}}}}
     Directory: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Name'}}}}}}}
     Crew: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Crew'}}}}
+    BacktestByDay: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/BacktestByDay'}}}}
+    Backtests: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Backtest'}}, next: {type: [string, 'null']}}}}}}
+    BacktestEntries: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/BacktestEntry'}}, next: {type: [string, 'null']}}}}}}
 
   schemas:
     Definition: {type: object, description: "The fields of an agent file, with its body as `instructions`"}
@@ -796,3 +824,38 @@ components:
         name: {type: string}
         count: {type: integer}
         mean: {type: number}
+    Backtest:
+      properties:
+        id: {type: string}
+        createdAt: {type: string, format: date-time}
+        from: {type: string, format: date-time}
+        to: {type: string, format: date-time}
+        stoppedAt: {type: [string, 'null'], format: date-time}
+        events: {type: integer}
+        warnings: {type: array, items: {type: string}}
+        tried: {$ref: '#/components/schemas/BacktestOutcome'}
+        against: {type: [object, 'null']}
+        gained: {type: integer}
+        lost: {type: integer}
+    BacktestOutcome:
+      properties:
+        agents: {type: array, items: {type: string}}
+        alerts: {type: integer}
+        digests: {type: integer}
+        runs: {type: integer}
+        failedRuns: {type: integer}
+        modelCalls: {type: integer}
+        cost: {type: [number, 'null']}
+    BacktestByDay:
+      properties:
+        summary: {$ref: '#/components/schemas/Backtest'}
+        days: {type: array, items: {$ref: '#/components/schemas/Day'}}
+    BacktestEntry:
+      properties:
+        at: {type: string, format: date-time}
+        agent: {type: string}
+        channel: {type: string}
+        subject: {type: string}
+        tag: {type: string}
+        title: {type: string}
+        body: {type: string}

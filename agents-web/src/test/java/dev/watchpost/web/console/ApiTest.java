@@ -1,5 +1,9 @@
 package dev.watchpost.web.console;
 
+import dev.watchpost.backtest.Backtest;
+import dev.watchpost.backtest.BacktestReport;
+import dev.watchpost.jdbc.JdbcStore;
+import java.util.List;
 import dev.watchpost.internal.Json;
 import dev.watchpost.alert.Silence;
 import dev.watchpost.skill.Skill;
@@ -88,6 +92,18 @@ abstract class ApiTest {
     @AfterEach
     void stopConsole() {
         server.close();
+    }
+
+    /** A backtest needs a runtime of its own, so only the tests that read one pay for it. */
+    void addBacktest() {
+        Instant from = acme.now().minus(Duration.ofDays(3));
+        BacktestReport report = acme.backtests().run(Backtest.builder(JdbcStore::temporary)
+                .agents(List.of(acme.agents().get("auditor").definition()))
+                .period(from, acme.now())
+                .events(List.of(Event.of("ticket_updated", Map.of("ticket", Map.of("id", 5))).withTime(from.plusSeconds(60))))
+                .build());
+        acme.backtests().save(report);
+        samples.put("backtestId", report.id());
     }
 
     private void fill() {

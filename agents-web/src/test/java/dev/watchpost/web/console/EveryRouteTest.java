@@ -63,6 +63,9 @@ class EveryRouteTest extends ApiTest {
     @MethodSource("guardedRoutes")
     void admitsWhomItShould(String name) {
         OpenApi route = new OpenApi(name);
+        if (name.contains("/backtests")) {
+            addBacktest();
+        }
         if (name.endsWith("/config") || name.endsWith("/playground")) {
             samples.put("slug", Bakery.RECEPTION);
         }

@@ -1,5 +1,8 @@
 package dev.watchpost.web.console;
 
+import dev.watchpost.backtest.Backtest;
+import java.time.Instant;
+import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.internal.Json;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.tools.AlertTools;
@@ -186,5 +189,24 @@ class PagesBrowserTest extends BrowserTest {
         press("Retire");
         see("New skill", "System");
         assertThat(runtime.skills().find("org/tone").orElseThrow().skill().body()).isEqualTo("Be formal.");
+    }
+
+    @Test
+    void aBacktestReportIsReadAndDeleted() throws Exception {
+        Instant from = Instant.parse("2025-03-03T00:00:00Z");
+        start(builder -> builder.tools(AlertTools.create())
+                .model(ScriptedModel.of(call("alert_conversation", Map.of("conversationId", "5", "tag", "odd", "title", "Would have alerted")), say("Done."))));
+        runtime.backtests().save(runtime.backtests().run(Backtest.builder(JdbcStore::temporary)
+                .agents(List.of(AUDITOR.toBuilder().tools("alert_conversation").triggers(Trigger.event("ticket_updated").withSubject("id")).build()))
+                .period(from, from.plus(Duration.ofDays(7)))
+                .events(List.of(Event.of("ticket_updated", Map.of("id", 5)).withTime(from.plusSeconds(60))))
+                .build()));
+
+        open("/backtests");
+        press("Mar 3 to Mar 10, 2025");
+        see("1 event replayed", "Would have alerted");
+        press("Delete");
+        press("Delete");
+        see("No reports yet");
     }
 }

@@ -1,0 +1,90 @@
+package dev.watchpost.web.console;
+
+import dev.watchpost.backtest.BacktestReport;
+import java.util.stream.Collectors;
+import java.time.Instant;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.Map;
+import java.time.ZoneOffset;
+
+/** The backtest reports that the host has saved. */
+final class BacktestApi {
+    private static final String REPORT = "/api/backtests/{backtestId}";
+
+    private enum Part {
+        ALERTS,
+        DIGESTS,
+        GAINED,
+        LOST
+    }
+
+    private BacktestApi() {}
+
+    static List<Endpoint> endpoints() {
+        return List.of(
+                Endpoint.get("/api/backtests", call -> call.scope().backtests().list(call.query()).map(BacktestApi::view)),
+                Endpoint.get(REPORT, BacktestApi::withDays),
+                Endpoint.get(REPORT + "/entries", call -> call.page(entries(call)).map(BacktestApi::view)),
+                Endpoint.command("DELETE", REPORT, "deleted backtest", call -> call.scope().backtests().delete(call.path("backtestId"))));
+    }
+
+    private static BacktestReport report(Call call) {
+        return call.scope().backtests().get(call.path("backtestId"));
+    }
+
+    private static View withDays(Call call) {
+        BacktestReport report = report(call);
+        Map<LocalDate, Long> alerts = report.tried().alerts().stream().collect(Collectors.groupingBy(alert -> day(alert.at()), Collectors.counting()));
+        return View.of("summary", view(report))
+                .with("days", day(report.from()).datesUntil(day(report.to()).plusDays(1)).map(date -> View.of("date", date).with("alerts", alerts.getOrDefault(date, 0L))));
+    }
+
+    private static LocalDate day(Instant time) {
+        return LocalDate.ofInstant(time, ZoneOffset.UTC);
+    }
+
+    private static List<BacktestReport.Entry> entries(Call call) {
+        BacktestReport report = report(call);
+        return switch (call.parameter("list", value -> value.choice(Part.class)).orElse(Part.ALERTS)) {
+            case ALERTS -> report.tried().alerts();
+            case DIGESTS -> report.tried().digests();
+            case GAINED -> report.gained();
+            case LOST -> report.lost();
+        };
+    }
+
+    private static View view(BacktestReport report) {
+        return View.of("id", report.id())
+                .with("createdAt", report.createdAt())
+                .with("from", report.from())
+                .with("to", report.to())
+                .with("stoppedAt", report.stoppedAt())
+                .with("events", report.events())
+                .with("warnings", report.warnings())
+                .with("tried", view(report.tried()))
+                .with("against", report.against().map(BacktestApi::view))
+                .with("gained", report.gained().size())
+                .with("lost", report.lost().size());
+    }
+
+    private static View view(BacktestReport.Outcome outcome) {
+        return View.of("agents", outcome.agents())
+                .with("alerts", outcome.alerts().size())
+                .with("digests", outcome.digests().size())
+                .with("runs", outcome.runs())
+                .with("failedRuns", outcome.failedRuns())
+                .with("modelCalls", outcome.modelCalls())
+                .with("cost", outcome.cost());
+    }
+
+    private static View view(BacktestReport.Entry entry) {
+        return View.of("at", entry.at())
+                .with("agent", entry.agent())
+                .with("channel", entry.channel())
+                .with("subject", entry.subject())
+                .with("tag", entry.tag())
+                .with("title", entry.title())
+                .with("body", entry.body());
+    }
+}
