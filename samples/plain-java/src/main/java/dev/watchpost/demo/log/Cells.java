@@ -18,9 +18,14 @@ final class Cells {
                 .strip();
     }
 
+    /** A value with its full-width letters and digits as the plain ones. */
+    static String narrow(String value) {
+        return Normalizer.normalize(value, Normalizer.Form.NFKC);
+    }
+
     /** A heading or keyword, for which letter case, width and a closing full stop mean nothing either. */
     static String keyword(String cell) {
-        String word = Normalizer.normalize(value(cell), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+        String word = narrow(value(cell)).toLowerCase(Locale.ROOT);
         return SPACES.matcher(word.length() > 1 && word.endsWith(".") ? word.substring(0, word.length() - 1) : word)
                 .replaceAll(" ");
     }

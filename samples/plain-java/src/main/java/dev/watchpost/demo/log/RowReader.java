@@ -83,7 +83,7 @@ final class RowReader {
     }
 
     private String id(CsvRows.Row row, Column column) {
-        String cell = filled(row, column);
+        String cell = Cells.narrow(filled(row, column));
         if (cell.length() > Subjects.MAX_LENGTH) {
             throw invalid(row, column, "is longer than " + Subjects.MAX_LENGTH + " characters");
         }

@@ -61,6 +61,7 @@ class TicketLogTest {
                 CLEAN.replace(',', '\t').replace("Wire\t late", "Wire, late"),
                 CLEAN.replace(",", " , ").replace("Wire ,  late", "Wire, late"),
                 CLEAN.replace("é", "e\u0301"),
+                CLEAN.replaceFirst("101", "１０１"),
                 CLEAN.replace("101", "101.0").replace("102", "1.02E+02"),
                 CLEAN.replace("open,\n", "open\n"),
                 String.join("\n", lines.get(0), lines.get(3), lines.get(0), lines.get(2), lines.get(1)));
