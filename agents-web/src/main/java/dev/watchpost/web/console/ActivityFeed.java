@@ -1,7 +1,7 @@
 package dev.watchpost.web.console;
 
-import dev.watchpost.run.Approval;
 import dev.watchpost.TenantScope;
+import dev.watchpost.run.Approval;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.Step;
 import dev.watchpost.store.Query;
@@ -47,8 +47,14 @@ record ActivityFeed(TenantScope scope, String agent) {
         List<Run> runs = scope.runs().list(latest).items();
         return Stream.of(
                         runs.stream().map(ActivityFeed::item),
-scope.artifacts().list(latest).items().stream().map(artifact -> new Item(artifact.createdAt(), Kind.ARTIFACT, artifact.state(), artifact.kind().replace('_', ' '), Optional.of(artifact.runId()))),
-scope.approvals().list(latest).items().stream().map(ActivityFeed::item),
+                        scope.artifacts().list(latest).items().stream()
+                                .map(artifact -> new Item(
+                                        artifact.createdAt(),
+                                        Kind.ARTIFACT,
+                                        artifact.state(),
+                                        artifact.kind().replace('_', ' '),
+                                        Optional.of(artifact.runId()))),
+                        scope.approvals().list(latest).items().stream().map(ActivityFeed::item),
                         runs.stream().filter(run -> run.modelCalls() > 0).flatMap(this::memoryChanges),
                         scope.alerts().list(latest).items().stream()
                                 .map(alert -> new Item(
@@ -84,8 +90,14 @@ scope.approvals().list(latest).items().stream().map(ActivityFeed::item),
     }
 
     private static Item item(Approval approval) {
-        String text = approval.title() + approval.decidedBy().map(person -> ", by " + person).orElse("");
-        return new Item(approval.decidedAt().orElseGet(approval::createdAt), Kind.DECISION, approval.state(), text, Optional.of(approval.runId()));
+        String text = approval.title()
+                + approval.decidedBy().map(person -> ", by " + person).orElse("");
+        return new Item(
+                approval.decidedAt().orElseGet(approval::createdAt),
+                Kind.DECISION,
+                approval.state(),
+                text,
+                Optional.of(approval.runId()));
     }
 
     /** A memory tool that names a path has changed it, unless it was only looking. */

@@ -1,13 +1,13 @@
 package dev.watchpost.web.console;
 
+import dev.watchpost.internal.Value;
 import dev.watchpost.run.Approval;
 import dev.watchpost.run.Approvals;
 import dev.watchpost.run.Artifact;
+import dev.watchpost.store.Query;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import dev.watchpost.internal.Value;
-import dev.watchpost.store.Query;
 
 /** The review queue, and the artifacts that pass through it. */
 final class ApprovalApi {
@@ -18,12 +18,22 @@ final class ApprovalApi {
 
     static List<Endpoint> endpoints() {
         return List.of(
-                Endpoint.get("/api/approvals", call -> call.scope().approvals().list(call.query("state", Approval.State.class)).map(ApprovalApi::view)),
+                Endpoint.get(
+                        "/api/approvals",
+                        call -> call.scope()
+                                .approvals()
+                                .list(call.query("state", Approval.State.class))
+                                .map(ApprovalApi::view)),
                 Endpoint.get(APPROVAL, call -> view(approval(call))),
                 Endpoint.change("POST", APPROVAL + "/approve", "approved request", ApprovalApi::approve),
                 Endpoint.change("POST", APPROVAL + "/reject", "rejected request", ApprovalApi::reject),
                 Endpoint.get("/api/agents/{slug}/decisions", ApprovalApi::decisions),
-                Endpoint.get("/api/artifacts", call -> call.scope().artifacts().list(call.query("state", Artifact.State.class)).map(ApprovalApi::view)));
+                Endpoint.get(
+                        "/api/artifacts",
+                        call -> call.scope()
+                                .artifacts()
+                                .list(call.query("state", Artifact.State.class))
+                                .map(ApprovalApi::view)));
     }
 
     private static View approve(Call call) {
@@ -31,23 +41,40 @@ final class ApprovalApi {
         Value edits = call.body(fields -> fields.get("edits"));
         Approvals approvals = call.scope().approvals();
         // Edits that are blank must be refused, never taken for an approval of the original.
-        return view(edits.json().isMissingNode() || edits.json().isNull()
-                ? approvals.approve(id, call.author())
-                : approvals.approveWithEdits(id, call.author(), edits.json()));
+        return view(
+                edits.json().isMissingNode() || edits.json().isNull()
+                        ? approvals.approve(id, call.author())
+                        : approvals.approveWithEdits(id, call.author(), edits.json()));
     }
 
     private static View reject(Call call) {
         String id = approval(call).id();
-        String reason = call.body(fields -> fields.get("reason").required().text().orElse(""));
+        String reason =
+                call.body(fields -> fields.get("reason").required().text().orElse(""));
         return view(call.scope().approvals().reject(id, call.author(), reason));
     }
 
     private static View decisions(Call call) {
-        List<Approval> latest = call.scope().approvals().list(Query.all().agent(AgentApi.slug(call)).limit(DECISIONS_COUNTED)).items();
+        List<Approval> latest = call.scope()
+                .approvals()
+                .list(Query.all().agent(AgentApi.slug(call)).limit(DECISIONS_COUNTED))
+                .items();
         Set<Approval.State> refusals = EnumSet.of(Approval.State.REJECTED, Approval.State.EXPIRED);
-        return View.of("approved", latest.stream().filter(approval -> approval.state() == Approval.State.APPROVED).count())
-                .with("edited", latest.stream().filter(approval -> approval.edits().isPresent()).count())
-                .with("refused", latest.stream().filter(approval -> refusals.contains(approval.state())).count());
+        return View.of(
+                        "approved",
+                        latest.stream()
+                                .filter(approval -> approval.state() == Approval.State.APPROVED)
+                                .count())
+                .with(
+                        "edited",
+                        latest.stream()
+                                .filter(approval -> approval.edits().isPresent())
+                                .count())
+                .with(
+                        "refused",
+                        latest.stream()
+                                .filter(approval -> refusals.contains(approval.state()))
+                                .count());
     }
 
     private static Approval approval(Call call) {

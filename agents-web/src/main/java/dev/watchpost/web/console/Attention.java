@@ -1,9 +1,9 @@
 package dev.watchpost.web.console;
 
-import dev.watchpost.run.Approval;
 import dev.watchpost.TenantScope;
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.DeliveryState;
+import dev.watchpost.run.Approval;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.store.Query;
 import java.time.Duration;
@@ -29,8 +29,17 @@ record Attention(TenantScope scope) {
     List<View> items() {
         Instant recently = scope.now().minus(RECENT);
         return Stream.of(
-scope.approvals().list(Query.all().state(Approval.State.PENDING).limit(MAX_OF_A_KIND)).items().stream()
- .map(approval -> item(Kind.APPROVAL, approval.createdAt(), approval.title(), approval.effect()).with("agent", approval.workflow().orElseGet(approval::agent))),
+                        scope
+                                .approvals()
+                                .list(Query.all().state(Approval.State.PENDING).limit(MAX_OF_A_KIND))
+                                .items()
+                                .stream()
+                                .map(approval -> item(
+                                                Kind.APPROVAL,
+                                                approval.createdAt(),
+                                                approval.title(),
+                                                approval.effect())
+                                        .with("agent", approval.workflow().orElseGet(approval::agent))),
                         alerts(DeliveryState.NEEDS_OPERATOR).map(alert -> item(Kind.UNKNOWN_DELIVERY, alert)),
                         alerts(DeliveryState.REJECTED)
                                 .filter(alert -> alert.updatedAt().isAfter(recently))

@@ -1,12 +1,12 @@
 package dev.watchpost.web.console;
 
 import dev.watchpost.backtest.BacktestReport;
-import java.util.stream.Collectors;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDate;
-import java.util.Map;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The backtest reports that the host has saved. */
 final class BacktestApi {
@@ -23,10 +23,17 @@ final class BacktestApi {
 
     static List<Endpoint> endpoints() {
         return List.of(
-                Endpoint.get("/api/backtests", call -> call.scope().backtests().list(call.query()).map(BacktestApi::view)),
+                Endpoint.get(
+                        "/api/backtests",
+                        call -> call.scope().backtests().list(call.query()).map(BacktestApi::view)),
                 Endpoint.get(REPORT, BacktestApi::withDays),
-                Endpoint.get(REPORT + "/entries", call -> call.page(entries(call)).map(BacktestApi::view)),
-                Endpoint.command("DELETE", REPORT, "deleted backtest", call -> call.scope().backtests().delete(call.path("backtestId"))));
+                Endpoint.get(
+                        REPORT + "/entries", call -> call.page(entries(call)).map(BacktestApi::view)),
+                Endpoint.command(
+                        "DELETE",
+                        REPORT,
+                        "deleted backtest",
+                        call -> call.scope().backtests().delete(call.path("backtestId"))));
     }
 
     private static BacktestReport report(Call call) {
@@ -35,9 +42,14 @@ final class BacktestApi {
 
     private static View withDays(Call call) {
         BacktestReport report = report(call);
-        Map<LocalDate, Long> alerts = report.tried().alerts().stream().collect(Collectors.groupingBy(alert -> day(alert.at()), Collectors.counting()));
+        Map<LocalDate, Long> alerts = report.tried().alerts().stream()
+                .collect(Collectors.groupingBy(alert -> day(alert.at()), Collectors.counting()));
         return View.of("summary", view(report))
-                .with("days", day(report.from()).datesUntil(day(report.to()).plusDays(1)).map(date -> View.of("date", date).with("alerts", alerts.getOrDefault(date, 0L))));
+                .with(
+                        "days",
+                        day(report.from())
+                                .datesUntil(day(report.to()).plusDays(1))
+                                .map(date -> View.of("date", date).with("alerts", alerts.getOrDefault(date, 0L))));
     }
 
     private static LocalDate day(Instant time) {

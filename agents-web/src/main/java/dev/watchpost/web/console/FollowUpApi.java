@@ -1,11 +1,11 @@
 package dev.watchpost.web.console;
 
-import java.time.Duration;
-import dev.watchpost.internal.Fields;
-import java.util.List;
 import dev.watchpost.alert.Review;
 import dev.watchpost.alert.Silence;
+import dev.watchpost.internal.Fields;
 import dev.watchpost.web.WebResponse;
+import java.time.Duration;
+import java.util.List;
 
 /** What people do about alerts: own them, resolve them, or silence more of them. */
 final class FollowUpApi {
@@ -13,12 +13,23 @@ final class FollowUpApi {
 
     static List<Endpoint> endpoints() {
         return List.of(
-                Endpoint.get("/api/reviews", call -> call.scope().alerts().reviews(call.query("status", Review.Status.class)).map(FollowUpApi::view)),
+                Endpoint.get(
+                        "/api/reviews",
+                        call -> call.scope()
+                                .alerts()
+                                .reviews(call.query("status", Review.Status.class))
+                                .map(FollowUpApi::view)),
                 Endpoint.change("POST", "/api/reviews/resolve", "resolved alerts", FollowUpApi::resolve),
                 Endpoint.change("POST", "/api/reviews/assign", "assigned alerts", FollowUpApi::assign),
-                Endpoint.get("/api/silences", call -> call.page(call.scope().alerts().silences()).map(FollowUpApi::view)),
+                Endpoint.get(
+                        "/api/silences",
+                        call -> call.page(call.scope().alerts().silences()).map(FollowUpApi::view)),
                 Endpoint.change("POST", "/api/silences", "silenced alerts", FollowUpApi::silence),
-                Endpoint.command("DELETE", "/api/silences/{silenceId}", "lifted silence", call -> call.scope().alerts().lift(call.path("silenceId"), call.author())));
+                Endpoint.command(
+                        "DELETE",
+                        "/api/silences/{silenceId}",
+                        "lifted silence",
+                        call -> call.scope().alerts().lift(call.path("silenceId"), call.author())));
     }
 
     /** The subject stays out of the audit record, which erasing a subject does not reach. Its trail says who did this. */
@@ -31,7 +42,8 @@ final class FollowUpApi {
     private record Assignment(String subject, String assignee) {}
 
     private static View assign(Call call) {
-        Assignment wanted = call.body(fields -> new Assignment(required(fields, "subject"), required(fields, "assignee")));
+        Assignment wanted =
+                call.body(fields -> new Assignment(required(fields, "subject"), required(fields, "assignee")));
         call.scope().alerts().assign(wanted.subject, wanted.assignee, call.author());
         return view(call.scope().alerts().review(wanted.subject));
     }
@@ -43,11 +55,16 @@ final class FollowUpApi {
             Duration length = fields.get("for").required().duration().orElse(Duration.ZERO);
             String reason = fields.get("reason").text().orElse("");
             return new Quiet(
-                    new Silence.Scope(fields.get("agent").text().orElse(null), fields.get("tag").text().orElse(null), fields.get("subject").text().orElse(null)),
+                    new Silence.Scope(
+                            fields.get("agent").text().orElse(null),
+                            fields.get("tag").text().orElse(null),
+                            fields.get("subject").text().orElse(null)),
                     length,
                     reason);
         });
-        Silence silence = call.scope().alerts().silence(wanted.scope, call.scope().now().plus(wanted.length), wanted.reason, call.author());
+        Silence silence = call.scope()
+                .alerts()
+                .silence(wanted.scope, call.scope().now().plus(wanted.length), wanted.reason, call.author());
         call.changed(silence.id(), wanted.scope.agent());
         return View.response(201, view(silence));
     }

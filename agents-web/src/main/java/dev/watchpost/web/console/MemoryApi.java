@@ -2,7 +2,6 @@ package dev.watchpost.web.console;
 
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.Value;
 import dev.watchpost.memory.AgentMemory;
 import dev.watchpost.memory.MemoryResult;
 import java.util.List;

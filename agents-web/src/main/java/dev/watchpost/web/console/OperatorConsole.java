@@ -37,11 +37,11 @@ public final class OperatorConsole implements WebHandler {
                                 BehaviourApi.endpoints(),
                                 new RunApi(new RunStream(settings.liveStreams)).endpoints(),
                                 TrailApi.endpoints(),
-WorkflowApi.endpoints(),
-ApprovalApi.endpoints(),
-FollowUpApi.endpoints(),
-SkillApi.endpoints(),
-BacktestApi.endpoints(),
+                                WorkflowApi.endpoints(),
+                                ApprovalApi.endpoints(),
+                                FollowUpApi.endpoints(),
+                                SkillApi.endpoints(),
+                                BacktestApi.endpoints(),
                                 AlertApi.endpoints())
                         .flatMap(List::stream)
                         .toList());

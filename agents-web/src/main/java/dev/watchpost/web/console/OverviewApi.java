@@ -1,19 +1,19 @@
 package dev.watchpost.web.console;
 
-import dev.watchpost.crew.CrewHealth;
-import dev.watchpost.agent.AgentVersion;
-import java.time.LocalDate;
-import dev.watchpost.spend.Spend;
-import java.util.stream.Stream;
-import dev.watchpost.workflow.WorkflowVersion;
 import dev.watchpost.AgentRuntime;
+import dev.watchpost.agent.AgentVersion;
+import dev.watchpost.crew.CrewHealth;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.operations.Operations;
+import dev.watchpost.spend.Spend;
 import dev.watchpost.tool.Tool;
+import dev.watchpost.workflow.WorkflowVersion;
 import java.time.DateTimeException;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The tenant as a whole. */
 record OverviewApi(AgentRuntime runtime) {
@@ -25,9 +25,9 @@ record OverviewApi(AgentRuntime runtime) {
                 Endpoint.get("/api/health", this::health),
                 Endpoint.get("/api/attention", call -> View.of("items", new Attention(call.scope()).items())),
                 Endpoint.get("/api/days", OverviewApi::days),
-Endpoint.get("/api/spend", OverviewApi::spend),
-Endpoint.get("/api/crew", OverviewApi::crew),
-Endpoint.get("/api/directory", OverviewApi::directory),
+                Endpoint.get("/api/spend", OverviewApi::spend),
+                Endpoint.get("/api/crew", OverviewApi::crew),
+                Endpoint.get("/api/directory", OverviewApi::directory),
                 Endpoint.get(
                         "/api/tools",
                         call -> call.page(call.scope().operations().tools()).map(OverviewApi::view)),
@@ -61,25 +61,52 @@ Endpoint.get("/api/directory", OverviewApi::directory),
     private static View spend(Call call) {
         Spend spend = call.scope().spend();
         LocalDate today = today(call);
-        return View.of("items", spend.byDay(today.minusDays(dayCount(call) - 1L), today).stream()
-                        .map(day -> View.of("date", day.day()).with("agent", day.agent()).with("calls", day.calls()).with("cost", day.cost()).with("estimated", day.estimated())))
-                .with("budgets", spend.budgets().stream()
-                        .map(use -> View.of("owner", use.owner()).with("period", use.period()).with("limit", use.limit()).with("spent", use.spent())));
+        return View.of(
+                        "items",
+                        spend.byDay(today.minusDays(dayCount(call) - 1L), today).stream()
+                                .map(day -> View.of("date", day.day())
+                                        .with("agent", day.agent())
+                                        .with("calls", day.calls())
+                                        .with("cost", day.cost())
+                                        .with("estimated", day.estimated())))
+                .with(
+                        "budgets",
+                        spend.budgets().stream()
+                                .map(use -> View.of("owner", use.owner())
+                                        .with("period", use.period())
+                                        .with("limit", use.limit())
+                                        .with("spent", use.spent())));
     }
 
     private static View crew(Call call) {
         LocalDate today = today(call);
         CrewHealth health = call.scope().crew().health(today.minusDays(dayCount(call) - 1L), today);
         return View.of("sufficientData", health.hasSufficientData())
-                .with("figures", health.figures().stream().map(figure -> View.of("measure", figure.measure())
-                        .with("value", figure.value()).with("base", figure.base()).with("missesTarget", figure.missesTarget())))
-                .with("outcomes", health.outcomes().stream().map(outcome -> View.of("name", outcome.name()).with("count", outcome.count()).with("mean", outcome.mean())));
+                .with(
+                        "figures",
+                        health.figures().stream()
+                                .map(figure -> View.of("measure", figure.measure())
+                                        .with("value", figure.value())
+                                        .with("base", figure.base())
+                                        .with("missesTarget", figure.missesTarget())))
+                .with(
+                        "outcomes",
+                        health.outcomes().stream()
+                                .map(outcome -> View.of("name", outcome.name())
+                                        .with("count", outcome.count())
+                                        .with("mean", outcome.mean())));
     }
 
     private static View directory(Call call) {
-        return View.of("items", Stream.concat(
-                call.scope().workflows().list().stream().map(WorkflowVersion::definition).map(workflow -> named("workflow", workflow.slug(), workflow.name())),
-                call.scope().agents().list().stream().map(AgentVersion::definition).map(agent -> named("agent", agent.slug(), agent.name()))));
+        return View.of(
+                "items",
+                Stream.concat(
+                        call.scope().workflows().list().stream()
+                                .map(WorkflowVersion::definition)
+                                .map(workflow -> named("workflow", workflow.slug(), workflow.name())),
+                        call.scope().agents().list().stream()
+                                .map(AgentVersion::definition)
+                                .map(agent -> named("agent", agent.slug(), agent.name()))));
     }
 
     private static View named(String kind, String slug, String name) {

@@ -77,7 +77,7 @@ record RunApi(RunStream stream) {
                 .with("output", run.output())
                 .with("labels", run.labels())
                 .with("cost", run.cost())
-.with("modelCalls", run.modelCalls())
+                .with("modelCalls", run.modelCalls())
                 .with("tokens", view(run.usage()))
                 .with("createdAt", run.createdAt())
                 .with("startedAt", run.startedAt())

@@ -1,14 +1,14 @@
 package dev.watchpost.web.console;
 
 import dev.watchpost.error.InvalidInputException;
-import java.util.List;
-import java.util.Map;
 import dev.watchpost.error.NotFoundException;
-import dev.watchpost.store.Page;
+import dev.watchpost.internal.Value;
 import dev.watchpost.skill.Skill;
 import dev.watchpost.skill.SkillVersion;
 import dev.watchpost.skill.Skills;
-import dev.watchpost.internal.Value;
+import dev.watchpost.store.Page;
+import java.util.List;
+import java.util.Map;
 
 /** The system's skills, to read, and the tenant's own, to write. */
 final class SkillApi {
@@ -19,11 +19,22 @@ final class SkillApi {
 
     static List<Endpoint> endpoints() {
         return List.of(
-                Endpoint.get("/api/skills", call -> call.page(call.scope().skills().list()).map(SkillApi::summary)),
-                Endpoint.get(ANY, call -> view(call.scope().skills().find(path(call)).orElseThrow(() -> new NotFoundException("skill", path(call))))),
+                Endpoint.get(
+                        "/api/skills",
+                        call -> call.page(call.scope().skills().list()).map(SkillApi::summary)),
+                Endpoint.get(
+                        ANY,
+                        call -> view(call.scope()
+                                .skills()
+                                .find(path(call))
+                                .orElseThrow(() -> new NotFoundException("skill", path(call))))),
                 Endpoint.get(ANY + "/versions", SkillApi::versions),
                 Endpoint.change("PUT", OWN, "wrote skill", SkillApi::save),
-                Endpoint.command("DELETE", OWN, "retired skill", call -> call.scope().skills().retire(call.path("skill"), call.author())));
+                Endpoint.command(
+                        "DELETE",
+                        OWN,
+                        "retired skill",
+                        call -> call.scope().skills().retire(call.path("skill"), call.author())));
     }
 
     private static String path(Call call) {
@@ -69,6 +80,8 @@ final class SkillApi {
     }
 
     private static View view(SkillVersion version) {
-        return summary(version).with("body", version.skill().body()).with("files", version.skill().files());
+        return summary(version)
+                .with("body", version.skill().body())
+                .with("files", version.skill().files());
     }
 }

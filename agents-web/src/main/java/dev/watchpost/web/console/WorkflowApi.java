@@ -1,10 +1,10 @@
 package dev.watchpost.web.console;
 
-import java.util.List;
 import dev.watchpost.workflow.StepRun;
 import dev.watchpost.workflow.WorkflowRun;
 import dev.watchpost.workflow.WorkflowStep;
 import dev.watchpost.workflow.WorkflowVersion;
+import java.util.List;
 
 /** Workflows, and how far their runs have come. */
 final class WorkflowApi {
@@ -14,13 +14,39 @@ final class WorkflowApi {
 
     static List<Endpoint> endpoints() {
         return List.of(
-                Endpoint.get("/api/workflows", call -> call.page(call.scope().workflows().list()).map(workflow -> view(call, workflow))),
-                Endpoint.get(WORKFLOW, call -> view(call, call.scope().workflows().get(slug(call)))),
-                Endpoint.get(WORKFLOW + "/versions", call -> call.page(call.scope().workflows().history(slug(call))).map(WorkflowApi::view)),
-                Endpoint.command("POST", WORKFLOW + "/pause", "paused workflow", call -> call.scope().workflows().pause(slug(call))),
-                Endpoint.command("POST", WORKFLOW + "/resume", "resumed workflow", call -> call.scope().workflows().resume(slug(call))),
-                Endpoint.change("POST", WORKFLOW + "/runs", "started run", call -> RunApi.start(call, call.scope().workflows().get(slug(call)).definition().slug())),
-                Endpoint.get("/api/workflow-runs/{workflowRunId}", call -> view(call.scope().workflows().run(call.path("workflowRunId")))));
+                Endpoint.get(
+                        "/api/workflows",
+                        call -> call.page(call.scope().workflows().list()).map(workflow -> view(call, workflow))),
+                Endpoint.get(
+                        WORKFLOW, call -> view(call, call.scope().workflows().get(slug(call)))),
+                Endpoint.get(
+                        WORKFLOW + "/versions",
+                        call -> call.page(call.scope().workflows().history(slug(call)))
+                                .map(WorkflowApi::view)),
+                Endpoint.command(
+                        "POST",
+                        WORKFLOW + "/pause",
+                        "paused workflow",
+                        call -> call.scope().workflows().pause(slug(call))),
+                Endpoint.command(
+                        "POST",
+                        WORKFLOW + "/resume",
+                        "resumed workflow",
+                        call -> call.scope().workflows().resume(slug(call))),
+                Endpoint.change(
+                        "POST",
+                        WORKFLOW + "/runs",
+                        "started run",
+                        call -> RunApi.start(
+                                call,
+                                call.scope()
+                                        .workflows()
+                                        .get(slug(call))
+                                        .definition()
+                                        .slug())),
+                Endpoint.get(
+                        "/api/workflow-runs/{workflowRunId}",
+                        call -> view(call.scope().workflows().run(call.path("workflowRunId")))));
     }
 
     private static String slug(Call call) {
@@ -30,7 +56,12 @@ final class WorkflowApi {
     }
 
     private static View view(Call call, WorkflowVersion workflow) {
-        return view(workflow).with("pausedByOperator", call.scope().workflows().isPausedByOperator(workflow.definition().slug()));
+        return view(workflow)
+                .with(
+                        "pausedByOperator",
+                        call.scope()
+                                .workflows()
+                                .isPausedByOperator(workflow.definition().slug()));
     }
 
     private static View view(WorkflowVersion workflow) {

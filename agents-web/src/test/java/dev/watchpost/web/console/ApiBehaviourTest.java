@@ -1,27 +1,33 @@
 package dev.watchpost.web.console;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.watchpost.run.Approval;
+import dev.watchpost.store.Query;
+import dev.watchpost.web.TestServer;
 import java.time.Duration;
-import org.junit.jupiter.params.provider.EnumSource;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import dev.watchpost.web.TestServer;
-import dev.watchpost.store.Query;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ApiBehaviourTest extends ApiTest {
     @ParameterizedTest
     @EnumSource(TestServer.Kind.class)
     void isClosedWithoutAnAuthenticatorAndServesItsPageOnEitherServer(TestServer.Kind kind) throws Exception {
-        try (TestServer closed = TestServer.start(kind, "/a/b", OperatorConsole.builder(test.runtime()).build())) {
+        try (TestServer closed = TestServer.start(
+                kind, "/a/b", OperatorConsole.builder(test.runtime()).build())) {
             ApiClient client = new ApiClient(closed, operator.headers());
 
             assertThat(client.get("/api/agents").status()).isEqualTo(401);
-            assertThat(client.post("/api/session", Map.of("token", OPERATOR_TOKEN)).status()).isEqualTo(401);
-            assertThat(client.get("/").header("Content-Security-Policy")).contains("default-src 'none'").doesNotContain("unsafe");
+            assertThat(client.post("/api/session", Map.of("token", OPERATOR_TOKEN))
+                            .status())
+                    .isEqualTo(401);
+            assertThat(client.get("/").header("Content-Security-Policy"))
+                    .contains("default-src 'none'")
+                    .doesNotContain("unsafe");
             assertThat(client.get("/assets/vendor/hooks.js").text()).contains("./preact.js");
             assertThat(client.get("/assets/Assets.class").status()).isEqualTo(404);
             assertThat(client.get("").status()).isBetween(301, 308);
@@ -35,7 +41,10 @@ class ApiBehaviourTest extends ApiTest {
         assertThat(first.get("/api/session").json().at("/user/name").asText()).isEqualTo("olga");
 
         first.send("DELETE", "/api/session", "");
-        assertThat(List.of(first.get("/api/tools").status(), second.get("/api/tools").status())).containsExactly(401, 200);
+        assertThat(List.of(
+                        first.get("/api/tools").status(),
+                        second.get("/api/tools").status()))
+                .containsExactly(401, 200);
 
         test.clock().advance(Duration.ofHours(12));
         assertThat(second.get("/api/tools").status()).isEqualTo(401);
@@ -44,55 +53,100 @@ class ApiBehaviourTest extends ApiTest {
     @Test
     void aWriteNeedsItsOwnOriginAndAJsonBodyOfBoundedSize() {
         String pause = "/api/agents/auditor/pause";
-        assertThat(signIn().with("Origin", "http://elsewhere.example").post(pause, "").status()).isEqualTo(403);
-        assertThat(signIn().with("Origin", "http://" + server.uri("").getAuthority()).post(pause, "").status()).isEqualTo(204);
-        assertThat(operator.with("Content-Type", "text/plain").post("/api/agents", "{}").status()).isEqualTo(415);
-        assertThat(operator.post("/api/agents", " ".repeat((1 << 20) + 1)).status()).isEqualTo(413);
+        assertThat(signIn().with("Origin", "http://elsewhere.example")
+                        .post(pause, "")
+                        .status())
+                .isEqualTo(403);
+        assertThat(signIn().with("Origin", "http://" + server.uri("").getAuthority())
+                        .post(pause, "")
+                        .status())
+                .isEqualTo(204);
+        assertThat(operator.with("Content-Type", "text/plain")
+                        .post("/api/agents", "{}")
+                        .status())
+                .isEqualTo(415);
+        assertThat(operator.post("/api/agents", " ".repeat((1 << 20) + 1)).status())
+                .isEqualTo(413);
         assertThat(operator.post("/api/agents", "{").status()).isEqualTo(400);
     }
 
     @Test
     void badInputNamesEachFieldAndAStaleEditChangesNothing() {
-        ApiClient.Reply bad = operator.post("/api/agents", Map.of("id", "new", "instructions", "Go.", "triggers", List.of(Map.of("cron", "soon")), "chanel", "#x"));
+        ApiClient.Reply bad = operator.post(
+                "/api/agents",
+                Map.of(
+                        "id",
+                        "new",
+                        "instructions",
+                        "Go.",
+                        "triggers",
+                        List.of(Map.of("cron", "soon")),
+                        "chanel",
+                        "#x"));
         assertThat(bad.status()).isEqualTo(400);
         assertThat(bad.json().findValuesAsText("path")).containsExactlyInAnyOrder("triggers[0].cron", "chanel");
 
         Map<String, String> edit = Map.of("id", "auditor", "instructions", "First.");
-        assertThat(operator.send("PUT", "/api/agents/auditor?version=1", edit).json().get("author").asText()).isEqualTo("olga");
-        assertThat(operator.send("PUT", "/api/agents/auditor?version=1", Map.of("id", "auditor", "instructions", "Second.")).status()).isEqualTo(409);
+        assertThat(operator.send("PUT", "/api/agents/auditor?version=1", edit)
+                        .json()
+                        .get("author")
+                        .asText())
+                .isEqualTo("olga");
+        assertThat(operator.send(
+                                "PUT",
+                                "/api/agents/auditor?version=1",
+                                Map.of("id", "auditor", "instructions", "Second."))
+                        .status())
+                .isEqualTo(409);
         assertThat(acme.agents().get("auditor").definition().instructions()).isEqualTo("First.");
     }
 
     @Test
     void memoryThatTheAgentChangedMeanwhileIsNotOverwritten() {
-        Map<String, String> edit = Map.of("path", "/memories/notes/customers.md", "content", "New", "previous", "What it used to say");
+        Map<String, String> edit =
+                Map.of("path", "/memories/notes/customers.md", "content", "New", "previous", "What it used to say");
 
-        assertThat(operator.send("PUT", "/api/agents/auditor/memory", edit).status()).isEqualTo(409);
+        assertThat(operator.send("PUT", "/api/agents/auditor/memory", edit).status())
+                .isEqualTo(409);
         assertThat(acme.memory("auditor").view("/memories/notes/customers.md")).contains(SECRET);
     }
 
     @Test
     void blankEditsDoNotApproveTheOriginal() {
-        assertThat(operator.post("/api/approvals/" + samples.get("approvalId") + "/approve", Map.of("edits", " ")).status()).isEqualTo(400);
+        assertThat(operator.post("/api/approvals/" + samples.get("approvalId") + "/approve", Map.of("edits", " "))
+                        .status())
+                .isEqualTo(400);
         assertThat(acme.approvals().get(samples.get("approvalId")).state()).isEqualTo(Approval.State.PENDING);
     }
 
     @Test
     void pagesAddUpToTheList() {
         ApiClient.Reply first = viewer.get("/api/runs?limit=2");
-        ApiClient.Reply rest = viewer.get("/api/runs?cursor=" + first.json().get("next").asText());
+        ApiClient.Reply rest =
+                viewer.get("/api/runs?cursor=" + first.json().get("next").asText());
 
         assertThat(first.each("/id")).hasSize(2);
-        assertThat(Stream.concat(first.each("/id").stream(), rest.each("/id").stream())).containsExactlyElementsOf(viewer.get("/api/runs").each("/id"));
-        assertThat(List.of("runs?limit=0", "runs?limit=x", "runs?status=odd", "agents?cursor=-1", "days?zone=Mars", "spend?days=0", "trail"))
-                .allSatisfy(query -> assertThat(viewer.get("/api/" + query).status()).isEqualTo(400));
+        assertThat(Stream.concat(first.each("/id").stream(), rest.each("/id").stream()))
+                .containsExactlyElementsOf(viewer.get("/api/runs").each("/id"));
+        assertThat(List.of(
+                        "runs?limit=0",
+                        "runs?limit=x",
+                        "runs?status=odd",
+                        "agents?cursor=-1",
+                        "days?zone=Mars",
+                        "spend?days=0",
+                        "trail"))
+                .allSatisfy(query ->
+                        assertThat(viewer.get("/api/" + query).status()).isEqualTo(400));
     }
 
     @Test
     void aStreamResumesAfterTheLastStepSeen() {
         String id = acme.runs().list(Query.all().subject("7")).items().get(0).id();
 
-        String events = viewer.with("Last-Event-ID", "2").get("/api/runs/" + id + "/stream").text();
+        String events = viewer.with("Last-Event-ID", "2")
+                .get("/api/runs/" + id + "/stream")
+                .text();
 
         assertThat(events.lines().filter(line -> line.startsWith("id:"))).containsExactly("id: 3", "id: 4");
         assertThat(events).contains("\"status\":\"succeeded\"").endsWith("event: end\ndata: {}\n\n");
@@ -110,7 +164,8 @@ class ApiBehaviourTest extends ApiTest {
     }
 
     private ApiClient signIn() {
-        String cookie = stranger.post("/api/session", Map.of("token", OPERATOR_TOKEN)).header("Set-Cookie");
+        String cookie =
+                stranger.post("/api/session", Map.of("token", OPERATOR_TOKEN)).header("Set-Cookie");
         assertThat(cookie).contains("HttpOnly", "SameSite=Strict");
         return stranger.with("Cookie", cookie.replaceFirst(";.*", ""));
     }

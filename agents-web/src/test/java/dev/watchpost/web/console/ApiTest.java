@@ -1,14 +1,5 @@
 package dev.watchpost.web.console;
 
-import dev.watchpost.backtest.Backtest;
-import dev.watchpost.backtest.BacktestReport;
-import dev.watchpost.jdbc.JdbcStore;
-import java.util.List;
-import dev.watchpost.internal.Json;
-import dev.watchpost.alert.Silence;
-import dev.watchpost.skill.Skill;
-import dev.watchpost.workflow.WorkflowDefinition;
-import dev.watchpost.workflow.WorkflowStep;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 
@@ -17,6 +8,12 @@ import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.TenantScope;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.alert.DeliveryState;
+import dev.watchpost.alert.Silence;
+import dev.watchpost.backtest.Backtest;
+import dev.watchpost.backtest.BacktestReport;
+import dev.watchpost.internal.Json;
+import dev.watchpost.jdbc.JdbcStore;
+import dev.watchpost.skill.Skill;
 import dev.watchpost.store.Query;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.testkit.TestRuntime;
@@ -25,10 +22,13 @@ import dev.watchpost.tools.MemoryTools;
 import dev.watchpost.trigger.Event;
 import dev.watchpost.trigger.Trigger;
 import dev.watchpost.web.TestServer;
+import dev.watchpost.workflow.WorkflowDefinition;
+import dev.watchpost.workflow.WorkflowStep;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -58,11 +58,20 @@ abstract class ApiTest {
 
     @BeforeEach
     void startConsole() throws Exception {
-        ScriptedModel model = ScriptedModel.reacting(turn -> turn.index() == 0 && Json.parse(turn.input()).has("trigger_event")
-                ? call(
-                        "alert_conversation",
-                        Map.of("conversationId", Json.parse(turn.input()).at("/trigger_event/payload/ticket/id").asText(), "tag", "stale", "title", SECRET + " ticket"))
-                : say("Told " + SECRET));
+        ScriptedModel model = ScriptedModel.reacting(turn ->
+                turn.index() == 0 && Json.parse(turn.input()).has("trigger_event")
+                        ? call(
+                                "alert_conversation",
+                                Map.of(
+                                        "conversationId",
+                                        Json.parse(turn.input())
+                                                .at("/trigger_event/payload/ticket/id")
+                                                .asText(),
+                                        "tag",
+                                        "stale",
+                                        "title",
+                                        SECRET + " ticket"))
+                        : say("Told " + SECRET));
         AgentRuntime runtime =
                 test.start(builder -> configure(builder.model(model).tools(AlertTools.create(), MemoryTools.create())));
         acme = runtime.tenant("acme");
@@ -97,11 +106,13 @@ abstract class ApiTest {
     /** A backtest needs a runtime of its own, so only the tests that read one pay for it. */
     void addBacktest() {
         Instant from = acme.now().minus(Duration.ofDays(3));
-        BacktestReport report = acme.backtests().run(Backtest.builder(JdbcStore::temporary)
-                .agents(List.of(acme.agents().get("auditor").definition()))
-                .period(from, acme.now())
-                .events(List.of(Event.of("ticket_updated", Map.of("ticket", Map.of("id", 5))).withTime(from.plusSeconds(60))))
-                .build());
+        BacktestReport report = acme.backtests()
+                .run(Backtest.builder(JdbcStore::temporary)
+                        .agents(List.of(acme.agents().get("auditor").definition()))
+                        .period(from, acme.now())
+                        .events(List.of(Event.of("ticket_updated", Map.of("ticket", Map.of("id", 5)))
+                                .withTime(from.plusSeconds(60))))
+                        .build());
         acme.backtests().save(report);
         samples.put("backtestId", report.id());
     }
@@ -122,13 +133,31 @@ abstract class ApiTest {
         acme.memory("auditor").create("first", "/memories/notes/customers.md", SECRET);
         acme.operations().record(SECRET, "created agent", "auditor", "auditor");
         acme.publish(Event.of("ticket_updated", Map.of("ticket", Map.of("id", 7, "status", "pending"))));
-        acme.workflows().save(
-                WorkflowDefinition.builder("notes").name(SECRET).steps(WorkflowStep.named("draft").agent("auditor").task("Write a note.").approval(true)).build(), 0, SECRET);
+        acme.workflows()
+                .save(
+                        WorkflowDefinition.builder("notes")
+                                .name(SECRET)
+                                .steps(WorkflowStep.named("draft")
+                                        .agent("auditor")
+                                        .task("Write a note.")
+                                        .approval(true))
+                                .build(),
+                        0,
+                        SECRET);
         samples.put("workflow", "notes");
         samples.put("workflowRunId", acme.run("notes"));
         test.clock().advance(Duration.ofMinutes(1));
-        samples.put("approvalId", acme.approvals().list(Query.all()).items().get(0).id());
-        samples.put("silenceId", acme.alerts().silence(new Silence.Scope(null, null, "99"), acme.now().plus(Duration.ofDays(1)), SECRET, SECRET).id());
+        samples.put(
+                "approvalId", acme.approvals().list(Query.all()).items().get(0).id());
+        samples.put(
+                "silenceId",
+                acme.alerts()
+                        .silence(
+                                new Silence.Scope(null, null, "99"),
+                                acme.now().plus(Duration.ofDays(1)),
+                                SECRET,
+                                SECRET)
+                        .id());
         acme.skills().save(Skill.of("house-style", SECRET, SECRET), 0, SECRET);
         samples.put("owner", "org");
         samples.put("skill", "house-style");

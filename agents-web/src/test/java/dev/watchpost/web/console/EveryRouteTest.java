@@ -88,7 +88,9 @@ class EveryRouteTest extends ApiTest {
         assertThat(outside.text()).as("as another tenant").doesNotContain(SECRET);
         if (!route.parametersInPath().isEmpty()) {
             // Writing a skill may also create one, so there it is the version that the other tenant lacks.
-            assertThat(outside.status()).as("as another tenant").isEqualTo(name.equals("PUT /api/skills/org/{skill}") ? 409 : 404);
+            assertThat(outside.status())
+                    .as("as another tenant")
+                    .isEqualTo(name.equals("PUT /api/skills/org/{skill}") ? 409 : 404);
         }
 
         // The same request works for the tenant's own operator, so each refusal above was for its sender.

@@ -1,48 +1,56 @@
 package dev.watchpost.web.console;
 
-import dev.watchpost.backtest.Backtest;
-import java.time.Instant;
-import dev.watchpost.jdbc.JdbcStore;
-import dev.watchpost.internal.Json;
+import static dev.watchpost.testkit.ScriptedReply.call;
+import static dev.watchpost.testkit.ScriptedReply.say;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.watchpost.agent.AgentDefinition;
-import dev.watchpost.tools.AlertTools;
-import java.time.Duration;
-import java.util.List;
-import java.util.Map;
-import dev.watchpost.testkit.ScriptedModel;
-import java.util.concurrent.Semaphore;
+import dev.watchpost.backtest.Backtest;
+import dev.watchpost.internal.Json;
+import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.skill.Skill;
 import dev.watchpost.skill.SkillSet;
-import org.junit.jupiter.api.Test;
+import dev.watchpost.store.Query;
+import dev.watchpost.testkit.ScriptedModel;
+import dev.watchpost.tool.Tool;
+import dev.watchpost.tools.AlertTools;
+import dev.watchpost.trigger.Event;
 import dev.watchpost.trigger.Trigger;
 import dev.watchpost.workflow.WorkflowDefinition;
 import dev.watchpost.workflow.WorkflowStep;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.watchpost.testkit.ScriptedReply.call;
-import static dev.watchpost.testkit.ScriptedReply.say;
-import dev.watchpost.store.Query;
-import dev.watchpost.trigger.Event;
-import dev.watchpost.tool.Tool;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Semaphore;
+import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 
 class PagesBrowserTest extends BrowserTest {
-    private static final AgentDefinition AUDITOR = AgentDefinition.builder("auditor").name("Auditor").instructions("Audit tickets.").channel("#alerts").build();
+    private static final AgentDefinition AUDITOR = AgentDefinition.builder("auditor")
+            .name("Auditor")
+            .instructions("Audit tickets.")
+            .channel("#alerts")
+            .build();
 
     record Lookup(String sql) {}
 
     @Test
     void aRunIsWatchedStepByStep() throws Exception {
         Semaphore next = new Semaphore(0);
-        ScriptedModel script = ScriptedModel.of(call("query_data", Map.of("sql", "SELECT id FROM tickets")), say("One ticket is stale."));
+        ScriptedModel script = ScriptedModel.of(
+                call("query_data", Map.of("sql", "SELECT id FROM tickets")), say("One ticket is stale."));
         Tool query = Tool.of("query_data", "Queries.", Lookup.class, (input, context) -> {
                     next.acquireUninterruptibly();
                     return Map.of("rows", List.of(Map.of("id", "T-4711")));
                 })
                 .withEffect(Tool.Effect.NONE);
-        start(builder -> builder.tools(query).agents(AUDITOR.toBuilder().tools("query_data").build()).model(request -> {
-            next.acquireUninterruptibly();
-            return script.chat(request);
-        }));
+        start(builder -> builder.tools(query)
+                .agents(AUDITOR.toBuilder().tools("query_data").build())
+                .model(request -> {
+                    next.acquireUninterruptibly();
+                    return script.chat(request);
+                }));
 
         open("/agents/auditor");
         press("Run now");
@@ -60,11 +68,17 @@ class PagesBrowserTest extends BrowserTest {
     @Test
     void aWorkflowIsApprovedWithEditsMidFlight() throws Exception {
         ScriptedModel model = ScriptedModel.of(say("First draft"), say("Announced"));
-        start(builder -> builder.model(model).agents(AUDITOR).workflows(WorkflowDefinition.builder("release").name("Release notes")
-                .steps(
-                        WorkflowStep.named("draft").agent("auditor").outputKind("note").approval(true),
-                        WorkflowStep.named("announce").agent("auditor").outputKind("post"))
-                .build()));
+        start(builder -> builder.model(model)
+                .agents(AUDITOR)
+                .workflows(WorkflowDefinition.builder("release")
+                        .name("Release notes")
+                        .steps(
+                                WorkflowStep.named("draft")
+                                        .agent("auditor")
+                                        .outputKind("note")
+                                        .approval(true),
+                                WorkflowStep.named("announce").agent("auditor").outputKind("post"))
+                        .build()));
 
         open("/workflows");
         find(By.partialLinkText("Release notes")).click();
@@ -107,15 +121,25 @@ class PagesBrowserTest extends BrowserTest {
     void aTicketTitledWithAScriptTagShowsAsTextAndCanBeFollowedUp() throws Exception {
         String title = "<script>document.title='run'</script><img src=x>";
         start(builder -> builder.tools(AlertTools.create())
-                .model(ScriptedModel.of(call("alert_conversation", Map.of("conversationId", "42", "tag", "odd", "title", title)), say(title)))
-                .agents(AUDITOR.toBuilder().tools("alert_conversation").triggers(Trigger.event("ticket_updated").withSubject("id")).build()));
-        runtime.publish(Event.of("ticket_updated", Map.of("id", 42, "title", title)).withSubject(42));
+                .model(ScriptedModel.of(
+                        call("alert_conversation", Map.of("conversationId", "42", "tag", "odd", "title", title)),
+                        say(title)))
+                .agents(AUDITOR.toBuilder()
+                        .tools("alert_conversation")
+                        .triggers(Trigger.event("ticket_updated").withSubject("id"))
+                        .build()));
+        runtime.publish(
+                Event.of("ticket_updated", Map.of("id", 42, "title", title)).withSubject(42));
         assertThat(runtime.awaitIdle(Duration.ofSeconds(30))).isTrue();
 
-        for (String route : List.of("/alerts", "/agents/auditor", "/runs/" + runtime.runs().list(Query.all()).items().get(0).id())) {
+        for (String route : List.of(
+                "/alerts",
+                "/agents/auditor",
+                "/runs/" + runtime.runs().list(Query.all()).items().get(0).id())) {
             open(route);
             see(title);
-            assertThat(browser.findElements(By.cssSelector("main script, main img"))).isEmpty();
+            assertThat(browser.findElements(By.cssSelector("main script, main img")))
+                    .isEmpty();
         }
         press("Why did this not fire?");
         type("Ticket id", "42");
@@ -136,7 +160,8 @@ class PagesBrowserTest extends BrowserTest {
 
     @Test
     void anAgentIsCreatedGivenATriggerTalkedToRestoredAndCloned() throws Exception {
-        start(builder -> builder.model(ScriptedModel.reacting(turn -> say("You said " + Json.parse(turn.input()).path("message").asText()))));
+        start(builder -> builder.model(ScriptedModel.reacting(turn ->
+                say("You said " + Json.parse(turn.input()).path("message").asText()))));
         runtime.publish(Event.of("ticket_updated", Map.of("status", "open")));
         runtime.publish(Event.of("ticket_updated", Map.of("status", "closed")));
 
@@ -149,13 +174,14 @@ class PagesBrowserTest extends BrowserTest {
         type("Event type", "ticket_updated");
         press("Add a condition");
         type("Field", "status");
-        type("Value", "open, \"7\"");
+        type("Value", "open, \"7\", 9007199254740993");
         press("Try on recent events");
         see("1 of 2 match", "found \"closed\"");
         press("Save");
         press("ticket_updated is on");
         find(By.cssSelector("[role=switch][aria-checked=false]"));
-        assertThat(runtime.agents().get("greeter").definition().toJson().at("/triggers/0/where")).hasToString("{\"status\":[\"open\",\"7\"]}");
+        assertThat(runtime.agents().get("greeter").definition().toJson().at("/triggers/0/where"))
+                .hasToString("{\"status\":[\"open\",\"7\",9007199254740993]}");
 
         press("Chat");
         type("Message", "hello");
@@ -165,13 +191,24 @@ class PagesBrowserTest extends BrowserTest {
         press("Restore");
         press("Restore");
         see("Version 4");
-        assertThat(runtime.agents().get("greeter").definition().triggers().get(0).enabled()).isTrue();
+        assertThat(runtime.agents()
+                        .get("greeter")
+                        .definition()
+                        .triggers()
+                        .get(0)
+                        .enabled())
+                .isTrue();
 
         press("Clone");
         press("Clone");
         see("Copy of greeter", "Paused");
         press("Resume");
         see("Active");
+        press("Definition");
+        type("Name", "Second greeter");
+        press("Save");
+        see("+ Second greeter");
+        assertThat(runtime.agents().get("greeter-copy").definition().triggers()).hasSize(1);
     }
 
     @Test
@@ -188,19 +225,31 @@ class PagesBrowserTest extends BrowserTest {
         press("Retire");
         press("Retire");
         see("New skill", "System");
-        assertThat(runtime.skills().find("org/tone").orElseThrow().skill().body()).isEqualTo("Be formal.");
+        assertThat(runtime.skills().find("org/tone").orElseThrow().skill().body())
+                .isEqualTo("Be formal.");
     }
 
     @Test
     void aBacktestReportIsReadAndDeleted() throws Exception {
         Instant from = Instant.parse("2025-03-03T00:00:00Z");
         start(builder -> builder.tools(AlertTools.create())
-                .model(ScriptedModel.of(call("alert_conversation", Map.of("conversationId", "5", "tag", "odd", "title", "Would have alerted")), say("Done."))));
-        runtime.backtests().save(runtime.backtests().run(Backtest.builder(JdbcStore::temporary)
-                .agents(List.of(AUDITOR.toBuilder().tools("alert_conversation").triggers(Trigger.event("ticket_updated").withSubject("id")).build()))
-                .period(from, from.plus(Duration.ofDays(7)))
-                .events(List.of(Event.of("ticket_updated", Map.of("id", 5)).withTime(from.plusSeconds(60))))
-                .build()));
+                .model(ScriptedModel.of(
+                        call(
+                                "alert_conversation",
+                                Map.of("conversationId", "5", "tag", "odd", "title", "Would have alerted")),
+                        say("Done."))));
+        runtime.backtests()
+                .save(runtime.backtests()
+                        .run(Backtest.builder(JdbcStore::temporary)
+                                .agents(List.of(AUDITOR.toBuilder()
+                                        .tools("alert_conversation")
+                                        .triggers(
+                                                Trigger.event("ticket_updated").withSubject("id"))
+                                        .build()))
+                                .period(from, from.plus(Duration.ofDays(7)))
+                                .events(List.of(Event.of("ticket_updated", Map.of("id", 5))
+                                        .withTime(from.plusSeconds(60))))
+                                .build()));
 
         open("/backtests");
         press("Mar 3 to Mar 10, 2025");

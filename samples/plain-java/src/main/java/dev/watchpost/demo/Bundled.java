@@ -1,8 +1,5 @@
 package dev.watchpost.demo;
 
-import java.util.stream.Stream;
-import dev.watchpost.workflow.WorkflowDefinition;
-import dev.watchpost.workflow.WorkflowFiles;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentFiles;
 import dev.watchpost.backtest.eval.EvalReport;
@@ -10,6 +7,8 @@ import dev.watchpost.backtest.eval.EvalSet;
 import dev.watchpost.demo.log.Mapping;
 import dev.watchpost.demo.log.TicketLog;
 import dev.watchpost.error.WatchpostException;
+import dev.watchpost.workflow.WorkflowDefinition;
+import dev.watchpost.workflow.WorkflowFiles;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystem;
@@ -18,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The agents and the made-up help desk that are packed with the command. */
 final class Bundled {
@@ -34,7 +34,9 @@ final class Bundled {
     }
 
     static List<AgentDefinition> releaseNoteAgents() {
-        return Stream.of("release-note-writer.md", "voice-auditor.md").flatMap(file -> read("workflows/" + file, AgentFiles::load).stream()).toList();
+        return Stream.of("release-note-writer.md", "voice-auditor.md")
+                .flatMap(file -> read("workflows/" + file, AgentFiles::load).stream())
+                .toList();
     }
 
     static Mapping mapping() {

@@ -1,12 +1,12 @@
 package dev.watchpost.demo;
 
+import dev.watchpost.demo.log.TicketEvent;
+import dev.watchpost.demo.log.TicketLog;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.stream.Stream;
-import dev.watchpost.demo.log.TicketEvent;
-import dev.watchpost.demo.log.TicketLog;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * Plays a log on the real clock, which signed webhooks need. Its times are moved so that it ends now. Most of it is
@@ -20,10 +20,18 @@ record LiveDesk(Host host, List<TicketEvent> toCome) {
         long past = Math.max(0, log.count(end) - ROWS_PLAYED);
         Duration shift = Duration.between(end, Instant.now());
         try (Stream<TicketEvent> events = log.events(end)) {
-            host.desk().load(events.limit(past).map(event -> moved(event, event.time().plus(shift), shift)), () -> {});
+            host.desk()
+                    .load(
+                            events.limit(past)
+                                    .map(event -> moved(event, event.time().plus(shift), shift)),
+                            () -> {});
         }
         try (Stream<TicketEvent> events = log.events(end)) {
-            return new LiveDesk(host, events.skip(past).map(event -> moved(event, event.time().plus(shift), shift)).toList());
+            return new LiveDesk(
+                    host,
+                    events.skip(past)
+                            .map(event -> moved(event, event.time().plus(shift), shift))
+                            .toList());
         }
     }
 

@@ -1,41 +1,43 @@
 package dev.watchpost.demo;
 
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
+import com.sun.net.httpserver.HttpServer;
 import dev.watchpost.AgentRuntime;
-import java.util.concurrent.Callable;
-import dev.watchpost.web.console.ConsoleUser;
-import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.time.Instant;
-import java.time.InstantSource;
+import dev.watchpost.RuntimeBuilder;
+import dev.watchpost.demo.log.TicketLog;
+import dev.watchpost.demo.output.Output;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.web.JdkHttpHandler;
-import dev.watchpost.web.console.OperatorConsole;
-import dev.watchpost.RuntimeBuilder;
-import java.util.function.Supplier;
-import dev.watchpost.demo.log.TicketLog;
-import dev.watchpost.web.console.TokenAuthenticator;
-import java.net.URI;
 import dev.watchpost.web.WebHandler;
 import dev.watchpost.web.WebhookIntake;
 import dev.watchpost.web.WebhookSources;
-import com.sun.net.httpserver.HttpServer;
+import dev.watchpost.web.console.ConsoleUser;
+import dev.watchpost.web.console.OperatorConsole;
+import dev.watchpost.web.console.TokenAuthenticator;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
 import java.security.SecureRandom;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Base64;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import dev.watchpost.demo.output.Output;
 
-@Command(name = "serve", description = "Serves webhooks, the operator API and the console on 127.0.0.1, while the log plays.")
+@Command(
+        name = "serve",
+        description = "Serves webhooks, the operator API and the console on 127.0.0.1, while the log plays.")
 final class ServeCommand implements Callable<Integer> {
     private static final String CONSOLE_TOKEN = "WATCHPOST_CONSOLE_TOKEN";
     private static final String WEBHOOK_SECRET = "WATCHPOST_WEBHOOK_SECRET";
-    private static final String LOOPBACK = "127.0.0.1";
     private static final ConsoleUser OPERATOR = ConsoleUser.operator("demo");
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(40);
 
@@ -67,9 +69,17 @@ final class ServeCommand implements Callable<Integer> {
         boolean scripted = options.model.model(demo.environment()).isEmpty();
         ExecutorService threads = Executors.newCachedThreadPool();
         try (TicketLog log = options.log.read(output);
-                Host host = new Host(options, demo.environment(), output, InstantSource.system(), runtime -> withWorkflow(runtime, scripted))) {
+                Host host = new Host(
+                        options,
+                        demo.environment(),
+                        output,
+                        InstantSource.system(),
+                        runtime -> withWorkflow(runtime, scripted))) {
             WebHandler handler = webhooks(host.runtime(), output)
-                    .or(OperatorConsole.builder(host.runtime()).authenticator(tokens).notice(scripted ? ScriptedStandIn.NOTICE : "").build());
+                    .or(OperatorConsole.builder(host.runtime())
+                            .authenticator(tokens)
+                            .notice(scripted ? ScriptedStandIn.NOTICE : "")
+                            .build());
             HttpServer server = listen();
             server.setExecutor(threads);
             server.createContext("/", new JdkHttpHandler(handler));
@@ -97,7 +107,9 @@ final class ServeCommand implements Callable<Integer> {
 
     private TokenAuthenticator tokens() {
         TokenAuthenticator.Builder tokens = TokenAuthenticator.builder();
-        demo.environment().variable(CONSOLE_TOKEN).ifPresent(token -> blaming(CONSOLE_TOKEN, () -> tokens.token(token, OPERATOR)));
+        demo.environment()
+                .variable(CONSOLE_TOKEN)
+                .ifPresent(token -> blaming(CONSOLE_TOKEN, () -> tokens.token(token, OPERATOR)));
         return tokens.build();
     }
 
@@ -106,10 +118,13 @@ final class ServeCommand implements Callable<Integer> {
             byte[] random = new byte[32];
             new SecureRandom().nextBytes(random);
             String made = "whsec_" + Base64.getEncoder().encodeToString(random);
-            output.notice("No " + WEBHOOK_SECRET + ", so until it stops /webhooks/events takes what is signed with " + made);
+            output.notice(
+                    "No " + WEBHOOK_SECRET + ", so until it stops /webhooks/events takes what is signed with " + made);
             return made;
         });
-        return WebhookIntake.builder().endpoint("events", blaming(WEBHOOK_SECRET, () -> WebhookSources.standard(secret)), runtime).build();
+        return WebhookIntake.builder()
+                .endpoint("events", blaming(WEBHOOK_SECRET, () -> WebhookSources.standard(secret)), runtime)
+                .build();
     }
 
     private static <T> T blaming(String variable, Supplier<T> use) {
@@ -122,17 +137,20 @@ final class ServeCommand implements Callable<Integer> {
 
     private HttpServer listen() {
         try {
-            return HttpServer.create(new InetSocketAddress(LOOPBACK, port), 0);
+            InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
+            return HttpServer.create(new InetSocketAddress(loopback, port), 0);
         } catch (IOException | IllegalArgumentException e) {
             throw new InvalidInputException("--port", "cannot listen on " + port + ": " + e.getMessage());
         }
     }
 
     private void announce(HttpServer server, TokenAuthenticator tokens, Output output) {
-        URI url = URI.create("http://" + LOOPBACK + ":" + server.getAddress().getPort() + "/");
+        URI url = URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/");
         URI link = demo.environment().variable(CONSOLE_TOKEN).isPresent() ? url : tokens.oneTimeLink(url, OPERATOR);
         String how = link.equals(url) ? "Sign in with " + CONSOLE_TOKEN : "The link works once";
-        output.result(Output.line("serving").put("url", url.toString()).put("link", link.toString()), "\nConsole: " + link + "\n" + how + ". Ctrl-C stops.\n");
+        output.result(
+                Output.line("serving").put("url", url.toString()).put("link", link.toString()),
+                "\nConsole: " + link + "\n" + how + ". Ctrl-C stops.\n");
     }
 
     /** On Ctrl-C, interrupts this thread and gives it time to close the runtime. */

@@ -1,20 +1,21 @@
 package dev.watchpost.demo;
 
-import java.time.Duration;
-import java.util.concurrent.FutureTask;
-import java.io.InputStream;
-import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import java.net.URI;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
 
 class ServeCommandTest {
     private static final String TOKEN = "test-token-of-the-console";
@@ -23,20 +24,35 @@ class ServeCommandTest {
     void servesTheConsoleWithTheDeskPlayingAndStopsCleanly() throws Exception {
         var out = new StringWriter();
         var environment = new Environment(
-                Map.of("WATCHPOST_CONSOLE_TOKEN", TOKEN), InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(new StringWriter()), false);
+                Map.of("WATCHPOST_CONSOLE_TOKEN", TOKEN),
+                InputStream.nullInputStream(),
+                new PrintWriter(out),
+                new PrintWriter(new StringWriter()),
+                false);
         var status = new FutureTask<>(() -> Demo.run(environment, "serve", "--port", "0", "--json"));
         var serving = new Thread(status);
         serving.start();
         try {
-            await().atMost(Duration.ofMinutes(1)).until(() -> out.toString().contains("\"type\":\"alert\"") || status.isDone());
-            String url = new ObjectMapper().readTree(out.toString().lines().findFirst().orElseThrow()).get("url").asText();
+            await().atMost(Duration.ofMinutes(1))
+                    .until(() -> out.toString().contains("\"type\":\"alert\"") || status.isDone());
+            String url = new ObjectMapper()
+                    .readTree(out.toString().lines().findFirst().orElseThrow())
+                    .get("url")
+                    .asText();
 
             assertThat(url).startsWith("http://127.0.0.1:");
-            assertThat(send(HttpRequest.newBuilder(URI.create(url + "api/alerts"))).statusCode()).isEqualTo(401);
-            assertThat(send(HttpRequest.newBuilder(URI.create(url + "webhooks/events")).POST(HttpRequest.BodyPublishers.ofString("{}"))).statusCode()).isEqualTo(401);
-            await().atMost(Duration.ofMinutes(1)).untilAsserted(() -> assertThat(
-                            send(HttpRequest.newBuilder(URI.create(url + "api/approvals")).header("Authorization", "Bearer " + TOKEN)).body())
-                    .contains("[scripted] You can now export"));
+            assertThat(send(HttpRequest.newBuilder(URI.create(url + "api/alerts")))
+                            .statusCode())
+                    .isEqualTo(401);
+            assertThat(send(HttpRequest.newBuilder(URI.create(url + "webhooks/events"))
+                                    .POST(HttpRequest.BodyPublishers.ofString("{}")))
+                            .statusCode())
+                    .isEqualTo(401);
+            await().atMost(Duration.ofMinutes(1))
+                    .untilAsserted(() -> assertThat(send(HttpRequest.newBuilder(URI.create(url + "api/approvals"))
+                                            .header("Authorization", "Bearer " + TOKEN))
+                                    .body())
+                            .contains("[scripted] You can now export"));
         } finally {
             serving.interrupt();
         }

@@ -1,5 +1,6 @@
 // Calls to the API, and the hooks that keep their results. URLs are relative, so the console works under any path.
 import { createContext, useContext, useEffect, useRef, useState } from './html.js';
+import { readJson } from './format.js';
 
 /** A failed call: `status` is 0 if the server was not reached, and `errors` lists `{path, message}`. */
 export class ApiError extends Error {
@@ -23,7 +24,7 @@ export async function api(method, resource, body) {
   const response = await fetch(`api/${resource}`, { method, ...sent }).catch(() => {
     throw new ApiError(0, { detail: 'The server cannot be reached.' });
   });
-  if (response.ok) return response.status === 204 ? null : response.json();
+  if (response.ok) return response.status === 204 ? null : readJson(await response.text());
   if (response.status === 401 && resource !== 'session') dispatchEvent(new Event('signedout'));
   const problem = await response.json().catch(() => ({}));
   throw new ApiError(response.status, { detail: `The server answered ${response.status}.`, ...problem });

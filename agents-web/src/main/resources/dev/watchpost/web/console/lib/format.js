@@ -15,6 +15,9 @@ export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** A constant as words: `blocked_for_review` is "Blocked for review". */
 export const words = (constant) => sentence(constant.replaceAll('_', ' '));
 
+/** Text in which each id is cut to its last characters, which are the random ones. */
+export const shortIds = (text) => text.replace(/\b[0-9a-f]{26}([0-9a-f]{6})\b/g, '…$1');
+
 export const pretty = (value) => (typeof value === 'string' ? value : JSON.stringify(value, null, 2));
 
 export function duration(from, to) {
@@ -24,10 +27,14 @@ export function duration(from, to) {
   return seconds < 5400 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
+/** Parses JSON, keeping the digits of a whole number that is too long for JavaScript, where the browser can. */
+export const readJson = (text) => JSON.parse(text, (key, value, context) =>
+  (JSON.rawJSON && Number.isInteger(value) && !Number.isSafeInteger(value) ? JSON.rawJSON(context.source) : value));
+
 /** What a person typed as JSON, or an error that names the field. */
 export function parseJson(label, text) {
   try {
-    return JSON.parse(text);
+    return readJson(text);
   } catch (error) {
     throw new Error(`${label} is not valid JSON: ${error.message}`);
   }

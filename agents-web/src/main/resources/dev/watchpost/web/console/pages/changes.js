@@ -1,10 +1,10 @@
 import { html } from '../lib/html.js';
-import { sentence } from '../lib/format.js';
+import { sentence, shortIds } from '../lib/format.js';
 import { AgentLink, Card, Empty, Paged, PageHeader, Table, Time } from '../lib/ui.js';
 
 const COLUMNS = [
-  ['Change', (entry) => html`${sentence(entry.action)} ${entry.target !== entry.agent && html`<code class="muted">${entry.target}</code>`}`],
-  ['Of', (entry) => entry.agent && html`<${AgentLink} slug=${entry.agent} />`],
+  ['Change', (entry) => html`${sentence(entry.action)} ${entry.target !== entry.agent && html`<code class="muted" title=${entry.target}>${shortIds(entry.target)}</code>`}`],
+  ['Agent', (entry) => entry.agent && html`<${AgentLink} slug=${entry.agent} />`],
   ['By', (entry) => entry.author],
   ['When', (entry) => html`<${Time} at=${entry.time} />`],
 ];

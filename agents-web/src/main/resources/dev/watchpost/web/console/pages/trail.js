@@ -1,6 +1,6 @@
 import { html } from '../lib/html.js';
 import { path, useGet, withQuery } from '../lib/api.js';
-import { sentence } from '../lib/format.js';
+import { sentence, shortIds } from '../lib/format.js';
 import { AgentField, Field, useFields } from '../lib/forms.js';
 import { AgentLink, Card, Chip, Empty, Fold, go, Loaded, Paged, PageHeader, RunLink, SubjectLink, Table, Time, toneOf } from '../lib/ui.js';
 
@@ -25,7 +25,7 @@ const Entry = ({ entry, subject }) => html`<li class=${toneOf(entry.outcome)}>
     <span class="grow">${entry.runId && html`<small><${RunLink} id=${entry.runId}>Open run<//></small>`}</span>
     <${Time} at=${entry.time} />
   </div>
-  <p>${sentence(entry.detail)} ${entry.tag && html`<code class="muted">${entry.tag}</code>`}</p>
+  <p>${sentence(shortIds(entry.detail))} ${entry.tag && html`<code class="muted">${entry.tag}</code>`}</p>
 </li>`;
 
 function Entries({ about }) {

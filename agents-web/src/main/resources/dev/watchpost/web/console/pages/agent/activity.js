@@ -1,12 +1,12 @@
 import { html } from '../../lib/html.js';
 import { path, useGet } from '../../lib/api.js';
-import { count, percent, sentence, words } from '../../lib/format.js';
+import { count, percent, sentence, shortIds, words } from '../../lib/format.js';
 import { Card, Chip, Empty, Facts, Paged, RunLink, Time } from '../../lib/ui.js';
 import { Capabilities } from './badges.js';
 
 const Item = ({ item }) => html`<li>
   <span class="kind">${words(item.kind)}</span>
-  <span class="grow">${item.runId ? html`<${RunLink} id=${item.runId}>${sentence(item.text)}<//>` : item.text}</span>
+  <span class="grow">${item.runId ? html`<${RunLink} id=${item.runId}>${sentence(shortIds(item.text))}<//>` : shortIds(item.text)}</span>
   ${item.state && html`<${Chip} value=${item.state} />`}
   <${Time} at=${item.time} />
 </li>`;

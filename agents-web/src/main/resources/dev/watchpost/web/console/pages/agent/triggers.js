@@ -42,8 +42,10 @@ function Trigger({ trigger, state, onSave, onRemove }) {
       <${Switch} label="${title} is on" checked=${enabled} disabled=${!useIsOperator()} onChange=${toggle.run} />
       <h3 class="grow">${isSchedule(trigger) ? 'On the schedule' : 'On the event'} <code>${title}</code></h3>
       ${state?.silentSince && html`<${Chip} tone="warn">Silent since <${Time} at=${state.silentSince} /><//>`}
-      <${DialogButton} label="Edit" kind="quiet" title="Edit trigger" wide>${(close) => html`<${TriggerForm} trigger=${trigger} onSave=${onSave} onClose=${close} />`}<//>
-      <${ConfirmButton} label="Delete" kind="quiet" title="Delete this trigger?" danger onConfirm=${onRemove}>It stays in the agent's history.<//>
+      <div class="row">
+        <${DialogButton} label="Edit" kind="quiet" title="Edit trigger" wide>${(close) => html`<${TriggerForm} trigger=${trigger} onSave=${onSave} onClose=${close} />`}<//>
+        <${ConfirmButton} label="Delete" kind="quiet" title="Delete this trigger?" danger onConfirm=${onRemove}>It stays in the agent's history.<//>
+      </div>
     </div>
     <${Problem} error=${toggle.error} />
     <${Facts} of=${{

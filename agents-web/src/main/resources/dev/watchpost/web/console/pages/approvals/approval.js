@@ -37,11 +37,13 @@ export default function Approval({ approval, onDecided }) {
     ${approval.edits && html`<${Fold} label="Before the edits" value=${approval.proposal} />`}
     ${pending && html`<div class="row">
       <p class="grow muted">${sentence(approval.effect)}</p>
-      <${DialogButton} label="Reject…" title="Reject">${(close) => html`<${Reject} decide=${decide} onCancel=${close} />`}<//>
-      ${approval.editable && html`<${DialogButton} label="Edit…" title="Edit, then approve" wide>
-        ${(close) => html`<${Edit} approval=${approval} decide=${decide} onCancel=${close} />`}
-      <//>`}
-      <${ActionButton} kind="primary" onClick=${() => decide('approve', {})}>Approve<//>
+      <div class="row">
+        <${DialogButton} label="Reject…" title="Reject">${(close) => html`<${Reject} decide=${decide} onCancel=${close} />`}<//>
+        ${approval.editable && html`<${DialogButton} label="Edit…" title="Edit, then approve" wide>
+          ${(close) => html`<${Edit} approval=${approval} decide=${decide} onCancel=${close} />`}
+        <//>`}
+        <${ActionButton} kind="primary" onClick=${() => decide('approve', {})}>Approve<//>
+      </div>
     </div>`}
   <//>`;
 }

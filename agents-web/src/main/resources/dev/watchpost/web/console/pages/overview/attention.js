@@ -21,7 +21,7 @@ function Item({ item }) {
     <span class="lead"><${Chip} tone=${tone}>${label}<//></span>
     <div class="grow">
       <a href=${href(item)}><strong>${item.title}</strong></a>
-      <p class="muted">${item.agent && html`<${AgentLink} slug=${item.agent} /> · `}${sentence(item.detail)}</p>
+      <p class="muted">${item.agent && item.kind !== 'approval' && html`<${AgentLink} slug=${item.agent} /> · `}${sentence(item.detail)}</p>
     </div>
     <${Time} at=${item.since} />
   </li>`;

@@ -1,5 +1,6 @@
 import { useEffect, useState } from '../../lib/html.js';
 import { api, path } from '../../lib/api.js';
+import { readJson } from '../../lib/format.js';
 
 const RECONNECT_MILLIS = 3000;
 
@@ -13,9 +14,9 @@ export function useLiveRun(id) {
     let left = false;
     const connect = () => {
       source = new EventSource(path`api/runs/${id}/stream?after=${lastStep}`);
-      source.addEventListener('run', ({ data }) => setState((old) => ({ steps: old.steps, run: JSON.parse(data) })));
+      source.addEventListener('run', ({ data }) => setState((old) => ({ steps: old.steps, run: readJson(data) })));
       source.addEventListener('step', ({ data }) => {
-        const step = JSON.parse(data);
+        const step = readJson(data);
         lastStep = step.number;
         setState((old) => ({ ...old, steps: [...old.steps, step] }));
       });

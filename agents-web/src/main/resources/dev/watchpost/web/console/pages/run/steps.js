@@ -1,5 +1,5 @@
 import { html } from '../../lib/html.js';
-import { count, duration, pretty, words } from '../../lib/format.js';
+import { count, duration, pretty, readJson, words } from '../../lib/format.js';
 import { Code, Fold } from '../../lib/ui.js';
 
 const ROWS_SHOWN = 50;
@@ -18,7 +18,7 @@ function Rows({ rows }) {
 /** A tool answers in text, which is often JSON. */
 function answerOf(step) {
   try {
-    return JSON.parse(step.output) ?? step.output;
+    return readJson(step.output) ?? step.output;
   } catch {
     return step.output;
   }

@@ -13,7 +13,7 @@ export const RunStatus = ({ run }) => html`<span class="row tight">
 
 const COLUMNS = [
   ['Queued', (run) => html`<${RunLink} id=${run.id}><strong>${shortTime(run.createdAt)}</strong><//>`, 'nowrap'],
-  ['Of', (run) => html`<${AgentLink} slug=${run.agent} />`],
+  ['Agent', (run) => html`<${AgentLink} slug=${run.agent} />`],
   ['About', (run) => (run.subject ? html`<${SubjectLink} subject=${run.subject} />` : 'Scan')],
   ['Started by', (run) => words(run.source)],
   ['Status', (run) => html`<div class="row"><${RunStatus} run=${run} />${run.reason && !['completed', 'cancelled'].includes(run.reason) && html`<small>${words(run.reason)}</small>`}</div>`],
@@ -23,7 +23,7 @@ const COLUMNS = [
 
 export default function RunTable({ filter }) {
   const empty = html`<${Empty} title="No runs">A run starts on a schedule, on an event, or when you ask for one.<//>`;
-  const columns = COLUMNS.filter(([heading]) => heading !== 'Of' || !filter.agent);
+  const columns = COLUMNS.filter(([heading]) => heading !== 'Agent' || !filter.agent);
   return html`<${Paged} resource=${withQuery('runs', filter)} refresh=${5} empty=${empty}>
     ${(runs) => html`<${Table} columns=${columns} rows=${runs} />`}
   <//>`;

@@ -10,10 +10,11 @@ const size = (context) => JSON.stringify(context).length;
 function Entry({ entry }) {
   const { run, artifact, approval } = entry;
   const notes = [entry.role !== 'work' && words(entry.role), entry.round > 1 && `round ${entry.round}`, entry.attempt > 1 && `attempt ${entry.attempt}`];
-  return html`<li class="${toneOf(entry.outcome)} ${entry.outcome === 'open' ? 'working' : ''}">
+  const state = entry.outcome === 'open' ? (approval ? 'blocked_for_review' : run?.status ?? 'open') : entry.outcome;
+  return html`<li class="${toneOf(state)} ${state === 'running' ? 'working' : ''}">
     <div class="row">
       <h3>${words(entry.step)}</h3>
-      <${Chip} value=${entry.outcome === 'open' ? (approval ? 'blocked_for_review' : run?.status ?? 'open') : entry.outcome} />
+      <${Chip} value=${state} />
       <small class="grow">${notes.filter(Boolean).join(', ')}</small>
       <small>${entry.finishedAt && duration(entry.startedAt, entry.finishedAt)}</small>
     </div>
@@ -33,7 +34,7 @@ function Growth({ timeline, context }) {
   const changes = timeline.map((entry, i) => [entry, written(entry, i)]).filter(([, kinds]) => kinds.length);
   return html`<${Card} title="How the context grew">
     ${changes.map(([entry, kinds]) => html`<${Meter} plain label=${html`${words(entry.step)} wrote <code>${kinds.join(', ')}</code>`} used=${size(entry.context)} cap=${largest}>
-      ${number(size(entry.context))} characters
+      ${number(size(entry.context))} chars
     <//>`)}
     ${changes.length ? html`<${Fold} label="The context now" value=${context} />` : html`<p class="muted">No step has added to it yet.</p>`}
   <//>`;
