@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 
 /** A report as one page. Its own policy allows its one style sheet and nothing else. */
 final class ReportPage {
-    private static final int COLOURS = 8;
+    private static final int COLOURS = 12;
     private static final int OPEN_UP_TO = 40;
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("d MMM uuuu, HH:mm", Locale.ENGLISH);
     private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("EEEE d MMMM uuuu", Locale.ENGLISH);
@@ -53,10 +53,10 @@ final class ReportPage {
         } else {
             chartAndTags();
         }
-        list("Lost", "Only the version compared with raised these.", report.lost());
-        list("Gained", "Only the version on trial raised these.", report.gained());
+        list("Lost", "No longer raised", report.lost());
+        list("Gained", "Not raised before", report.gained());
         days();
-        list("Digests", "Messages that carry no tag.", report.tried().digests());
+        list("Digests", "Messages with no tag", report.tried().digests());
         page.add("<footer>Nothing was posted. The period starts with no tags, so its first runs also find what was "
                 + "already due.</footer></main></body></html>");
         return page.toString();
@@ -103,7 +103,10 @@ final class ReportPage {
 
     private void total(String name, Function<Outcome, String> value) {
         page.add("<div><dt>%s</dt><dd>%s</dd>", name, value.apply(report.tried()));
-        report.against().ifPresent(other -> page.add("<dd class=\"was\">was %s</dd>", value.apply(other)));
+        report.against()
+                .map(value)
+                .filter(before -> !before.equals(value.apply(report.tried())))
+                .ifPresent(before -> page.add("<dd class=\"was\">was %s</dd>", before));
         page.add("</div>");
     }
 
@@ -129,7 +132,7 @@ final class ReportPage {
             columns.values()
                     .forEach(counts -> page.add(
                             "<td class=\"%s\">%s</td>",
-                            counts.containsKey(tag) ? "number" : "number quiet",
+                            counts.containsKey(tag) ? "number" : "number zero",
                             Html.count(counts.getOrDefault(tag, 0L))));
             page.add("</tr>");
         }

@@ -92,7 +92,7 @@ public record OldestFirst(String idColumn, String timeColumn) implements Scorer 
     }
 
     private static boolean isLater(JsonNode one, JsonNode other) {
-        return one.isNumber() && other.isNumber()
+        return (one.isNumber() && other.isNumber())
                 ? one.decimalValue().compareTo(other.decimalValue()) > 0
                 : one.asText().compareTo(other.asText()) > 0;
     }
