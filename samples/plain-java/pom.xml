@@ -110,6 +110,10 @@
         <directory>../workflows</directory>
         <targetPath>dev/watchpost/demo/workflows</targetPath>
       </resource>
+      <resource>
+        <directory>../conversation</directory>
+        <targetPath>dev/watchpost/demo/conversation</targetPath>
+      </resource>
     </resources>
     <plugins>
       <plugin>

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.conversation.Rail;
 import dev.watchpost.internal.Json;
-import dev.watchpost.store.Query;
 import dev.watchpost.testkit.ScriptedModel;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -44,8 +43,8 @@ class BehaviourBrowserTest extends BrowserTest {
         assertThat(keys("[data-path=passed]")).containsExactly("internal", "jobSeeker", "billing", "catering");
 
         press("Open the run");
-        seeNo("Playground");
-        assertThat(runtime.runs().list(Query.all()).items().get(0).labels()).containsEntry("case", "cakes");
+        see("Routed the message");
+        assertThat(find(By.xpath("//dt[.='Case']/../dd")).getText()).isEqualTo("cakes");
 
         open(CANVAS);
         find(By.xpath("//*[@data-key='cakes']//button[.='Delete']")).click();

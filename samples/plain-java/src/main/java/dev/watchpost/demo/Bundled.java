@@ -1,5 +1,7 @@
 package dev.watchpost.demo;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentFiles;
 import dev.watchpost.backtest.eval.EvalReport;
@@ -10,6 +12,7 @@ import dev.watchpost.error.WatchpostException;
 import dev.watchpost.workflow.WorkflowDefinition;
 import dev.watchpost.workflow.WorkflowFiles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -37,6 +40,20 @@ final class Bundled {
         return Stream.of("release-note-writer.md", "voice-auditor.md")
                 .flatMap(file -> read("workflows/" + file, AgentFiles::load).stream())
                 .toList();
+    }
+
+    static List<AgentDefinition> receptionAgents() {
+        return read("conversation", AgentFiles::load);
+    }
+
+    static JsonNode receptionBehaviour() {
+        return read("conversation/behaviour.json", file -> {
+            try {
+                return new ObjectMapper().readTree(Files.readString(file));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
     }
 
     static Mapping mapping() {

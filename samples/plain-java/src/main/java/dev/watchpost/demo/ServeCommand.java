@@ -74,7 +74,7 @@ final class ServeCommand implements Callable<Integer> {
                         demo.environment(),
                         output,
                         InstantSource.system(),
-                        runtime -> withWorkflow(runtime, scripted))) {
+                        runtime -> withWorkflow(Reception.addTo(runtime), scripted))) {
             WebHandler handler = webhooks(host.runtime(), output)
                     .or(OperatorConsole.builder(host.runtime())
                             .authenticator(tokens)
@@ -86,6 +86,7 @@ final class ServeCommand implements Callable<Integer> {
             try {
                 LiveDesk desk = LiveDesk.load(log, options.log.at().or(log::end).orElseGet(Instant::now), host);
                 host.runtime().start();
+                Reception.furnish(host.runtime());
                 server.start();
                 announce(server, tokens, output);
                 if (scripted) {

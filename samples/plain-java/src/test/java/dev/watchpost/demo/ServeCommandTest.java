@@ -53,6 +53,12 @@ class ServeCommandTest {
                                             .header("Authorization", "Bearer " + TOKEN))
                                     .body())
                             .contains("[scripted] You can now export"));
+            HttpRequest.Builder message = HttpRequest.newBuilder(URI.create(url + "api/agents/reception/playground"))
+                    .headers("Authorization", "Bearer " + TOKEN, "Content-Type", "application/json")
+                    .POST(HttpRequest.BodyPublishers.ofString(
+                            "{\"channel\": \"whatsapp\", \"text\": \"I lost my card\"}"));
+            assertThat(send(message).body())
+                    .contains("\"reply\":\"[scripted] ", "\"case\":\"cards\",\"branch\":\"lost\"");
         } finally {
             serving.interrupt();
         }
