@@ -10,7 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
@@ -105,26 +105,27 @@ final class Cluster implements AutoCloseable {
         awaitAllReady();
     }
 
-    /** Stops a node that is at work until others have taken a run from it, and says whether they did. */
-    boolean freezeOne(Random random) throws IOException, InterruptedException {
-        NodeProcess victim = nodes.stream()
-                .filter(NodeProcess::isReady)
-                .max(Comparator.comparingInt(node -> reports.inHand(node.pid()).size()))
-                .orElseGet(() -> readyNode(random));
+    /** Stops a node past its lease, until others have taken its runs, and says whether they took any. */
+    boolean freeze(long pid, Runnable whenStopped) throws IOException, InterruptedException {
+        NodeProcess victim =
+                nodes.stream().filter(node -> node.pid() == pid).findFirst().orElseThrow();
         frozen = victim;
         victim.signal("STOP");
+        whenStopped.run();
         Set<String> held = reports.inHand(victim.pid());
-        Instant giveUp = Instant.now().plus(CrashNode.LEASE.multipliedBy(held.isEmpty() || nodes.size() == 1 ? 2 : 8));
+        Instant giveUp = Instant.now().plus(CrashNode.LEASE.multipliedBy(nodes.size() == 1 ? 2 : 30));
         await().atMost(PATIENCE)
                 .pollInterval(Duration.ofMillis(20))
                 .until(() -> Instant.now().isAfter(giveUp)
                         || (!held.isEmpty() && Collections.disjoint(held, reports.inHand(victim.pid()))));
-        boolean lostWork = !reports.inHand(victim.pid()).containsAll(held);
+        Set<String> lost = new HashSet<>(held);
+        lost.removeAll(reports.inHand(victim.pid()));
+        reports.replaced(victim.pid(), lost);
         victim.signal("CONT");
         // Long enough for the thawed node to try its late writes while its successors still wait for the model.
         TimeUnit.MILLISECONDS.sleep(700);
         frozen = null;
-        return lostWork;
+        return !lost.isEmpty();
     }
 
     private NodeProcess launch() {

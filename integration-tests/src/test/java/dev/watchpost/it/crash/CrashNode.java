@@ -18,6 +18,7 @@ import dev.watchpost.run.Step;
 import dev.watchpost.slack.SlackNotifier;
 import dev.watchpost.store.Query;
 import dev.watchpost.testkit.LoopbackSlack;
+import dev.watchpost.tool.Tool;
 import dev.watchpost.tools.AlertTools;
 import dev.watchpost.tools.MemoryTools;
 import dev.watchpost.tools.SqlData;
@@ -42,11 +43,16 @@ import org.sqlite.SQLiteDataSource;
 final class CrashNode {
     static final Duration LEASE = Duration.ofSeconds(2);
 
+    /** A tool that is never called: its description tells the model's server which process is asking. */
+    static final String NAME_TAG = "name_tag";
+
+    record Nothing() {}
+
     private static final String WATCHER = """
             ---
             channel: "#alerts"
             triggers: [{event: ticket_updated, subject: ticket.id, debounce: 200ms}]
-            tools: [alert_conversation, memory]
+            tools: [alert_conversation, memory, name_tag]
             limits: {concurrent_runs: 50}
             watch:
               - tag: urgent
@@ -55,7 +61,8 @@ final class CrashNode {
             Alert on every row.
             """;
 
-    private static final String WRITER = "---\nlimits: {concurrent_runs: 50}\n---\nWrite the release note.\n";
+    private static final String WRITER =
+            "---\ntools: [name_tag]\nlimits: {concurrent_runs: 50}\n---\nWrite the release note.\n";
 
     private static final String RELEASE = """
             channel: "#operators"
@@ -83,6 +90,8 @@ final class CrashNode {
                         .build())
                 .clock(InstantSource.offset(InstantSource.system(), Duration.parse(args[4])))
                 .tools(AlertTools.create(), MemoryTools.create())
+                .tools(Tool.of(
+                        NAME_TAG, String.valueOf(ProcessHandle.current().pid()), Nothing.class, (input, context) -> ""))
                 .agents(AgentFiles.parse("watcher.md", WATCHER), AgentFiles.parse("writer.md", WRITER))
                 .workflows(WorkflowFiles.parse("release.yaml", RELEASE))
                 .operatorChannel("#operators")

@@ -25,6 +25,7 @@ import dev.watchpost.testkit.ScriptedReply;
 import dev.watchpost.testkit.ScriptedTurn;
 import dev.watchpost.testkit.SlackMessage;
 import dev.watchpost.trail.TrailEntry;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -34,15 +35,18 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
@@ -74,6 +78,9 @@ class CrashTest {
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
     Path folder;
 
+    private record Ambush(CompletableFuture<String> asking, CompletableFuture<Void> stopped) {}
+
+    private final AtomicReference<Ambush> ambush = new AtomicReference<>();
     private final Random random = new Random(SEED);
     private final Semaphore eventsAllowed = new Semaphore(0);
     private final Set<String> requestsSeen = ConcurrentHashMap.newKeySet();
@@ -157,6 +164,9 @@ class CrashTest {
                 assertThat(cluster.reports.writtenByReplacedWorkers())
                         .as("late writes")
                         .isEmpty();
+                assertThat(Files.readAllLines(folder.resolve("nodes.log")))
+                        .as("late writes that only a unique key stopped")
+                        .noneMatch(line -> line.toLowerCase(Locale.ROOT).contains("unique constraint"));
                 check(observer, settle(observer), url);
             }
         } finally {
@@ -192,12 +202,7 @@ class CrashTest {
         for (int kill = 0; kill < KILLS; kill++) {
             if (kill % KILLS_PER_FREEZE == 0) {
                 cluster.awaitAllReady();
-                boolean lostWork = false;
-                for (int tries = 0; tries < 3 && !lostWork; tries++) {
-                    feed(tries == 0 ? share : share / 2);
-                    lostWork = cluster.freezeOne(random) || nodes == 1;
-                    freezes++;
-                }
+                freeze(nodes, share);
             }
             if (kill == KILLS / 2) {
                 feed(share);
@@ -206,6 +211,18 @@ class CrashTest {
             feed(share);
             cluster.killOne(random);
         }
+    }
+
+    /** Freezes the next node that asks the model, while it waits for the reply: its worst moment. */
+    private void freeze(int nodes, int events) throws Exception {
+        CompletableFuture<Void> stopped = new CompletableFuture<>();
+        CompletableFuture<String> asking = new CompletableFuture<>();
+        ambush.set(new Ambush(asking, stopped));
+        eventsAllowed.release(events);
+        long pid = Long.parseLong(asking.get(Cluster.PATIENCE.toSeconds(), TimeUnit.SECONDS));
+        boolean lostWork = cluster.freeze(pid, () -> stopped.complete(null));
+        assertThat(lostWork).as("others took over from the frozen node").isEqualTo(nodes > 1);
+        freezes++;
     }
 
     private void feed(int events) throws InterruptedException {
@@ -219,6 +236,16 @@ class CrashTest {
 
     /** A request that is made again during a freeze comes from a successor, and waits so that the thawed node is first. */
     private ChatReply answerSlowly(ChatRequest request) {
+        Ambush waiting = ambush.getAndSet(null);
+        if (waiting != null) {
+            waiting.asking()
+                    .complete(request.tools().stream()
+                            .filter(tool -> tool.name().equals(CrashNode.NAME_TAG))
+                            .findFirst()
+                            .orElseThrow()
+                            .description());
+            waiting.stopped().join();
+        }
         boolean again = !requestsSeen.add(Text.sha256(request.messages().toString()));
         await().atMost(Cluster.PATIENCE)
                 .pollDelay(Duration.ofMillis(250))

@@ -1,7 +1,6 @@
 package dev.watchpost.it.crash;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +23,8 @@ final class Reports {
         Set<String> runs = new HashSet<>();
         byRun.forEach((run, reports) -> {
             Report last = reports.get(reports.size() - 1);
-            if (last.node() == node && !last.what().equals("finished")) {
+            if (last.node() == node
+                    && (last.what().equals("started") || last.what().equals("step"))) {
                 runs.add(run);
             }
         });
@@ -41,28 +41,27 @@ final class Reports {
         return runsWhere(reports -> count(reports, "finished") > 1);
     }
 
-    /**
-     * The runs for which a node stored a step after another node had taken over. A step's time is taken before its
-     * commit and a start's after, so a node that is slow to report cannot look guilty; and the taker's own first step
-     * shows that its start was not itself reported late.
-     */
+    /** Notes that other nodes have taken these runs from a frozen one, which is about to be thawed. */
+    synchronized void replaced(long node, Set<String> runs) {
+        runs.forEach(run -> add(node, "replaced", run, System.currentTimeMillis()));
+    }
+
+    /** The runs for which a thawed node stored a step that it finished after it had been replaced. */
     synchronized List<String> writtenByReplacedWorkers() {
-        return runsWhere(reports -> reports.stream()
-                .filter(report -> report.what().equals("step"))
-                .anyMatch(step -> {
-                    Report latestStart = reports.stream()
-                            .filter(start -> start.what().equals("started") && start.millis() < step.millis())
-                            .max(Comparator.comparingLong(Report::millis))
-                            .orElse(step);
-                    return latestStart.node() != step.node()
-                            && reports.stream()
-                                    .noneMatch(own -> own.node() == step.node()
-                                            && own.what().equals("started")
-                                            && own.millis() >= latestStart.millis())
-                            && reports.stream()
-                                    .anyMatch(later -> later.node() == latestStart.node()
-                                            && !later.what().equals("started"));
-                }));
+        return runsWhere(reports -> {
+            Map<Long, Long> replacedAt = new HashMap<>();
+            for (Report report : reports) {
+                if (report.what().equals("replaced")) {
+                    replacedAt.put(report.node(), report.millis());
+                } else if (report.what().equals("started")) {
+                    replacedAt.remove(report.node());
+                } else if (report.what().equals("step")
+                        && report.millis() > replacedAt.getOrDefault(report.node(), Long.MAX_VALUE)) {
+                    return true;
+                }
+            }
+            return false;
+        });
     }
 
     private List<String> runsWhere(Predicate<List<Report>> test) {
