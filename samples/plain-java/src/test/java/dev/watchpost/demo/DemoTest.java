@@ -206,15 +206,20 @@ class DemoTest {
     }
 
     @Test
-    void theQuickstartFitsTwentyLines() throws IOException {
+    void theReadmeQuotesTheQuickstartWhichFitsTwentyLines() throws IOException {
         List<String> source = Files.readAllLines(SharedData.projectRoot()
                 .resolve("samples/plain-java/src/main/java/dev/watchpost/demo/Quickstart.java"));
 
-        assertThat(source.stream()
-                        .dropWhile(line -> !line.contains("quickstart:start"))
-                        .skip(1)
-                        .takeWhile(line -> !line.contains("quickstart:end")))
-                .hasSizeBetween(1, 20);
+        List<String> wiring = source.stream()
+                .dropWhile(line -> !line.contains("quickstart:start"))
+                .skip(1)
+                .takeWhile(line -> !line.contains("quickstart:end"))
+                .toList();
+
+        assertThat(wiring).hasSizeBetween(1, 20);
+        assertThat(SharedData.projectRoot().resolve("README.md"))
+                .content()
+                .contains(String.join("\n", wiring).stripIndent());
     }
 
     /** Runs the query that it remembers or has just stored, alerts on the rows, and ends. */
