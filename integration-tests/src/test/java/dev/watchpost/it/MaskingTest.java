@@ -1,12 +1,11 @@
 package dev.watchpost.it;
 
-import dev.watchpost.backtest.Backtest;
-import java.time.Duration;
-import dev.watchpost.jdbc.JdbcStore;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.watchpost.backtest.Backtest;
+import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.memory.AgentMemory;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
@@ -15,6 +14,7 @@ import dev.watchpost.run.Step;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.testkit.ScriptedTurn;
 import dev.watchpost.tools.AlertTools;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,7 +72,6 @@ class MaskingTest extends OnBothDatabases {
     void aBacktestIsMaskedToo() {
         run(text -> text.replace(CARD, "[card]"));
         int live = model.requests().size();
-        
 
         test.runtime()
                 .backtests()
