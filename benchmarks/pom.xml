@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>benchmarks</artifactId>
-  <description>Watchpost measured beside its peers. The build compiles these; only benchmarks/run runs them.</description>
+  <description>Watchpost measured beside its peers. Only benchmarks/run takes timings.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -50,6 +50,59 @@
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-csv</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>agents-store-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>agents-tools</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>test-support</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>agents-testkit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>agents-web</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>watchpost-demo</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.xerial</groupId>
+      <artifactId>sqlite-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j</artifactId>
+      <version>1.24.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.ai</groupId>
+      <artifactId>spring-ai-client-chat</artifactId>
+      <version>2.0.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jobrunr</groupId>
+      <artifactId>jobrunr</artifactId>
+      <version>9.0.1</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.dbos</groupId>
+      <artifactId>transact</artifactId>
+      <version>1.1.0-m6</version>
     </dependency>
   </dependencies>
 

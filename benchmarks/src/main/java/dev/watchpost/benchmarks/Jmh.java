@@ -13,12 +13,12 @@ import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Runs JMH benchmarks as their annotations say or, for a smoke run, once and briefly in this JVM. */
-record Jmh(boolean smoke) {
+public record Jmh(boolean smoke) {
     /** The scores of one run. */
-    record Scores(Collection<RunResult> results) {
+    public record Scores(Collection<RunResult> results) {
         /** The score of the one benchmark with this method and exactly these parameter values. */
-        double of(String method, Map<String, String> parameters) {
-            return results.stream()
+        public Figure of(String method, Map<String, String> parameters) {
+            return Figure.of(results.stream()
                     .filter(result -> result.getParams().getBenchmark().endsWith("." + method))
                     .filter(result -> parameters.entrySet().stream()
                             .allMatch(wanted ->
@@ -26,11 +26,11 @@ record Jmh(boolean smoke) {
                     .findFirst()
                     .orElseThrow()
                     .getPrimaryResult()
-                    .getScore();
+                    .getStatistics());
         }
     }
 
-    Scores run(Class<?> benchmarks, UnaryOperator<ChainedOptionsBuilder> settings) throws RunnerException {
+    public Scores run(Class<?> benchmarks, UnaryOperator<ChainedOptionsBuilder> settings) throws RunnerException {
         ChainedOptionsBuilder options = settings.apply(new OptionsBuilder()
                 .include(Pattern.quote(benchmarks.getName() + "."))
                 .shouldFailOnError(true));

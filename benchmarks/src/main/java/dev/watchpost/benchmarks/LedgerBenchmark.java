@@ -32,17 +32,16 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.Blackhole;
 import org.openjdk.jmh.infra.ThreadParams;
-import org.openjdk.jmh.runner.RunnerException;
 
 /** The time for some threads to claim a million keys between them, for the first time or again. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 4)
-@Measurement(iterations = 8)
+@Warmup(iterations = 3)
+@Measurement(iterations = 10)
 @Fork(
-        value = 2,
-        jvmArgs = {"-Xms2g", "-Xmx2g"})
+        value = 1,
+        jvmArgs = {"-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch"})
 @SuppressWarnings("NullAway.Init") // JMH sets the fields up.
 public class LedgerBenchmark {
     private static final List<String> TENANTS = List.of("north", "east", "south", "west");
@@ -62,26 +61,31 @@ public class LedgerBenchmark {
     private List<TagKey> keys;
     private Ledgers.Claims claims;
 
-    static Map<String, Double> measure(Jmh jmh) throws RunnerException {
+    static Map<String, Figure> measure(Jmh jmh) throws Exception {
         int keyCount = jmh.smoke() ? 10_000 : 1_000_000;
         checkAnswers();
-        Map<String, Double> figures = new TreeMap<>();
+        Map<String, Figure> figures = new TreeMap<>();
         for (int threads : List.of(1, 2)) {
             Jmh.Scores millis = jmh.run(
                     LedgerBenchmark.class,
-                    options -> options.threads(threads)
-                            .param("keyCount", String.valueOf(keyCount))
-                            .shouldDoGC(!jmh.smoke()));
+                    options -> options.threads(threads).param("keyCount", String.valueOf(keyCount)));
             for (boolean repeated : List.of(false, true)) {
-                double ours = score(millis, Ledgers.WATCHPOST, repeated);
-                figures.merge("ledger.memory", score(millis, Ledgers.CAFFEINE, repeated) / ours, Math::min);
+                Figure ours = score(millis, Ledgers.WATCHPOST, repeated);
+                Figure ratio = score(millis, Ledgers.CAFFEINE, repeated).over(ours);
+                String id = "ledger.memory." + (repeated ? "repeated" : "first") + threads;
+                figures.put(id, ratio);
+                figures.put(id + ".watchpost.ms", ours);
+                figures.merge("ledger.memory", ratio, Figure::orLower);
                 figures.merge(
-                        "ledger.memory.bare", score(millis, Ledgers.CONCURRENT_HASH_MAP, repeated) / ours, Math::min);
+                        "ledger.memory.bare",
+                        score(millis, Ledgers.CONCURRENT_HASH_MAP, repeated).over(ours),
+                        Figure::orLower);
             }
         }
         for (Ledgers ledger : Ledgers.values()) {
-            figures.put("ledger.memory.bytes." + Text.name(ledger), bytesPerClaim(ledger, keyCount));
+            figures.put("ledger.memory.bytes." + Text.name(ledger), Figure.single(bytesPerClaim(ledger, keyCount)));
         }
+        figures.putAll(JdbcLedgerBenchmark.measure(jmh.smoke()));
         return figures;
     }
 
@@ -97,6 +101,7 @@ public class LedgerBenchmark {
             // Equal keys, not the same objects: a second alert brings its own, and a map must compare them.
             shuffledKeys(keyCount).forEach(key -> claims.claim(key, OWNER, Instant.EPOCH));
         }
+        ManagementFactory.getMemoryMXBean().gc();
     }
 
     @Benchmark
@@ -106,7 +111,7 @@ public class LedgerBenchmark {
         }
     }
 
-    private static double score(Jmh.Scores scores, Ledgers ledger, boolean repeated) {
+    private static Figure score(Jmh.Scores scores, Ledgers ledger, boolean repeated) {
         return scores.of("claim", Map.of("ledger", ledger.name(), "repeated", String.valueOf(repeated)));
     }
 

@@ -24,8 +24,8 @@ import org.openjdk.jmh.runner.RunnerException;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
-@Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 5, time = 1)
+@Warmup(iterations = 3, time = 500, timeUnit = TimeUnit.MILLISECONDS)
+@Measurement(iterations = 6, time = 300, timeUnit = TimeUnit.MILLISECONDS)
 @Fork(2)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameter, then calls setUp.
 public class RouterBenchmark {
@@ -36,17 +36,18 @@ public class RouterBenchmark {
     private InboundMessage[] messages;
     private int next;
 
-    static Map<String, Double> measure(Jmh jmh) throws RunnerException {
+    static Map<String, Figure> measure(Jmh jmh) throws RunnerException {
         Jmh.Scores nanos = jmh.run(RouterBenchmark.class, options -> options);
-        Map<String, Double> figures = new LinkedHashMap<>();
+        Map<String, Figure> figures = new LinkedHashMap<>();
         for (String name : List.of("short", "long", "unicode")) {
             Map<String, String> data = Map.of("workload", name);
-            double peer = Math.min(nanos.of("ahoCorasick", data), nanos.of("doubleArrayTrie", data));
-            figures.put("router." + name, peer / nanos.of("watchpost", data));
+            Figure peer = nanos.of("ahoCorasick", data).orLower(nanos.of("doubleArrayTrie", data));
+            figures.put("router." + name, peer.over(nanos.of("watchpost", data)));
+            figures.put("router." + name + ".watchpost.ns", nanos.of("watchpost", data));
         }
         Map<String, String> data = Map.of("workload", "short");
-        figures.put("router.naive", nanos.of("containsLoop", data) / nanos.of("watchpost", data));
-        figures.put("router.bytes", bytesPerAsciiMessage());
+        figures.put("router.naive", nanos.of("containsLoop", data).over(nanos.of("watchpost", data)));
+        figures.put("router.bytes", Figure.single(bytesPerAsciiMessage()));
         return figures;
     }
 

@@ -27,8 +27,8 @@ import software.amazon.event.ruler.Machine;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
-@Warmup(iterations = 5, time = 1)
-@Measurement(iterations = 5, time = 1)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 6, time = 300, timeUnit = TimeUnit.MILLISECONDS)
 @Fork(2)
 @SuppressWarnings("NullAway.Init") // JMH sets the fields up.
 public class TriggersBenchmark {
@@ -42,13 +42,14 @@ public class TriggersBenchmark {
     private Machine machine;
     private int next;
 
-    static Map<String, Double> measure(Jmh jmh) throws RunnerException {
+    static Map<String, Figure> measure(Jmh jmh) throws RunnerException {
         Jmh.Scores nanos = jmh.run(TriggersBenchmark.class, options -> options);
-        Map<String, Double> figures = new LinkedHashMap<>();
+        Map<String, Figure> figures = new LinkedHashMap<>();
         for (int thousands : List.of(1, 10)) {
             Map<String, String> size = Map.of("conditions", String.valueOf(thousands * 1000));
-            double peer = Math.min(nanos.of("eventRuler", size), nanos.of("eventRulerFlat", size));
-            figures.put("triggers." + thousands + "k", peer / nanos.of("watchpost", size));
+            Figure peer = nanos.of("eventRuler", size).orLower(nanos.of("eventRulerFlat", size));
+            figures.put("triggers." + thousands + "k", peer.over(nanos.of("watchpost", size)));
+            figures.put("triggers." + thousands + "k.watchpost.ns", nanos.of("watchpost", size));
         }
         return figures;
     }

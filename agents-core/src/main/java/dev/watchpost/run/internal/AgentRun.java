@@ -104,7 +104,7 @@ public final class AgentRun implements AgentContext {
     private ModelCaller modelCaller() {
         return new ModelCaller(
                 session,
-                new Meter(equipment.accounting(), session, agent),
+                new RunMeter(equipment.accounting(), session, agent),
                 equipment.time(),
                 configured(() -> equipment.models().of(agent)));
     }

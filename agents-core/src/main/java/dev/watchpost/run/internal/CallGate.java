@@ -36,7 +36,7 @@ public final class CallGate {
     private final AgentDefinition agent;
     private final Map<String, ApprovalRow> answers = new HashMap<>();
 
-    CallGate(Storage storage, RunRow run, AgentDefinition agent) {
+    public CallGate(Storage storage, RunRow run, AgentDefinition agent) {
         this.run = run;
         this.agent = agent;
         if (run.epoch > 1 && (agent.autonomy() != Autonomy.AUTONOMOUS || agent.reviewsCoreMemory())) {
