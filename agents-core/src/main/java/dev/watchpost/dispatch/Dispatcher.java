@@ -18,7 +18,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -61,29 +63,31 @@ public final class Dispatcher {
         storage.change(tx -> {
             EventTable table = tx.table(EventTable.class);
             table.find(task.tenant(), task.key())
-                    .ifPresent(event -> dispatch(tx, List.of(event), table::markDispatched));
+                    .ifPresent(event -> dispatch(tx, List.of(event), one -> List.of(table.markDispatched(one.get(0)))));
             tx.complete(task);
         });
     }
 
-    private List<Boolean> dispatch(Tx tx, List<EventRow> events, Predicate<EventRow> storeIfNew) {
+    private List<Boolean> dispatch(Tx tx, List<EventRow> events, Function<List<EventRow>, List<Boolean>> storeIfNew) {
         String tenant = events.get(0).tenant();
         Roster roster = catalog.roster(tx, tenant);
-        List<Boolean> fresh = new ArrayList<>();
+        List<List<String>> subjects =
+                events.stream().map(event -> subjectsOf(roster, event)).toList();
+        List<Boolean> fresh = storeIfNew.apply(IntStream.range(0, events.size())
+                .mapToObj(i -> events.get(i)
+                        .dispatched(
+                                roster.revision(),
+                                subjects.get(i).isEmpty()
+                                        ? null
+                                        : subjects.get(i).get(0)))
+                .toList());
         List<Firing> firings = new ArrayList<>();
         List<TrailRow> trail = new ArrayList<>();
         Set<Roster.Listener> heard = new LinkedHashSet<>();
-        for (EventRow event : events) {
-            List<String> subjects = Stream.concat(
-                            Stream.ofNullable(event.subject()),
-                            roster.subjectsOf(event.type(), event.payload()).stream())
-                    .distinct()
-                    .toList();
-            boolean isNew =
-                    storeIfNew.test(event.dispatched(roster.revision(), subjects.isEmpty() ? null : subjects.get(0)));
-            fresh.add(isNew);
-            if (isNew) {
-                subjects.stream()
+        for (int i = 0; i < events.size(); i++) {
+            EventRow event = events.get(i);
+            if (fresh.get(i)) {
+                subjects.get(i).stream()
                         .skip(1)
                         .forEach(subject -> trail.add(Explainer.received(event).about(subject, null)));
                 for (Roster.Listener listener : roster.matching(event.type(), event.payload())) {
@@ -97,6 +101,13 @@ public final class Dispatcher {
         trail.addAll(lanes.enqueue(tx, firings));
         tx.table(TrailTable.class).add(tenant, trail);
         return fresh;
+    }
+
+    private static List<String> subjectsOf(Roster roster, EventRow event) {
+        return Stream.concat(
+                        Stream.ofNullable(event.subject()), roster.subjectsOf(event.type(), event.payload()).stream())
+                .distinct()
+                .toList();
     }
 
     private Optional<TrailRow> whyNot(Tx tx, Roster roster, Firing firing) {

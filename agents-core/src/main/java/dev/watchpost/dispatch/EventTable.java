@@ -3,13 +3,14 @@ package dev.watchpost.dispatch;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Stored events. */
 public interface EventTable {
-    /** Adds the event, or counts a duplicate of its id; says whether it was new. */
-    boolean insert(EventRow event);
+    /** Adds each event, or counts a duplicate of its id; says of each whether it was new. */
+    List<Boolean> insert(List<EventRow> events);
 
     /** Stores the revision and subject, unless the event has been dispatched already; says whether it did. */
     boolean markDispatched(EventRow event);

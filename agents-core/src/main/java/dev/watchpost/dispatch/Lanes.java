@@ -56,7 +56,7 @@ record Lanes(InstantSource clock, RunQueue queue) {
         Instant now = clock.instant();
         Optional<RunRow> collecting = Optional.empty();
         if (lane != null) {
-            tx.lock("lane", tenant, first.target().slug(), lane);
+            tx.lockBeforeNextStatement("lane", tenant, first.target().slug(), lane);
             collecting = tx.table(RunTable.class)
                     .lockUnstarted(tenant, first.target().slug(), lane, RunSource.EVENT);
         }

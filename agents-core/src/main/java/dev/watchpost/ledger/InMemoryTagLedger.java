@@ -1,7 +1,5 @@
 package dev.watchpost.ledger;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
@@ -27,11 +25,20 @@ final class InMemoryTagLedger implements TagLedger {
     public Claim claim(TagKey key, String owner, Instant now) {
         ConcurrentMap<String, Held> subjects =
                 tenants.computeIfAbsent(key.tenant(), unused -> new ConcurrentHashMap<>());
-        Held first = subjects.compute(
-                key.subject(),
-                (unused, claims) -> find(claims, key.tag()) == null ? new Held(key.tag(), owner, now, claims) : claims);
-        Held held = requireNonNull(find(first, key.tag()));
-        return new Claim(held.owner().equals(owner), held.owner(), held.since());
+        // A repeated claim only reads. A first one starts again if another thread changed the subject's list meanwhile.
+        while (true) {
+            Held claims = subjects.get(key.subject());
+            Held held = find(claims, key.tag());
+            if (held != null) {
+                return new Claim(held.owner().equals(owner), held.owner(), held.since());
+            }
+            Held added = new Held(key.tag(), owner, now, claims);
+            if (claims == null
+                    ? subjects.putIfAbsent(key.subject(), added) == null
+                    : subjects.replace(key.subject(), claims, added)) {
+                return new Claim(true, owner, now);
+            }
+        }
     }
 
     @Override

@@ -112,8 +112,9 @@ final class Database {
 
     private <T> T inTransaction(Connection connection, JdbcTx tx, Function<JdbcTx, T> work) throws SQLException {
         try {
-            dialect.begin(connection, lease);
+            dialect.begin(connection, tx.sql(), lease);
             T result = work.apply(tx);
+            tx.sql().commitWaiting();
             dialect.end(connection, true);
             return result;
         } catch (SQLException | RuntimeException | Error e) {

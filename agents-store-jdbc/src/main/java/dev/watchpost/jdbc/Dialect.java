@@ -26,7 +26,7 @@ enum Dialect {
             "{in list}", "IN (SELECT value FROM json_each(?))")) {
         // By hand, since the driver's own transactions start as readers, and a reader that must wait to write fails.
         @Override
-        void begin(Connection connection, Duration lease) throws SQLException {
+        void begin(Connection connection, Sql sql, Duration lease) throws SQLException {
             connection.setAutoCommit(true);
             execute(connection, "BEGIN IMMEDIATE");
         }
@@ -56,12 +56,11 @@ enum Dialect {
             "{in list}", "= ANY(?)")) {
         // A frozen node loses its locks well before its lease, so they cannot block the node that takes over.
         @Override
-        void begin(Connection connection, Duration lease) throws SQLException {
+        void begin(Connection connection, Sql sql, Duration lease) throws SQLException {
             connection.setAutoCommit(false);
-            execute(
-                    connection,
-                    "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = "
-                            + lease.toMillis() / 2);
+            sql.gather();
+            sql.later("SET TRANSACTION ISOLATION LEVEL READ COMMITTED");
+            sql.later("SET LOCAL idle_in_transaction_session_timeout = " + lease.toMillis() / 2);
         }
 
         @Override
@@ -107,7 +106,7 @@ enum Dialect {
         return spelled;
     }
 
-    abstract void begin(Connection connection, Duration lease) throws SQLException;
+    abstract void begin(Connection connection, Sql sql, Duration lease) throws SQLException;
 
     abstract void end(Connection connection, boolean commit) throws SQLException;
 

@@ -13,32 +13,37 @@ import org.jspecify.annotations.Nullable;
 
 record JdbcEvents(Sql sql) implements EventTable {
     @Override
-    public boolean insert(EventRow event) {
-        if (insertIfAbsent(event)) {
-            return true;
+    public List<Boolean> insert(List<EventRow> events) {
+        List<Boolean> fresh = insertIfAbsent(events);
+        for (int i = 0; i < events.size(); i++) {
+            if (!fresh.get(i)) {
+                EventRow event = events.get(i);
+                sql.later(
+                        "UPDATE wp_events SET duplicates = duplicates + 1, last_duplicate_at = ? WHERE tenant = ? AND id = ?",
+                        event.receivedAt(),
+                        event.tenant(),
+                        event.id());
+            }
         }
-        sql.update(
-                "UPDATE wp_events SET duplicates = duplicates + 1, last_duplicate_at = ? WHERE tenant = ? AND id = ?",
-                event.receivedAt(),
-                event.tenant(),
-                event.id());
-        return false;
+        return fresh;
     }
 
-    boolean insertIfAbsent(EventRow event) {
-        return sql.update(
-                        """
+    List<Boolean> insertIfAbsent(List<EventRow> events) {
+        List<Integer> inserted = sql.countEach(
+                """
                 INSERT INTO wp_events (tenant, id, type, subject, payload, happened_at, received_at, revision)
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
+                events,
+                event -> Sql.values(
                         event.tenant(),
                         event.id(),
                         event.type(),
-                        event.subject(),
+                        Arguments.textOrNull(event.subject()),
                         event.payloadText(),
                         event.time(),
                         event.receivedAt(),
-                        event.revision())
-                == 1;
+                        event.revision()));
+        return inserted.stream().map(rows -> rows == 1).toList();
     }
 
     @Override

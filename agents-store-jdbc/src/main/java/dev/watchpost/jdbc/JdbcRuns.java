@@ -20,13 +20,15 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 record JdbcRuns(Sql sql) implements RunTable {
-    private static final String ONE = "SELECT * FROM wp_runs WHERE tenant = ? AND id = ?";
+    // "tenant || ''" leaves only the index of ids. PostgreSQL keeps a plan that it made while the table was small, when
+    // any index that starts with the tenant looked as good.
+    private static final String ONE = "SELECT * FROM wp_runs WHERE tenant || '' = ? AND id = ?";
     private static final String IN_LANE =
             " FROM wp_runs WHERE tenant = ? AND agent = ? AND lane = ? AND finished_at IS NULL";
 
     @Override
     public void insert(RunRow run) {
-        sql.update(
+        sql.later(
                 """
                 INSERT INTO wp_runs (tenant, id, kind, agent, source, subject, lane, triggers, input, as_of, created_at, version,
                     status, detail, output, labels, due_at, task_id, parent_id, workflow, working, epoch, takeovers, task_pickup)
@@ -53,25 +55,25 @@ record JdbcRuns(Sql sql) implements RunTable {
 
     @Override
     public void save(RunRow run) {
-        sql.update(
+        sql.later(
                 """
                 UPDATE wp_runs SET version = ?, status = ?, reason = ?, detail = ?, output = ?, labels = ?, due_at = ?, started_at = ?,
                     finished_at = ?, working = ?, epoch = ?, takeovers = ?, gate = ?, task_id = ?, task_pickup = ?
-                WHERE tenant = ? AND id = ?""",
+                WHERE tenant || '' = ? AND id = ?""",
                 run.version,
                 run.status,
-                run.reason,
+                Arguments.textOrNull(run.reason),
                 run.detail,
                 run.output,
                 Json.tree(run.labels),
                 run.dueAt,
-                run.startedAt,
-                run.finishedAt,
+                Arguments.timeOrNull(run.startedAt),
+                Arguments.timeOrNull(run.finishedAt),
                 run.working,
                 run.epoch,
                 run.takeovers,
-                run.gate,
-                run.taskId,
+                Arguments.textOrNull(run.gate),
+                Arguments.textOrNull(run.taskId),
                 run.taskPickup,
                 run.tenant,
                 run.id);
@@ -79,8 +81,8 @@ record JdbcRuns(Sql sql) implements RunTable {
 
     @Override
     public void saveInput(RunRow run) {
-        sql.update(
-                "UPDATE wp_runs SET input = ?, triggers = ?, due_at = ? WHERE tenant = ? AND id = ?",
+        sql.later(
+                "UPDATE wp_runs SET input = ?, triggers = ?, due_at = ? WHERE tenant || '' = ? AND id = ?",
                 run.input,
                 Json.tree(run.triggers),
                 run.dueAt,
@@ -90,7 +92,11 @@ record JdbcRuns(Sql sql) implements RunTable {
 
     @Override
     public void saveSkillsRead(String tenant, String id, List<String> versions) {
-        sql.update("UPDATE wp_runs SET skills_read = ? WHERE tenant = ? AND id = ?", Json.tree(versions), tenant, id);
+        sql.update(
+                "UPDATE wp_runs SET skills_read = ? WHERE tenant || '' = ? AND id = ?",
+                Json.tree(versions),
+                tenant,
+                id);
     }
 
     @Override
@@ -186,7 +192,7 @@ record JdbcRuns(Sql sql) implements RunTable {
                 """
                 UPDATE wp_runs SET takeovers = takeovers * ?, model_calls = model_calls + ?, input_tokens = input_tokens + ?,
                     cache_write_tokens = cache_write_tokens + ?, cache_read_tokens = cache_read_tokens + ?, output_tokens = output_tokens + ?
-                WHERE tenant = ? AND id = ? AND epoch = ?""",
+                WHERE tenant || '' = ? AND id = ? AND epoch = ?""",
                 steps.isEmpty() ? 1 : 0,
                 steps.stream().filter(StepRow::isReply).count(),
                 usage.input(),

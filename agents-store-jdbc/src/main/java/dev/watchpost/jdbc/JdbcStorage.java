@@ -18,6 +18,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -124,7 +125,7 @@ final class JdbcStorage implements JdbcStore, Storage {
         }
         EventRow row = EventRow.of(Tenants.checked(tenant), event, clock.instant());
         return open.join(transaction, tx -> {
-            if (new JdbcEvents(tx.sql()).insertIfAbsent(row)) {
+            if (new JdbcEvents(tx.sql()).insertIfAbsent(List.of(row)).get(0)) {
                 tx.schedule(Task.Kind.DISPATCH, tenant, row.id(), row.receivedAt());
             }
             return row.id();

@@ -56,6 +56,8 @@ final class JdbcTx implements Tx {
             Map.entry(TrailTable.class, JdbcTrail::new),
             Map.entry(TriggerTable.class, JdbcTriggers::new));
 
+    private static final String LOCK = "SELECT pg_advisory_xact_lock(hashtextextended(?, 0))";
+
     private final Database database;
     private final Sql sql;
     private final Set<String> locksHeld = new HashSet<>();
@@ -77,10 +79,24 @@ final class JdbcTx implements Tx {
 
     @Override
     public void lock(String... nameParts) {
-        String name = database.names + " " + String.join(" ", nameParts);
-        if (database.dialect == Dialect.POSTGRESQL && locksHeld.add(name)) {
-            sql.exists("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", name);
+        if (isNewLock(nameParts)) {
+            sql.exists(LOCK, lockName(nameParts));
         }
+    }
+
+    @Override
+    public void lockBeforeNextStatement(String... nameParts) {
+        if (isNewLock(nameParts)) {
+            sql.later(LOCK, lockName(nameParts));
+        }
+    }
+
+    private boolean isNewLock(String... nameParts) {
+        return database.dialect == Dialect.POSTGRESQL && locksHeld.add(lockName(nameParts));
+    }
+
+    private String lockName(String... nameParts) {
+        return database.names + " " + String.join(" ", nameParts);
     }
 
     @Override

@@ -1,50 +1,133 @@
 package dev.watchpost.jdbc;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.Json;
-import dev.watchpost.internal.Text;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.statement.PreparedBatch;
 import org.jdbi.v3.core.statement.SqlStatement;
+import org.jdbi.v3.core.statement.Update;
 import org.jspecify.annotations.Nullable;
 
-/** Statements on one connection, with our types bound the same way everywhere. */
-record Sql(Handle handle, Dialect dialect) {
-    /** A time in one of db-scheduler's columns, which are not ours to choose. */
-    record TaskTime(Instant instant) {}
+/**
+ * Statements on one connection.
+ *
+ * <p>On PostgreSQL a round trip costs more than most of our statements, and locks are held for as many trips as follow
+ * them. So within a transaction, a statement whose result nobody needs waits and travels with the next one, or with the
+ * commit. The server still runs each by itself and in order; only a failure shows later. SQLite runs each at once, which
+ * makes it the plain reference in every test that runs on both.
+ */
+final class Sql {
+    /** Each sequence of statements is prepared apart, so this bounds how many there are. */
+    private static final int MAX_TOGETHER = 10;
 
-    int update(String sql, @Nullable Object... arguments) {
-        return bind(handle.createUpdate(sql), arguments).execute();
+    private static final Set<String> NARROW_FILTERS = Set.of("run", "subject");
+
+    private record Waiting(String sql, List<Argument> arguments) {}
+
+    @FunctionalInterface
+    private interface Reader<T> {
+        T read(PreparedStatement executed) throws SQLException;
     }
 
+    private final Handle handle;
+    private final Dialect dialect;
+    private final List<Waiting> waiting = new ArrayList<>();
+    private boolean gathering;
+
+    Sql(Handle handle, Dialect dialect) {
+        this.handle = handle;
+        this.dialect = dialect;
+    }
+
+    Dialect dialect() {
+        return dialect;
+    }
+
+    /** Lets statements wait, until {@link #commitWaiting}. */
+    void gather() {
+        gathering = true;
+    }
+
+    void commitWaiting() {
+        if (!waiting.isEmpty()) {
+            update("COMMIT");
+        }
+    }
+
+    /** Runs a statement before any that follows, and not necessarily now. */
+    void later(String sql, @Nullable Object... arguments) {
+        if (gathering && waiting.size() < MAX_TOGETHER) {
+            waiting.add(new Waiting(sql, Arguments.of(dialect, arguments)));
+        } else {
+            send(sql, arguments, 0, executed -> true);
+        }
+    }
+
+    int update(String sql, @Nullable Object... arguments) {
+        return send(sql, arguments, 0, PreparedStatement::getUpdateCount);
+    }
+
+    /** Runs the statement for each item, as {@link #later} does. */
     <T> void updateEach(String sql, Collection<T> items, Function<T, List<?>> arguments) {
         if (items.size() == 1) {
-            update(sql, arguments.apply(items.iterator().next()).toArray());
+            later(sql, arguments.apply(items.iterator().next()).toArray());
         } else if (!items.isEmpty()) {
+            if (!waiting.isEmpty()) {
+                exists("SELECT 1");
+            }
             PreparedBatch batch = handle.prepareBatch(sql);
-            items.forEach(item -> bind(batch, arguments.apply(item).toArray()).add());
+            items.forEach(item -> bind(
+                            batch, Arguments.of(dialect, arguments.apply(item).toArray()))
+                    .add());
             batch.execute();
         }
     }
 
+    /** How many rows the statement changed for each item. A JDBC batch need not tell, and a host can set it not to. */
+    <T> List<Integer> countEach(String sql, List<T> items, Function<T, List<?>> arguments) {
+        List<Integer> counts = new ArrayList<>();
+        int together = gathering ? MAX_TOGETHER : 1;
+        for (int first = 0; first < items.size(); first += together) {
+            int last = Math.min(first + together, items.size()) - 1;
+            List<T> others = items.subList(first, last);
+            others.forEach(item -> waiting.add(
+                    new Waiting(sql, Arguments.of(dialect, arguments.apply(item).toArray()))));
+            send(sql, arguments.apply(items.get(last)).toArray(), others.size(), executed -> {
+                counts.add(executed.getUpdateCount());
+                for (int i = 0; i < others.size(); i++) {
+                    executed.getMoreResults();
+                    counts.add(executed.getUpdateCount());
+                }
+                return true;
+            });
+        }
+        return counts;
+    }
+
     <T> List<T> list(String sql, Function<Row, T> mapper, @Nullable Object... arguments) {
-        return bind(handle.createQuery(sql), arguments)
-                .map((results, context) -> mapper.apply(new Row(results)))
-                .list();
+        return send(sql, arguments, 0, executed -> {
+            List<T> rows = new ArrayList<>();
+            try (ResultSet results = executed.getResultSet()) {
+                while (results.next()) {
+                    rows.add(mapper.apply(new Row(results)));
+                }
+            }
+            return rows;
+        });
     }
 
     <T> Optional<T> first(String sql, Function<Row, T> mapper, @Nullable Object... arguments) {
@@ -68,11 +151,15 @@ record Sql(Handle handle, Dialect dialect) {
     <T> Page<T> page(String table, String tenant, Query query, Map<String, String> columns, Function<Row, T> mapper) {
         StringBuilder sql = new StringBuilder("SELECT * FROM " + table + " WHERE tenant = ? AND seq < ?");
         List<Object> arguments = new ArrayList<>(List.of(tenant, query.position()));
+        // A run or a subject has few rows, so its index should lead. SQLite cannot know, and "|| ''" hides the others.
+        boolean narrowed = query.filters().keySet().stream().anyMatch(NARROW_FILTERS::contains);
         query.filters().forEach((filter, value) -> {
             if (!columns.containsKey(filter)) {
                 throw new InvalidInputException(filter, "this list cannot be filtered by it");
             }
-            sql.append(" AND ").append(columns.get(filter)).append(" = ?");
+            sql.append(" AND ")
+                    .append(columns.get(filter))
+                    .append(narrowed && !NARROW_FILTERS.contains(filter) ? " || '' = ?" : " = ?");
             arguments.add(value);
         });
         arguments.add(query.limit() + 1);
@@ -92,38 +179,30 @@ record Sql(Handle handle, Dialect dialect) {
         return Arrays.asList(values);
     }
 
-    private <S extends SqlStatement<S>> S bind(S statement, @Nullable Object[] arguments) {
-        for (int i = 0; i < arguments.length; i++) {
-            Object value = arguments[i];
-            statement.bind(i, (Argument) (position, prepared, context) -> set(prepared, position, value));
+    /** Sends what waits and then this. The reader starts at this statement's result, or so many before it. */
+    private <T> T send(String sql, @Nullable Object[] arguments, int earlierResults, Reader<T> reader) {
+        int skipped = waiting.size() - earlierResults;
+        waiting.add(new Waiting(sql, Arguments.of(dialect, arguments)));
+        String text =
+                waiting.size() == 1 ? sql : waiting.stream().map(Waiting::sql).collect(Collectors.joining(";"));
+        List<Argument> all = new ArrayList<>();
+        waiting.forEach(statement -> all.addAll(statement.arguments()));
+        waiting.clear();
+        try (Update statement = bind(handle.createUpdate(text), all)) {
+            return statement.execute((execution, context) -> {
+                PreparedStatement executed = execution.get();
+                for (int i = 0; i < skipped; i++) {
+                    executed.getMoreResults();
+                }
+                return reader.read(executed);
+            });
         }
-        return statement;
     }
 
-    private void set(PreparedStatement statement, int position, @Nullable Object value) throws SQLException {
-        if (value instanceof String text) {
-            statement.setString(position, Text.clean(text));
-        } else if (value instanceof Instant instant) {
-            statement.setLong(position, instant.toEpochMilli());
-        } else if (value instanceof Enum<?> constant) {
-            statement.setString(position, Text.name(constant));
-        } else if (value instanceof JsonNode json) {
-            statement.setString(position, Json.write(Json.clean(json)));
-        } else if (value instanceof Optional<?> optional) {
-            set(statement, position, optional.orElse(null));
-        } else if (value instanceof Collection<?> values) {
-            dialect.bindList(
-                    statement,
-                    position,
-                    values.stream()
-                            .map(each -> each instanceof Enum<?> constant
-                                    ? Text.name(constant)
-                                    : Text.clean(each.toString()))
-                            .toList());
-        } else if (value instanceof TaskTime time) {
-            dialect.forScheduler().setInstant(statement, position, time.instant());
-        } else {
-            statement.setObject(position, value);
+    private static <S extends SqlStatement<S>> S bind(S statement, List<Argument> arguments) {
+        for (int i = 0; i < arguments.size(); i++) {
+            statement.bind(i, arguments.get(i));
         }
+        return statement;
     }
 }

@@ -53,27 +53,26 @@ final class TaskTable {
         String id = Ids.next(clock.instant(), made.incrementAndGet());
         byte[] data = Json.write(List.of(Text.name(kind), tenant, key)).getBytes(UTF_8);
         tx.sql()
-                .update(
+                .later(
                         "INSERT INTO " + table(kind)
                                 + " (tenant, task_name, task_instance, task_data, execution_time, picked, version) VALUES (?, ?, ?, ?, ?, FALSE, 1)",
                         tenant,
                         NAME,
                         id,
                         data,
-                        new Sql.TaskTime(due));
+                        new Arguments.TaskTime(due));
         tx.afterCommit(() -> onAdded.forEach(listener -> listener.accept(kind, due)));
         return id;
     }
 
     void cancel(Sql sql, Task.Kind kind, String id) {
-        sql.update(
-                "DELETE FROM " + table(kind) + " WHERE task_name = ? AND task_instance = ? AND NOT picked", NAME, id);
+        sql.later("DELETE FROM " + table(kind) + " WHERE task_name = ? AND task_instance = ? AND NOT picked", NAME, id);
     }
 
     /** Does nothing to a task that another node has taken over, whose version has moved on. */
     void complete(JdbcTx tx, Task task) {
         tx.sql()
-                .update(
+                .later(
                         "DELETE FROM " + table(task.kind())
                                 + " WHERE task_name = ? AND task_instance = ? AND version = ?",
                         NAME,
@@ -114,7 +113,7 @@ final class TaskTable {
         return sql.update(
                 "UPDATE " + table(task.kind())
                         + " SET execution_time = ?, version = version + 1 WHERE task_name = ? AND task_instance = ?",
-                new Sql.TaskTime(due),
+                new Arguments.TaskTime(due),
                 NAME,
                 task.id());
     }

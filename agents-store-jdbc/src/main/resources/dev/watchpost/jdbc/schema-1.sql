@@ -104,11 +104,12 @@ CREATE TABLE wp_runs (
     cache_read_tokens BIGINT NOT NULL DEFAULT 0,
     output_tokens BIGINT NOT NULL DEFAULT 0,
     expired BOOLEAN NOT NULL DEFAULT FALSE,
-    UNIQUE (tenant, id)
+    UNIQUE (id, tenant)
 );
 CREATE INDEX wpi_runs_tenant ON wp_runs (tenant, seq);
 CREATE INDEX wpi_runs_agent ON wp_runs (tenant, agent, seq);
 CREATE INDEX wpi_runs_status ON wp_runs (tenant, status, seq);
+CREATE INDEX wpi_runs_agent_status ON wp_runs (tenant, agent, status, seq);
 CREATE INDEX wpi_runs_subject ON wp_runs (tenant, subject, seq) WHERE subject IS NOT NULL;
 CREATE INDEX wpi_runs_parent ON wp_runs (tenant, parent_id, seq) WHERE parent_id IS NOT NULL;
 CREATE INDEX wpi_runs_lane ON wp_runs (tenant, agent, lane) WHERE finished_at IS NULL;
@@ -344,6 +345,8 @@ CREATE TABLE wp_alerts (
 );
 CREATE INDEX wpi_alerts_tenant ON wp_alerts (tenant, seq);
 CREATE INDEX wpi_alerts_agent ON wp_alerts (tenant, agent, seq);
+CREATE INDEX wpi_alerts_agent_state ON wp_alerts (tenant, agent, state, seq);
+CREATE INDEX wpi_alerts_run ON wp_alerts (tenant, run_id, seq);
 CREATE INDEX wpi_alerts_age ON wp_alerts (tenant, created_at);
 CREATE INDEX wpi_alerts_state ON wp_alerts (tenant, state, seq);
 CREATE INDEX wpi_alerts_subject ON wp_alerts (tenant, subject, seq) WHERE subject IS NOT NULL;

@@ -26,19 +26,22 @@ final class PostgresFunctions {
 
     private static final String UNSAFE = """
             SELECT DISTINCT proname FROM pg_catalog.pg_proc p
-            WHERE (proname = ANY (CAST(? AS name[]))
-                OR proname = ANY (CAST(? AS name[])) AND pronargs >= 1 AND pronargs - pronargdefaults <= 1)
+            WHERE (proname = ANY ({names})
+                OR proname = ANY ({names}) AND pronargs >= 1 AND pronargs - pronargdefaults <= 1)
               AND pg_catalog.pg_function_is_visible(oid)
               AND NOT CASE WHEN pronamespace = 'pg_catalog'::regnamespace
-                THEN provolatile = 'i' OR proname = ANY (CAST(? AS name[]))
+                THEN provolatile = 'i' OR proname = ANY ({harmless})
                 ELSE provolatile = 'i' AND EXISTS (
                   SELECT FROM pg_catalog.pg_depend
                   WHERE classid = 'pg_catalog.pg_proc'::regclass AND objid = p.oid AND deptype = 'e') END
             UNION
             SELECT proname FROM pg_catalog.pg_proc
-            WHERE proname = ANY (CAST(? AS name[])) AND pronamespace = 'pg_catalog'::regnamespace
-              AND provolatile <> 'i' AND proname <> ALL (CAST(? AS name[]))
-            ORDER BY 1""";
+            WHERE proname = ANY ({names}) AND pronamespace = 'pg_catalog'::regnamespace
+              AND provolatile <> 'i' AND proname <> ALL ({harmless})
+            ORDER BY 1"""
+            // A subquery hides the names from the planner, which would else plan anew, for a millisecond, on each call.
+            .replace("{names}", "CAST((SELECT CAST(? AS name[])) AS name[])")
+            .replace("{harmless}", "CAST('{" + HARMLESS.replaceAll("\\s+", ",") + "}' AS name[])");
 
     private PostgresFunctions() {}
 
@@ -48,8 +51,7 @@ final class PostgresFunctions {
         query.calls().stream().filter(name -> name.contains(".")).forEach(unsafe::add);
         try (PreparedStatement statement = connection.prepareStatement(UNSAFE)) {
             Object[] calls = query.calls().toArray();
-            Object[] harmless = HARMLESS.split("\\s+", -1);
-            List<Object[]> parameters = List.of(calls, query.fields().toArray(), harmless, calls, harmless);
+            List<Object[]> parameters = List.of(calls, query.fields().toArray(), calls);
             for (int i = 0; i < parameters.size(); i++) {
                 statement.setArray(i + 1, connection.createArrayOf("text", parameters.get(i)));
             }

@@ -41,6 +41,7 @@ public final class RunQueue {
     /** A run that a worker now has, and the definition that it runs under. */
     record Pickup(RunRow run, Target target) {}
 
+    private static final String LOCK = "runs";
     private static final int MAX_TAKEOVERS = 4;
 
     private final InstantSource clock;
@@ -65,12 +66,12 @@ public final class RunQueue {
 
     /** Locks a run so that its status can be changed. */
     public Optional<RunRow> lock(Tx tx, String tenant, String id) {
-        lockTenant(tx, tenant);
+        tx.lockBeforeNextStatement(LOCK, tenant);
         return tx.table(RunTable.class).lock(tenant, id);
     }
 
     public void lockTenant(Tx tx, String tenant) {
-        tx.lock("runs", tenant);
+        tx.lock(LOCK, tenant);
     }
 
     /** Gives the task's run to this worker, or else ends the task. */

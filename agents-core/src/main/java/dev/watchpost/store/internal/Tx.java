@@ -10,6 +10,9 @@ public interface Tx {
     /** Holds a named lock, across nodes, until the transaction ends. */
     void lock(String... nameParts);
 
+    /** The same for a caller whose very next act is a statement, with which the lock can share a round trip. */
+    void lockBeforeNextStatement(String... nameParts);
+
     /** Adds a task, and gives its id. */
     String schedule(Task.Kind kind, String tenant, String key, Instant due);
 
