@@ -7,23 +7,25 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.sql.DataSource;
+import org.jdbi.v3.core.statement.DefaultStatementBuilder;
+import org.jdbi.v3.core.statement.StatementBuilder;
 
 /** Where connections come from, once a runtime starts. */
 @FunctionalInterface
 interface Connections {
-    /** A source of connections, and how to let go of it. */
-    record Open(DataSource dataSource, Runnable close) {}
+    /** A source of connections, how statements are prepared on them, and how to let go of it. */
+    record Open(DataSource dataSource, StatementBuilder statements, Runnable close) {}
 
     Open open();
 
     static Connections of(DataSource hosts) {
-        return () -> new Open(hosts, () -> {});
+        return () -> new Open(hosts, new DefaultStatementBuilder(), () -> {});
     }
 
     static Connections sqliteFile(Path file) {
         return () -> {
             HikariDataSource pool = sqlitePool(file, "FULL");
-            return new Open(pool, pool::close);
+            return new Open(pool, new KeptStatements(), pool::close);
         };
     }
 
@@ -32,7 +34,7 @@ interface Connections {
             try {
                 Path file = Files.createTempFile("watchpost", ".db");
                 HikariDataSource pool = sqlitePool(file, "OFF");
-                return new Open(pool, () -> {
+                return new Open(pool, new KeptStatements(), () -> {
                     pool.close();
                     file.toFile().delete();
                 });

@@ -31,8 +31,8 @@ final class Database {
     private final Jdbi jdbi;
     private final Map<String, String> spelled = new ConcurrentHashMap<>();
 
-    Database(DataSource dataSource, TableNames names, InstantSource clock, Duration lease) {
-        this.dataSource = dataSource;
+    Database(Connections.Open open, TableNames names, InstantSource clock, Duration lease) {
+        this.dataSource = open.dataSource();
         this.names = names;
         this.lease = lease;
         this.tasks = new TaskTable(clock);
@@ -45,7 +45,7 @@ final class Database {
         } catch (SQLException e) {
             throw unavailable(e);
         }
-        this.jdbi = configure(Jdbi.create(dataSource));
+        this.jdbi = configure(Jdbi.create(dataSource)).setStatementBuilderFactory(connection -> open.statements());
     }
 
     private Jdbi configure(Jdbi fresh) {

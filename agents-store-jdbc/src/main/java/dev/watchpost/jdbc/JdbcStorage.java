@@ -55,7 +55,7 @@ final class JdbcStorage implements JdbcStore, Storage {
         if (users == 0) {
             Connections.Open open = connections.open();
             try {
-                Database opened = new Database(open.dataSource(), names, clock, lease);
+                Database opened = new Database(open, names, clock, lease);
                 Schema schema = new Schema(opened.dialect, names);
                 opened.write(tx -> {
                     schema.migrate(tx, migrates);

@@ -33,6 +33,7 @@ public record Figure(double value, double error) {
 
     @Override
     public String toString() {
-        return String.format(Locale.ROOT, error > 0 ? "%12.2f +- %.2f" : "%12.2f", value, error);
+        return String.format(Locale.ROOT, "%12.2f", value)
+                + (error > 0 ? String.format(Locale.ROOT, " +- %.2f", error) : "");
     }
 }

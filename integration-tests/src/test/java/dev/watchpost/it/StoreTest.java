@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.Health;
+import dev.watchpost.Receipt;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.TenantScope;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
@@ -35,6 +37,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 
@@ -153,6 +156,36 @@ class StoreTest extends OnBothDatabases {
 
         assertThat(postedTitles()).containsExactly("Urgent: Ticket 2");
         assertThat(trail(2)).startsWith(TrailEntry.Outcome.RECEIVED, TrailEntry.Outcome.QUEUED);
+    }
+
+    @Test
+    void aLongBatchTellsOfEachEventWhetherItWasNew() {
+        test.start(watcher());
+        List<Integer> ids =
+                IntStream.range(0, 25).map(i -> i % 3 == 2 ? i / 2 : i).boxed().toList();
+
+        List<Receipt> receipts = test.runtime()
+                .publishAll(ids.stream().map(id -> updated(1).withId("e" + id)).toList());
+
+        assertThat(receipts.stream().map(Receipt::duplicate))
+                .containsExactlyElementsOf(IntStream.range(0, 25)
+                        .mapToObj(i -> ids.indexOf(ids.get(i)) < i)
+                        .toList());
+    }
+
+    @Test
+    void aFailureOfTheLastStatementUndoesTheTransactionAndSpoilsNoLaterOne() {
+        test.start(watcher());
+        test.runtime().publish(updated(1).withId("first"));
+        place.column("ALTER TABLE wp_trail RENAME COLUMN detail TO hidden");
+
+        assertThatThrownBy(() -> test.runtime().publish(updated(2).withId("second")))
+                .isInstanceOf(StoreUnavailableException.class);
+
+        assertThat(place.column("SELECT id FROM wp_events")).containsExactly("first");
+        place.column("ALTER TABLE wp_trail RENAME COLUMN hidden TO detail");
+        assertThat(test.runtime().publish(updated(2).withId("second")).duplicate())
+                .isFalse();
     }
 
     @Test
