@@ -298,9 +298,10 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     }
 
     /**
-     * Removes what is stored about a subject: its events, trail, runs, alerts and tags, and the transcripts of scans
-     * that alerted on it, declined it or left it waiting. Such a scan is cancelled if it is still running. What a model
-     * copied into its memory or read in another query is not found, and posted messages stay posted.
+     * Removes what is stored about a subject: its events, trail, runs, alerts and tags, and the transcripts, digests,
+     * approvals and artifacts of scans that alerted on it, declined it, left it waiting or asked for approval with it in
+     * hand. Such a scan is cancelled if it has not ended. What a model copied into its memory or read in another query is
+     * not found, and posted messages stay posted.
      */
     public void erase(Object subject) {
         parts().housekeeping.eraseSubject(tenant, Subjects.of(subject));

@@ -24,7 +24,7 @@ public interface HousekeepingTable {
     /** Removes up to a batch each of events, trail entries and transcripts from before the cutoff; says whether more remain. */
     boolean expire(String tenant, Instant cutoff, int batch);
 
-    /** The ids of the runs that are about the subject, or that the trail or an alert ties to it. */
+    /** The ids of the runs that are about the subject, or that the trail, an alert or an approval ties to it, with their workflows. */
     List<String> runsThatSaw(String tenant, String subject);
 
     /** Removes every row filed under the subject, and the inputs, outputs and transcripts of these runs. */

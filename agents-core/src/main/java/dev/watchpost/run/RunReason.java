@@ -6,6 +6,8 @@ public enum RunReason {
     COMPLETED,
     /** Its watch queries found nothing new, so no model was called. */
     NOTHING_NEW,
+    /** It is a turn that was answered in shadow: the reply is its output, and the contact was not given it. */
+    SHADOWED,
     /** It used up its model calls. */
     MODEL_CALL_LIMIT,
     /** It used up its tool calls. */
@@ -30,7 +32,7 @@ public enum RunReason {
     CONTEXT_TOO_LONG,
     /** A watch query was refused or failed. */
     WATCH_FAILED,
-    /** The agent needs a tool, a model or data that this node lacks. */
+    /** The agent needs a tool, a model or data that this node lacks, or is in shadow and was given a workflow's step. */
     MISCONFIGURED,
     /** The host's code threw an exception. */
     AGENT_FAILED,

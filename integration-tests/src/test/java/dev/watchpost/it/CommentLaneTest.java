@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.Agents;
+import dev.watchpost.agent.Autonomy;
 import dev.watchpost.model.ModelException;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunReason;
@@ -80,5 +81,23 @@ class CommentLaneTest extends Conversing {
 
         assertThat(comment(1, "instagram").labels()).containsEntry("action", "delete");
         assertThat(carriedOut).isEmpty();
+    }
+
+    @Test
+    void anAgentUnderReviewOnlyProposesADeletion() {
+        Agents agents = start(ScriptedModel.of(
+                        say("{\"action\": \"delete\", \"reason\": \"Spam.\"}"), say("{\"action\": \"leave\"}")))
+                .agents();
+        agents.save(
+                agents.get(AGENT).definition().toBuilder()
+                        .autonomy(Autonomy.REVIEW_EXTERNAL)
+                        .build(),
+                1,
+                "olivia");
+
+        assertThat(comment(1, "instagram").output()).contains("proposes to delete it: Spam.");
+        comment(2, "instagram");
+
+        assertThat(carriedOut).containsExactly("ESCALATE 1", "LEAVE 2");
     }
 }

@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.AgentRuntime;
+import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.agent.AgentVersion;
 import dev.watchpost.conversation.Behaviour;
 import dev.watchpost.conversation.BehaviourVersion;
 import dev.watchpost.conversation.Behaviours;
@@ -330,5 +332,39 @@ class ConversationTest extends Conversing {
                         builder -> builder.model(echo).agents(agent(AGENT, "")).conversation(AGENT, host.build())))
                 .hasMessageContaining("'staff-assistant'");
         assertThat(test.runs()).isEmpty();
+    }
+
+    @Test
+    void aTurnInShadowIsRecordedAndNeitherSentNorRemembered() {
+        ScriptedModel model = ScriptedModel.of(
+                call("payroll", Map.of("name", "me")), say("Paid."), say("Paid again."), say("Hello."));
+        AgentRuntime runtime = start(model);
+
+        setStatus(AGENT, AgentStatus.SHADOW);
+        Reply writtenTo = runtime.converse(from(ADA, "Pay me").withStaff(true));
+        assertThat(model.lastTurn().lastAnswer().content()).contains("Recorded and not performed");
+        setStatus(AGENT, AgentStatus.ACTIVE);
+        setStatus("staff-assistant", AgentStatus.SHADOW);
+        Reply answering = runtime.converse(from(ADA, "Again").withStaff(true));
+
+        assertThat(List.of(writtenTo, answering))
+                .extracting(
+                        Reply::text,
+                        Reply::failSafe,
+                        reply -> reply.run().output(),
+                        reply -> reply.run().detail())
+                .containsExactly(
+                        tuple("It failed.", true, "Paid.", "reception is in shadow"),
+                        tuple("It failed.", true, "Paid again.", "staff-assistant is in shadow"));
+        assertThat(runtime.converse(from(ADA, "Hi")).text()).isEqualTo("Hello.");
+        assertThat(words(model.lastTurn().request()))
+                .containsExactly("Pay me", "It failed.", "Again", "It failed.", "Hi");
+    }
+
+    private void setStatus(String slug, AgentStatus status) {
+        AgentVersion current = test.runtime().agents().get(slug);
+        test.runtime()
+                .agents()
+                .save(current.definition().toBuilder().status(status).build(), current.version(), "olivia");
     }
 }

@@ -11,6 +11,7 @@ import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.alert.Silence;
 import dev.watchpost.backtest.eval.Eval;
 import dev.watchpost.backtest.eval.EvalReport;
 import dev.watchpost.backtest.eval.EvalSet;
@@ -236,5 +237,31 @@ class EvalTest extends OnBothDatabases {
                 .hasMessageContainingAll("cases.jsonl:1", "alerts");
         assertThatThrownBy(() -> written(sound.replace("Z", ""))).hasMessageContaining("with an offset");
         assertThatThrownBy(() -> written("\n")).hasMessageContaining("has no cases");
+    }
+
+    @Test
+    void aBaselineAndQuietHoursDoNotChangeAScore() {
+        AgentDefinition calm = GOOD.toBuilder()
+                .alerts(Map.of("baseline", true, "quiet_hours", Map.of("from", "12:00", "to", "14:00", "zone", "UTC")))
+                .build();
+
+        assertThat(score(cut(builder -> {}), calm).scores())
+                .containsEntry("recall", 1.0)
+                .containsEntry("silence", 1.0);
+    }
+
+    @Test
+    void aSilencedAlertCountsNeitherWay() {
+        test.start(builder -> builder.model(ScriptedModel.of(
+                        call("alert_conversation", Map.of("conversationId", 1, "tag", "urgent", "title", "Look")),
+                        say("Done.")))
+                .tools(AlertTools.create())
+                .agents(agent("free", "tools: [alert_conversation]")));
+        test.runtime().alerts().silence(new Silence.Scope("free", "", ""), START.plusSeconds(60), "", "ana");
+        test.run("free");
+
+        assertThat(test.runtime().evals().cut(Query.all()).cases())
+                .extracting(json -> json.at("/expect/ignore/0/subject").asText())
+                .containsExactly("1");
     }
 }

@@ -364,4 +364,21 @@ class WorkflowTest extends WithCrews {
     private Agent critic(String verdict) {
         return worker("critic", assignment -> "{\"verdict\": \"" + verdict + "\", \"reasons\": [\"too loud\"]}");
     }
+
+    @Test
+    void aStepWhoseAgentIsInShadowIsRefusedAndNotUndone() {
+        Run run = run(
+                UNDOABLE,
+                worker("a"),
+                inJava(agent("b", "status: shadow"), context -> "pretended"),
+                worker("c"),
+                worker("undo-a"),
+                worker("undo-b"),
+                worker("undo-c"));
+
+        assertThat(run.status()).isEqualTo(RunStatus.FAILED);
+        assertThat(run.detail())
+                .isEqualTo("step 'b': misconfigured, b is in shadow, and a workflow runs only live agents");
+        assertThat(worked).containsExactly("a", "undo-a");
+    }
 }

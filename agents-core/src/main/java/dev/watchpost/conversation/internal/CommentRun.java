@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.agent.Autonomy;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.conversation.BehaviourVersion;
 import dev.watchpost.conversation.ConversationHost;
@@ -60,7 +61,7 @@ record CommentRun(ConversationExecutor parts, RunSession session, ConversationHo
             };
             Moderation verdict;
             try {
-                verdict = Moderation.parse(work.ask(prompt));
+                verdict = within(agent.autonomy(), Moderation.parse(work.ask(prompt)));
             } catch (RunStopped stopped) {
                 carryOut.accept(
                         new Moderation(Moderation.Action.ESCALATE, "there is no verdict: " + stopped.getMessage()));
@@ -72,6 +73,13 @@ record CommentRun(ConversationExecutor parts, RunSession session, ConversationHo
                     .put("reason", verdict.reason())
                     .toString();
         });
+    }
+
+    /** A deletion acts outside, so an agent whose work is reviewed may only propose one. */
+    private static Moderation within(Autonomy autonomy, Moderation verdict) {
+        return verdict.action() == Moderation.Action.DELETE && autonomy != Autonomy.AUTONOMOUS
+                ? new Moderation(Moderation.Action.ESCALATE, "the agent proposes to delete it: " + verdict.reason())
+                : verdict;
     }
 
     private static String message(JsonNode comment) {

@@ -5,7 +5,6 @@ import dev.watchpost.conversation.Reply;
 import dev.watchpost.routing.RoutingCase;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunReason;
-import dev.watchpost.run.RunStatus;
 import java.util.Optional;
 
 /** A reply is never stored apart from its run, so however the run ends, on whichever node, there is one. */
@@ -32,7 +31,7 @@ record RunReply(Run run, ConversationHost host, boolean redelivered) implements 
 
     @Override
     public boolean failSafe() {
-        return run.status() != RunStatus.SUCCEEDED;
+        return run.reason().orElseThrow() != RunReason.COMPLETED;
     }
 
     @Override

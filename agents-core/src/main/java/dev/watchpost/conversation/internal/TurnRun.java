@@ -3,6 +3,8 @@ package dev.watchpost.conversation.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Roster;
 import dev.watchpost.conversation.Behaviour;
@@ -29,6 +31,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +75,21 @@ final class TurnRun {
         if (roster.isPaused(own) || roster.isPaused(agent.get())) {
             return Ending.cancelled(RunReason.PAUSED, (roster.isPaused(own) ? run.agent : slug) + " is paused");
         }
+        if (own.isInShadow() || agent.get().isInShadow()) {
+            return answerInShadow(agent.get(), route, own.isInShadow() ? run.agent : slug);
+        }
         return answer(agent.get(), route);
+    }
+
+    /** The reply may rest on calls that were only recorded, so neither it nor they reach the contact or a later turn. */
+    private Ending answerInShadow(AgentTarget agent, StepRow route, String onTrial) {
+        AgentDefinition shadow =
+                agent.definition().toBuilder().status(AgentStatus.SHADOW).build();
+        Ending ending = work(shadow, history(answeredBy(agent)), route, message -> {});
+        return ending.status() == RunStatus.SUCCEEDED
+                ? Ending.succeeded(RunReason.SHADOWED, onTrial + " is in shadow", ending.output())
+                        .and(ending.alongside())
+                : ending;
     }
 
     /** Stores the decision with the prompt that follows from it, so that an edit cannot split a resumed turn. */
@@ -104,22 +121,30 @@ final class TurnRun {
     }
 
     private Ending answer(AgentTarget agent, StepRow route) {
-        String answeredBy = agent.slug() + "@" + agent.version();
-        List<Message> messages = new ArrayList<>(history(answeredBy));
+        String answeredBy = answeredBy(agent);
         List<Message> added = new ArrayList<>();
-        Ending ending = parts.agents().execute(session, agent.definition(), work -> {
+        Ending ending = work(agent.definition(), history(answeredBy), route, added::add);
+        JsonNode exchanges = TurnCodec.writeExchanges(added);
+        return exchanges.isEmpty() || exchanges.toString().length() > host.historyChars()
+                ? ending
+                : ending.and(tx -> tx.table(TurnTable.class).saveExchanges(run, answeredBy, exchanges));
+    }
+
+    private Ending work(AgentDefinition agent, List<Message> history, StepRow route, Consumer<Message> added) {
+        return parts.agents().execute(session, agent, work -> {
             Prompt prompt = Prompt.once(session, () -> withOwnSections(work, Transcripts.prompt(route)));
+            List<Message> messages = new ArrayList<>(history);
             messages.add(new Message.User(prompt.message()));
-            String reply = work.converse(prompt.system(), messages, added::add);
+            String reply = work.converse(prompt.system(), messages, added);
             if (reply.isBlank()) {
                 throw new RunStopped(RunReason.MODEL_FAILED, "the model's answer was empty");
             }
             return reply;
         });
-        JsonNode exchanges = TurnCodec.writeExchanges(added);
-        return exchanges.isEmpty() || exchanges.toString().length() > host.historyChars()
-                ? ending
-                : ending.and(tx -> tx.table(TurnTable.class).saveExchanges(run, answeredBy, exchanges));
+    }
+
+    private static String answeredBy(AgentTarget agent) {
+        return agent.slug() + "@" + agent.version();
     }
 
     /** The sort is stable, and puts what a provider can cache first. */

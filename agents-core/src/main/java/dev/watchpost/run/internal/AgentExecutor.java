@@ -35,6 +35,11 @@ public final class AgentExecutor implements Runner.Executor {
     @Override
     public Ending execute(RunSession session) {
         AgentDefinition definition = ((AgentTarget) session.target()).definition();
+        if (session.run().parentId != null && session.target().isInShadow()) {
+            // Later steps and compensations are live, and would act on work that was only recorded.
+            return Ending.failed(
+                    RunReason.MISCONFIGURED, definition.slug() + " is in shadow, and a workflow runs only live agents");
+        }
         return execute(
                 session,
                 definition,

@@ -1,5 +1,6 @@
 package dev.watchpost.web.console;
 
+import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.memory.AgentMemory;
@@ -8,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
-/** An agent's memory, under the same caps as the agent's own writes. */
+/** The memory that an agent works with, live or in shadow, under the same caps as the agent's own writes. */
 final class MemoryApi {
     private static final String MEMORY = "/api/agents/{slug}/memory";
 
@@ -29,6 +30,7 @@ final class MemoryApi {
                                         .with("content", entry.content())
                                         .with("bytes", entry.bytes())
                                         .with("lastUsed", entry.lastUsed())))
+                .with("shadow", isInShadow(call))
                 .with(
                         "caps",
                         View.of("entries", AgentMemory.MAX_ENTRIES)
@@ -75,7 +77,12 @@ final class MemoryApi {
     }
 
     private static AgentMemory memory(Call call) {
-        return call.scope().memory(AgentApi.slug(call));
+        String slug = AgentApi.slug(call);
+        return isInShadow(call) ? call.scope().shadowMemory(slug) : call.scope().memory(slug);
+    }
+
+    private static boolean isInShadow(Call call) {
+        return AgentApi.agent(call).definition().status() == AgentStatus.SHADOW;
     }
 
     private static String newOperation() {

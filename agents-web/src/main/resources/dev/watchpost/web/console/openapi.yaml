@@ -140,7 +140,7 @@ paths:
   /api/agents/{slug}/memory:
     parameters: [{$ref: '#/components/parameters/slug'}]
     get:
-      summary: An agent's memory, and its caps
+      summary: An agent's memory, which is its shadow memory while it is in shadow, and its caps
       responses: {200: {$ref: '#/components/responses/Memory'}}
     put:
       summary: Add an entry, or replace the one whose content is still `previous`
@@ -458,7 +458,7 @@ components:
     Days: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Day'}}}}}}}
     Triggers: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/TriggerState'}}}}}}}
     Trials: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Trial'}}}}}}}
-    Memory: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/MemoryEntry'}}, caps: {type: object}}}}}}
+    Memory: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/MemoryEntry'}}, shadow: {type: boolean}, caps: {type: object}}}}}}
     Trail: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/TrailEntry'}}, tags: {items: {type: string}}}}}}}
     Tools: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Tool'}}, next: {type: [string, 'null']}}}}}}
     Audit: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/AuditEntry'}}, next: {type: [string, 'null']}}}}}}

@@ -2,6 +2,8 @@ package dev.watchpost.web.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.agent.AgentVersion;
 import dev.watchpost.run.Approval;
 import dev.watchpost.store.Query;
 import dev.watchpost.web.TestServer;
@@ -168,5 +170,20 @@ class ApiBehaviourTest extends ApiTest {
                 stranger.post("/api/session", Map.of("token", OPERATOR_TOKEN)).header("Set-Cookie");
         assertThat(cookie).contains("HttpOnly", "SameSite=Strict");
         return stranger.with("Cookie", cookie.replaceFirst(";.*", ""));
+    }
+
+    @Test
+    void theMemoryOfAnAgentInShadowIsItsShadowMemory() {
+        AgentVersion live = acme.agents().get("auditor");
+        acme.agents()
+                .save(live.definition().toBuilder().status(AgentStatus.SHADOW).build(), live.version(), "olga");
+        String path = "/memories/core/trial.md";
+
+        operator.send("PUT", "/api/agents/auditor/memory", Map.of("path", path, "content", "New"));
+
+        ApiClient.Reply shown = viewer.get("/api/agents/auditor/memory");
+        assertThat(shown.each("/path")).containsExactly(path);
+        assertThat(shown.json().get("shadow").asBoolean()).isTrue();
+        assertThat(acme.memory("auditor").view(path)).isEmpty();
     }
 }

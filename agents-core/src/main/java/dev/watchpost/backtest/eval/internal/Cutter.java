@@ -42,7 +42,7 @@ import java.util.stream.Stream;
 record Cutter(Live live) {
     private static final int RUNS_PER_READ = 200;
     private static final Set<TrailEntry.Outcome> REFUSALS =
-            Set.of(TrailEntry.Outcome.ALREADY_TAGGED, TrailEntry.Outcome.ALERT_REFUSED);
+            Set.of(TrailEntry.Outcome.ALREADY_TAGGED, TrailEntry.Outcome.ALERT_REFUSED, TrailEntry.Outcome.SILENCED);
 
     /** Oldest first. */
     List<JsonNode> cut(Query query) {

@@ -30,11 +30,15 @@ final class FrozenWorld implements WatchSource {
         this.unused = new ArrayList<>(frozen.calls());
     }
 
-    /** The agent with no trigger, and with watch queries that this world can answer. */
+    /** The agent with no trigger, baseline or quiet hours, and with watch queries that this world can answer. */
     static AgentDefinition adapt(AgentDefinition agent) {
         ObjectNode json = agent.toJson();
         json.putArray("triggers");
         json.path("watch").forEach(query -> ((ObjectNode) query).set("sql", query.path("tag")));
+        if (json.get("alerts") instanceof ObjectNode alerts) {
+            // Each case is a first scan, and is scored on what has gone out when its run ends.
+            alerts.remove(List.of("baseline", "quiet_hours"));
+        }
         return AgentDefinition.fromJson(json);
     }
 

@@ -27,10 +27,11 @@ export default function Memory({ agent }) {
   const [evicted, setEvicted] = useState();
   const save = (body) => api('PUT', resource, body).then((result) => setEvicted(result.evicted)).finally(memory.reload);
   const remove = (entry) => api('DELETE', withQuery(resource, { path: entry.path })).then(memory.reload);
-  return html`<${Loaded} of=${memory}>${({ items, caps }) => {
+  return html`<${Loaded} of=${memory}>${({ items, shadow, caps }) => {
     const form = (entry) => (close) => html`<${EntryForm} entry=${entry} caps=${caps} save=${save} onClose=${close} />`;
     const coreBytes = items.filter((entry) => entry.path.startsWith(CORE)).reduce((total, entry) => total + entry.bytes, 0);
     return html`
+      ${shadow && html`<${Notice}><p>This agent is in shadow, so this is its shadow memory. Its live memory is kept apart, and returns when it goes live.</p><//>`}
       ${evicted && html`<${Notice} tone="warn"><p>To make room, <code>${evicted}</code> was dropped.</p><//>`}
       <div class="with-side">
         <${Card} title="Entries" flush aside=${html`<${DialogButton} label="Add entry" wide>${form()}<//>`}>
