@@ -1,7 +1,6 @@
 package dev.watchpost.demo;
 
 import dev.watchpost.AgentRuntime;
-import dev.watchpost.Health;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.alert.Notifier;
@@ -9,11 +8,9 @@ import dev.watchpost.demo.desk.HelpDesk;
 import dev.watchpost.demo.log.TicketLog;
 import dev.watchpost.demo.output.Output;
 import dev.watchpost.demo.output.Summary;
-import dev.watchpost.error.WatchpostException;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.run.RunRequest;
 import dev.watchpost.time.SimulatedClock;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
@@ -24,10 +21,9 @@ import java.util.function.UnaryOperator;
 
 /** The application around the library: a log, the help desk that it fills, and a runtime wired as the options say. */
 final class Host implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
-
     private final Deque<Runnable> toClose = new ArrayDeque<>();
     private final Output output;
+    private final InstantSource realClock;
     private final Reporter reporter;
     private final List<AgentDefinition> agents;
     private final HelpDesk desk;
@@ -45,6 +41,7 @@ final class Host implements AutoCloseable {
             InstantSource clock,
             UnaryOperator<RuntimeBuilder> adjust) {
         this.output = output;
+        realClock = environment.realClock();
         reporter = new Reporter(output);
         Optional<ChatModel> model = options.model.model(environment);
         agents = Roster.runnable(options.agents.load(), model.isPresent(), output);
@@ -82,23 +79,18 @@ final class Host implements AutoCloseable {
         return reporter.alerts();
     }
 
-    /**
-     * Starts the runtime, and takes out the agents that only an earlier command on the same state had, so that events
-     * and schedules wake just this command's. Their tags and memory stay.
-     */
-    void startAlone() {
+    /** Starts the runtime for a replay up to an instant, without the agents that only an earlier command's files had. */
+    void startForReplay(Instant end) {
         runtime.start();
-        List<String> wanted = agents.stream().map(AgentDefinition::slug).toList();
-        runtime.agents().list().stream()
-                .map(stored -> stored.definition().slug())
-                .filter(slug -> !wanted.contains(slug))
-                .forEach(slug -> runtime.agents().delete(slug, "demo"));
+        var earlier = new EarlierState(runtime, output);
+        earlier.requireNoLaterThan(end);
+        earlier.removeAgentsOtherThan(agents);
     }
 
     /** Runs each agent once on all tickets, and waits until no work is left. */
     void scan(Instant asOf) {
         queueScans(asOf);
-        awaitIdle(true);
+        newWatch().awaitIdle();
     }
 
     void queueScans(Instant asOf) {
@@ -113,9 +105,15 @@ final class Host implements AutoCloseable {
 
     /** Plays the log from where the clock stands to the end, and gives the number of events. */
     long replay(TicketLog log, Instant end, SimulatedClock clock) {
-        long count = new Playback(log, desk, output).play(clock.instant(), end, clock::advanceTo, runtime::publish);
-        awaitIdle(false);
-        return count;
+        WorkWatch watch = newWatch();
+        Runnable detach = clock.attach(watch);
+        try {
+            long count = new Playback(log, desk, output).play(clock.instant(), end, clock::advanceTo, runtime::publish);
+            watch.awaitIdle();
+            return count;
+        } finally {
+            detach.run();
+        }
     }
 
     /** Stops the runtime, prints the summary and gives the exit status. */
@@ -131,18 +129,8 @@ final class Host implements AutoCloseable {
         closeAll(toClose);
     }
 
-    private void awaitIdle(boolean sayWhy) {
-        while (!runtime.awaitIdle(PATIENCE)) {
-            Health health = runtime.health();
-            if (!health.storeUp()) {
-                throw new WatchpostException(
-                        "the state cannot be reached: " + health.problem().orElse(""));
-            }
-            if (sayWhy) {
-                output.notice("Still at work. Runs: " + (health.queuedRuns() + health.runningRuns())
-                        + ". Messages on their way: " + health.waitingMessages() + ".");
-            }
-        }
+    private WorkWatch newWatch() {
+        return new WorkWatch(runtime, reporter::dispatched, realClock, output);
     }
 
     private static void closeAll(Deque<Runnable> parts) {

@@ -7,6 +7,7 @@ import dev.watchpost.alert.SendResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -21,9 +22,15 @@ final class RealTimeNotifier implements Notifier {
         void sleep(Duration duration) throws InterruptedException;
     }
 
+    /** What the runtime allows, beyond a call's timeout, for a send to start and for its message to show. */
+    private static final Duration ABSENCE_MARGIN = Duration.ofSeconds(130);
+
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(15);
+
     private final Notifier service;
     private final InstantSource realClock;
     private final Sleeper sleeper;
+    private final Instant startedAt;
     private final Map<String, Instant> channelFreeAt = new ConcurrentHashMap<>();
     private final Map<String, Instant> inDoubtSince = new ConcurrentHashMap<>();
 
@@ -31,6 +38,7 @@ final class RealTimeNotifier implements Notifier {
         this.service = service;
         this.realClock = realClock;
         this.sleeper = sleeper;
+        startedAt = realClock.instant();
     }
 
     static Notifier of(Notifier service) {
@@ -42,25 +50,34 @@ final class RealTimeNotifier implements Notifier {
         if (!waitUntil(channelFreeAt.get(notification.channel()))) {
             return new SendResult.Retry(Duration.ZERO, "interrupted");
         }
-        Instant started = realClock.instant();
+        // Before the send, since an exception leaves it in doubt too.
+        inDoubtSince.put(notification.id(), realClock.instant());
         SendResult result = service.send(notification);
         Duration rest = result instanceof SendResult.Retry retry ? retry.after() : service.pace();
         channelFreeAt.put(notification.channel(), realClock.instant().plus(rest));
-        if (result instanceof SendResult.Unknown) {
-            inDoubtSince.put(notification.id(), started);
+        if (!(result instanceof SendResult.Unknown)) {
+            inDoubtSince.remove(notification.id());
         }
         return result;
     }
 
     @Override
     public LookUpResult lookUp(Notification notification, Instant since) {
-        Instant sent = inDoubtSince.getOrDefault(notification.id(), since);
-        LookUpResult result = service.lookUp(notification, sent);
-        Instant settled = sent.plus(service.timeout());
-        if (result instanceof LookUpResult.Absent && realClock.instant().isBefore(settled)) {
-            return waitUntil(settled)
-                    ? service.lookUp(notification, sent)
-                    : new LookUpResult.Retry(Duration.ZERO, "interrupted");
+        // An earlier process may have sent it at any time until this one started.
+        Instant settled = inDoubtSince
+                .getOrDefault(notification.id(), startedAt)
+                .plus(service.timeout())
+                .plus(ABSENCE_MARGIN);
+        // A simulated time that is still to come says nothing of when that was.
+        Instant from = inDoubtSince.getOrDefault(notification.id(), since.isAfter(startedAt) ? Instant.EPOCH : since);
+        Instant asked = realClock.instant();
+        LookUpResult result = service.lookUp(notification, from);
+        while (result instanceof LookUpResult.Absent && asked.isBefore(settled)) {
+            if (!waitUntil(Collections.min(List.of(asked.plus(BETWEEN_LOOKS), settled)))) {
+                return new LookUpResult.Retry(Duration.ZERO, "interrupted");
+            }
+            asked = realClock.instant();
+            result = service.lookUp(notification, from);
         }
         if (result instanceof LookUpResult.Retry retry) {
             waitUntil(realClock.instant().plus(retry.after()));

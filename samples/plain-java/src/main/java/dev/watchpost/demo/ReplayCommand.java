@@ -31,7 +31,7 @@ final class ReplayCommand implements Callable<Integer> {
             PeriodOptions.Period part = period.of(log, options.log);
             SimulatedClock clock = SimulatedClock.withRealPauses(part.from());
             try (Host host = new Host(options, demo.environment(), output, clock, UnaryOperator.identity())) {
-                host.startAlone();
+                host.startForReplay(part.to());
                 return host.finish(host.replay(log, part.to(), clock));
             }
         }

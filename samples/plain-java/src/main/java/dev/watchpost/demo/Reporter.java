@@ -1,22 +1,26 @@
 package dev.watchpost.demo;
 
 import dev.watchpost.alert.Alert;
+import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.demo.output.Output;
 import dev.watchpost.demo.output.Summary;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
 import dev.watchpost.run.RunStatus;
+import java.util.Set;
 
 /** Prints what this process delivers and what fails, and keeps the counts for the summary. */
 final class Reporter implements RunListener {
     private static final int FAILURES_SHOWN = 20;
+    private static final Set<DeliveryState> FAILED = Set.of(DeliveryState.REJECTED, DeliveryState.NEEDS_OPERATOR);
 
     private final Output output;
     private long runs;
     private long modelRuns;
     private long modelCalls;
     private long alerts;
+    private long dispatched;
     private long failedRuns;
     private long failedAlerts;
 
@@ -44,6 +48,7 @@ final class Reporter implements RunListener {
         Notification message = alert.notification();
         String what =
                 message.subject().map(subject -> "alert on " + subject).orElse("message") + " to " + message.channel();
+        dispatched += FAILED.contains(alert.state()) ? 0 : 1;
         switch (alert.state()) {
             case SENT -> {
                 alerts += message.kind() == Notification.Kind.ALERT ? 1 : 0;
@@ -61,6 +66,11 @@ final class Reporter implements RunListener {
 
     synchronized long alerts() {
         return alerts;
+    }
+
+    /** How many messages of any kind have left the outbox without failing. */
+    synchronized long dispatched() {
+        return dispatched;
     }
 
     synchronized Summary summary(long events) {

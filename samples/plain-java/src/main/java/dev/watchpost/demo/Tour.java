@@ -18,7 +18,7 @@ final class Tour {
             Instant end = log.end().orElseThrow();
             SimulatedClock clock = SimulatedClock.at(log.start().orElseThrow());
             try (Host host = new Host(defaults, sealed, output, clock, UnaryOperator.identity())) {
-                host.startAlone();
+                host.startForReplay(end);
                 output.notice("\nReplaying " + log.count(end) + " ticket events on a simulated clock:\n\n");
                 long events = host.replay(log, end, clock);
                 long told = host.alerts();

@@ -65,7 +65,7 @@ class DemoTest {
 
     @Test
     void aReplayWakesOnlyItsOwnAgentsWhateverTheStateHolds() {
-        Invocation.of("scan", "--at", "2026-02-03T00:00", "--state", folder).succeeded();
+        Invocation.of("replay", "--to", "2026-02-03T00:00", "--state", folder).succeeded();
 
         Invocation replay = Invocation.of("replay", "--agent", "duplicate-detector", "--state", folder, "--json")
                 .succeeded();

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -21,10 +22,14 @@ record Invocation(int status, String out, String err) {
     }
 
     static Invocation with(Map<String, String> variables, Object... args) {
+        return on(InstantSource.system(), variables, args);
+    }
+
+    static Invocation on(InstantSource realClock, Map<String, String> variables, Object... args) {
         var out = new StringWriter();
         var err = new StringWriter();
         var environment = new Environment(
-                variables, InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), false);
+                variables, InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), realClock, false);
         int status = Demo.run(environment, Stream.of(args).map(String::valueOf).toArray(String[]::new));
         return new Invocation(status, out.toString(), err.toString());
     }

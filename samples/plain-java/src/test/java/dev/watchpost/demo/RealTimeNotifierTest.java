@@ -40,12 +40,30 @@ class RealTimeNotifierTest {
     }
 
     @Test
-    void aLostMessageIsAbsentOnlyOnceItsCallMustHaveEnded() {
+    void aLostMessageIsAbsentOnlyOnceTheWholeMarginHasPassed() {
+        realClock.advance(Duration.ofSeconds(1000));
         service.loseNextMessage();
         notifier.send(message("#a"));
 
         assertThat(notifier.lookUp(message("#a"), Instant.EPOCH)).isEqualTo(new LookUpResult.Absent());
-        assertThat(realClock.instant()).isEqualTo(START.plus(service.timeout()));
+        assertThat(realClock.instant()).isEqualTo(START.plusSeconds(1160));
+    }
+
+    @Test
+    void forAMessageOfAnEarlierProcessTheMarginCountsFromThisOnesStart() {
+        realClock.advance(Duration.ofSeconds(50));
+
+        assertThat(notifier.lookUp(message("#a"), Instant.EPOCH)).isEqualTo(new LookUpResult.Absent());
+        assertThat(realClock.instant()).isEqualTo(START.plusSeconds(160));
+    }
+
+    @Test
+    void aMessageThatShowsUpLateEndsTheWait() {
+        service.loseNextReply().answerNextLookUp(new LookUpResult.Absent());
+        notifier.send(message("#a"));
+
+        assertThat(notifier.lookUp(message("#a"), Instant.EPOCH)).isInstanceOf(LookUpResult.Found.class);
+        assertThat(realClock.instant()).isEqualTo(START.plusSeconds(15));
     }
 
     private static Notification message(String channel) {

@@ -10,6 +10,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -96,7 +97,7 @@ class RouteCommandTest {
         var in = new ByteArrayInputStream(input.getBytes(UTF_8));
         String[] args = Stream.concat(Stream.of("route", "--config", config.toString()), Stream.of(options))
                 .toArray(String[]::new);
-        int status = Demo.run(new Environment(Map.of(), in, new PrintWriter(out), new PrintWriter(err), false), args);
+        int status = Demo.run(new Environment(Map.of(), in, new PrintWriter(out), new PrintWriter(err), InstantSource.system(), false), args);
         return new Invocation(status, out.toString(), err.toString());
     }
 }

@@ -12,6 +12,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -27,8 +28,7 @@ class ServeCommandTest {
                 Map.of("WATCHPOST_CONSOLE_TOKEN", TOKEN),
                 InputStream.nullInputStream(),
                 new PrintWriter(out),
-                new PrintWriter(new StringWriter()),
-                false);
+                new PrintWriter(new StringWriter()), InstantSource.system(), false);
         var status = new FutureTask<>(() -> Demo.run(environment, "serve", "--port", "0", "--json"));
         var serving = new Thread(status);
         serving.start();

@@ -13,12 +13,15 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes events through statements that stay prepared until the connection closes. What a row does to its ticket is in the trigger at the end
  * of {@code schema.sql}.
  */
 final class DeskWriter {
+    record Status(@Nullable String name, boolean isOpen) {}
+
     private static final DateTimeFormatter UTC_TEXT =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final List<Column> CELLS = List.of(
@@ -43,7 +46,7 @@ final class DeskWriter {
     DeskWriter(Connection connection) throws SQLException {
         insert = connection.prepareStatement(
                 "INSERT INTO log_rows VALUES (?, ?, ?, ?, ?, ?" + ", ?".repeat(CELLS.size()) + ")");
-        ticket = connection.prepareStatement("SELECT 1 FROM tickets WHERE id = ?");
+        ticket = connection.prepareStatement("SELECT status, is_open FROM tickets WHERE id = ?");
         ticketTags = connection.prepareStatement("SELECT tag FROM tags WHERE ticket_id = ?");
     }
 
@@ -67,6 +70,15 @@ final class DeskWriter {
         ticket.setString(1, id);
         try (ResultSet rows = ticket.executeQuery()) {
             return rows.next();
+        }
+    }
+
+    /** The status of a ticket that has been written. */
+    Status statusOf(String id) throws SQLException {
+        ticket.setString(1, id);
+        try (ResultSet row = ticket.executeQuery()) {
+            row.next();
+            return new Status(row.getString(1), row.getBoolean(2));
         }
     }
 

@@ -97,12 +97,13 @@ public final class HelpDesk implements AutoCloseable {
         try {
             boolean isNew = !writer.knows(event.ticket());
             writer.write(event);
+            DeskWriter.Status status = writer.statusOf(event.ticket());
             ObjectNode payload = JsonNodeFactory.instance.objectNode();
             ObjectNode ticket = payload.putObject("ticket")
                     .put("id", event.ticket())
-                    .put("status", event.get(Column.STATUS))
+                    .put("status", status.name())
                     .put("assignee", event.get(Column.ASSIGNEE))
-                    .put("is_open", event.isOpen())
+                    .put("is_open", status.isOpen())
                     .put("is_new", isNew);
             writer.tagsOf(event.ticket()).forEach(ticket.putArray("tags")::add);
             if (event.role() != null) {

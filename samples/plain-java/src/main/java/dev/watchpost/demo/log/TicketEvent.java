@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * One row of a log.
  *
  * @param opened when the ticket was opened, if the row says
+ * @param isOpen whether the row's own status is not a closed one; a row with no status leaves its ticket as it was
  * @param role the kind of message that the row holds, if it holds one
  * @param values the row's other cells, without the empty ones
  */

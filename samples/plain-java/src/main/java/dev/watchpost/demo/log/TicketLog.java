@@ -21,7 +21,7 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 
 /**
- * A help desk's export, checked from end to end and put in time order; rows with the same time keep the file's order.
+ * A help desk's export, checked from end to end and put in time order; {@link TieOrder} breaks the ties.
  * The rows wait in a scratch SQLite file, so the heap holds one batch however long the log is. Not thread-safe.
  */
 public final class TicketLog implements AutoCloseable {
@@ -82,7 +82,9 @@ public final class TicketLog implements AutoCloseable {
     /** The events up to and including an instant, in time order. The caller closes the stream. */
     public Stream<TicketEvent> events(Instant until) {
         return scratch
-                .select("SELECT * FROM events WHERE time <= ? ORDER BY time, rowid", micros(until))
+                .select("""
+                        SELECT events.* FROM events CROSS JOIN directions USING (ticket)
+                        WHERE time <= ? ORDER BY time, direction * events.rowid""", micros(until))
                 .map((row, context) -> event(row))
                 .stream();
     }
@@ -113,6 +115,7 @@ public final class TicketLog implements AutoCloseable {
         }
         scratch.execute("CREATE INDEX events_by_time ON events (time)");
         doubts.addAll(start().isEmpty() ? List.of(file + ": has no rows under its header") : reader.doubts());
+        TieOrder.settle(scratch, file).ifPresent(doubts::add);
     }
 
     private void store(String insert, List<TicketEvent> events) {

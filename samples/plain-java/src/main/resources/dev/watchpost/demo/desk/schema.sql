@@ -44,8 +44,8 @@ SELECT id, ticket_id AS conversation_id, created_at, author, author_role, is_not
 CREATE VIEW q_conversation_tags AS
 SELECT ticket_id AS conversation_id, tag, tagged_at FROM tags;
 
--- Inserting a row of the log here applies it. Status and assignee are as the row has them; any other empty cell leaves
--- the ticket as it was.
+-- Inserting a row of the log here applies it. The assignee is as the row has it; any other empty cell leaves the
+-- ticket as it was.
 CREATE TEMP VIEW log_rows (
     ticket, time, opened, is_open, role, tags, status, assignee, team, title, author, text, customer, business,
     application, wire, txn, feature, stage
@@ -62,8 +62,8 @@ BEGIN
     WHERE id = NEW.ticket AND NEW.assignee IS NOT NULL AND NEW.assignee IS NOT last_assignee;
 
     UPDATE tickets SET
-        status = NEW.status,
-        is_open = NEW.is_open,
+        status = coalesce(NEW.status, status),
+        is_open = iif(NEW.status IS NULL, coalesce(is_open, NEW.is_open), NEW.is_open),
         updated_at = NEW.time,
         stated_opened_at = coalesce(stated_opened_at, NEW.opened),
         opened_at = coalesce(stated_opened_at, NEW.opened, opened_at),

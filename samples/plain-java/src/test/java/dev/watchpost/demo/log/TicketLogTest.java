@@ -11,6 +11,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -207,6 +209,48 @@ class TicketLogTest {
                             doubt -> assertThat(doubt).contains("log.csv:2: the role \"partner\" is unknown"),
                             doubt -> assertThat(doubt).contains("log.csv:2: \"2026-11-01 01:30\" came twice"),
                             doubt -> assertThat(doubt).contains("no row has a closed status"));
+        }
+    }
+
+    @Test
+    void aNewestFirstExportReadsAsAnOldestFirstOne() throws IOException {
+        var rows = new ArrayList<>(List.of(
+                "1,2026-03-02T09:00,ann,open",
+                "1,2026-03-02T10:00,ann,open",
+                "1,2026-03-02T10:00,bob,resolved",
+                "2,2026-03-02T08:00,cy,open",
+                "2,2026-03-02T08:00,cy,closed"));
+        List<TicketEvent> oldestFirst = read(HEADER + String.join("\n", rows));
+        Collections.reverse(rows);
+
+        assertThat(oldestFirst).extracting(TicketEvent::isOpen).containsExactly(true, false, true, true, false);
+        assertThat(read(HEADER + String.join("\n", rows))).isEqualTo(oldestFirst);
+        assertThat(doubts(HEADER + String.join("\n", rows))).isEmpty();
+    }
+
+    @Test
+    void whereNoTicketHasTwoTimesTheFileTellsTheDirection() throws IOException {
+        assertThat(read(HEADER + "2,2026-03-03,cy,open\n1,2026-03-02,ann,closed\n1,2026-03-02,ann,open"))
+                .extracting(TicketEvent::isOpen)
+                .containsExactly(true, false, true);
+    }
+
+    @Test
+    void mixedOrderIsADoubtOnlyWhereTiedRowsDisagree() throws IOException {
+        String mixed = HEADER + "7,2026-03-03,ann,closed\n7,2026-03-01,ann,open\n7,2026-03-03,";
+
+        assertThat(doubts(mixed + "ann,Closed")).isEmpty();
+        for (String tie : List.of("ann,open", "bob,closed", ",closed")) {
+            assertThat(doubts(mixed + tie))
+                    .singleElement()
+                    .asString()
+                    .contains("neither oldest first nor newest first", "ticket \"7\"");
+        }
+    }
+
+    private List<String> doubts(String csv) throws IOException {
+        try (var log = TicketLog.read(write(csv), Mapping.defaults())) {
+            return log.doubts();
         }
     }
 
