@@ -27,7 +27,8 @@ record EarlierState(AgentRuntime runtime, Output output) {
      */
     void requireNoLaterThan(Instant end) {
         Stream<Instant> saved = runtime.agents().list().stream().map(AgentVersion::createdAt);
-        Stream<Instant> published = runtime.events(Query.all()).items().stream().flatMap(event -> event.time().stream());
+        Stream<Instant> published =
+                runtime.events(Query.all()).items().stream().flatMap(event -> event.time().stream());
         Stream<Instant> scanned = runtime.runs().list(Query.all()).items().stream()
                 .filter(run -> run.source() == RunSource.MANUAL)
                 .map(Run::createdAt);

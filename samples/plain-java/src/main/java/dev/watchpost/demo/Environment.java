@@ -14,7 +14,13 @@ import java.util.Optional;
  * @param realClock times the wait for messages to get out
  * @param terminal whether standard error can redraw a line
  */
-record Environment(Map<String, String> variables, InputStream in, PrintWriter out, PrintWriter err, InstantSource realClock, boolean terminal) {
+record Environment(
+        Map<String, String> variables,
+        InputStream in,
+        PrintWriter out,
+        PrintWriter err,
+        InstantSource realClock,
+        boolean terminal) {
     static Environment ofThisProcess() {
         return new Environment(
                 System.getenv(),

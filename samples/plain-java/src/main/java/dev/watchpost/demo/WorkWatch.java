@@ -66,8 +66,8 @@ final class WorkWatch implements SimulatedClock.Follower {
         messages(DeliveryState.PENDING)
                 .filter(WorkWatch::isHeld)
                 .collect(groupingBy(Alert::reason, TreeMap::new, counting()))
-                .forEach((reason, count) -> output.notice("Messages " + reason + ": " + count
-                        + ". A later command on the same --state delivers them."));
+                .forEach((reason, count) -> output.notice(
+                        "Messages " + reason + ": " + count + ". A later command on the same --state delivers them."));
     }
 
     @Override

@@ -97,7 +97,10 @@ class RouteCommandTest {
         var in = new ByteArrayInputStream(input.getBytes(UTF_8));
         String[] args = Stream.concat(Stream.of("route", "--config", config.toString()), Stream.of(options))
                 .toArray(String[]::new);
-        int status = Demo.run(new Environment(Map.of(), in, new PrintWriter(out), new PrintWriter(err), InstantSource.system(), false), args);
+        int status = Demo.run(
+                new Environment(
+                        Map.of(), in, new PrintWriter(out), new PrintWriter(err), InstantSource.system(), false),
+                args);
         return new Invocation(status, out.toString(), err.toString());
     }
 }

@@ -28,7 +28,9 @@ class ServeCommandTest {
                 Map.of("WATCHPOST_CONSOLE_TOKEN", TOKEN),
                 InputStream.nullInputStream(),
                 new PrintWriter(out),
-                new PrintWriter(new StringWriter()), InstantSource.system(), false);
+                new PrintWriter(new StringWriter()),
+                InstantSource.system(),
+                false);
         var status = new FutureTask<>(() -> Demo.run(environment, "serve", "--port", "0", "--json"));
         var serving = new Thread(status);
         serving.start();

@@ -117,7 +117,8 @@ class StateTest {
         LocalTime now = LocalTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MINUTES);
         writeAgent(
                 "first",
-                "alerts: {quiet_hours: {from: '" + now.minusHours(2) + "', to: '" + now.plusHours(2) + "', zone: UTC}}");
+                "alerts: {quiet_hours: {from: '" + now.minusHours(2) + "', to: '" + now.plusHours(2)
+                        + "', zone: UTC}}");
 
         Invocation scan = Invocation.of(args("scan")).succeeded();
 

@@ -81,12 +81,9 @@ public final class TicketLog implements AutoCloseable {
 
     /** The events up to and including an instant, in time order. The caller closes the stream. */
     public Stream<TicketEvent> events(Instant until) {
-        return scratch
-                .select("""
+        return scratch.select("""
                         SELECT events.* FROM events CROSS JOIN directions USING (ticket)
-                        WHERE time <= ? ORDER BY time, direction * events.rowid""", micros(until))
-                .map((row, context) -> event(row))
-                .stream();
+                        WHERE time <= ? ORDER BY time, direction * events.rowid""", micros(until)).map((row, context) -> event(row)).stream();
     }
 
     @Override

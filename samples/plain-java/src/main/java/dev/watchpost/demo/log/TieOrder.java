@@ -35,9 +35,10 @@ final class TieOrder {
                         LIMIT 1""", votes.isMixed())
                 .mapTo(String.class)
                 .findOne()
-                .map(ticket -> file + ": the rows are neither oldest first nor newest first, and some with the same time"
-                        + " disagree on status or assignee, as in ticket " + Cells.quoted(ticket)
-                        + ", so which came last is a guess; export the rows in the order that they happened");
+                .map(ticket ->
+                        file + ": the rows are neither oldest first nor newest first, and some with the same time"
+                                + " disagree on status or assignee, as in ticket " + Cells.quoted(ticket)
+                                + ", so which came last is a guess; export the rows in the order that they happened");
     }
 
     private record Votes(long forwards, long backwards) {
