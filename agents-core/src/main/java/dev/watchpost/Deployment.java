@@ -4,10 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.agent.internal.Head;
+import dev.watchpost.agent.internal.Roster;
 import dev.watchpost.agent.internal.StoredDefinition;
 import dev.watchpost.crew.internal.WeeklyDigest;
 import dev.watchpost.dispatch.Housekeeping;
 import dev.watchpost.store.internal.Storage;
+import dev.watchpost.store.internal.Tx;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -35,11 +37,7 @@ record Deployment(
 
     void deployTo(String tenant) {
         List<Head> heads = storage.write(tx -> {
-            catalog.admit(tx, tenant);
-            housekeeping.admit(tx, tenant);
-            digest.admit(tx, tenant);
-            documents.forEach(
-                    document -> catalog.deploy(tx, tenant, document.kind(), document.slug(), document.body()));
+            deployIn(tx, tenant);
             return tx.table(DefinitionTable.class).heads(tenant);
         });
         for (Head head : heads) {
@@ -55,5 +53,22 @@ record Deployment(
                         tenant);
             }
         }
+    }
+
+    /** An event may reach a tenant that is not stored: through a host's transaction, or after an erasure elsewhere. */
+    Roster roster(Tx tx, String tenant) {
+        Roster roster = catalog.roster(tx, tenant);
+        if (roster.revision() > 0) {
+            return roster;
+        }
+        deployIn(tx, tenant);
+        return catalog.roster(tx, tenant);
+    }
+
+    private void deployIn(Tx tx, String tenant) {
+        catalog.admit(tx, tenant);
+        housekeeping.admit(tx, tenant);
+        digest.admit(tx, tenant);
+        documents.forEach(document -> catalog.deploy(tx, tenant, document.kind(), document.slug(), document.body()));
     }
 }

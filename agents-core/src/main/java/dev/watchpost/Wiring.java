@@ -68,6 +68,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 
 /** Builds a runtime's parts and connects them. It touches no store and starts no thread. */
@@ -173,10 +174,11 @@ final class Wiring {
         DeadMan deadMan = new DeadMan(storage, time, catalog, outbox);
         Schedules schedules = new Schedules(
                 storage, time, catalog, queue, deadMan, target -> schedulesOn && conductor.allows(target));
-        dispatcher =
-                new Dispatcher(storage, time, catalog, queue, deadMan, target -> eventsOn && conductor.allows(target));
         requests = new RequestLog(storage, time);
         housekeeping = new Housekeeping(storage, time, queue, ledger, memory, settings.retention);
+        deployment = new Deployment(storage, catalog, housekeeping, digest, settings.tenants, documents(settings));
+        dispatcher = new Dispatcher(
+                storage, time, deployment::roster, queue, deadMan, target -> eventsOn && conductor.allows(target));
 
         catalog.observe(schedules);
         catalog.observe(deadMan);
@@ -201,8 +203,6 @@ final class Wiring {
         handlers.put(Task.Kind.SILENCE, deadMan::handle);
         handlers.put(Task.Kind.APPROVAL, approvals::handle);
         handlers.put(Task.Kind.RETENTION, housekeeping::handle);
-
-        deployment = new Deployment(storage, catalog, housekeeping, digest, settings.tenants, documents(settings));
     }
 
     void handle(Task task) {
@@ -267,7 +267,7 @@ final class Wiring {
         return tools;
     }
 
-    private static java.util.function.ToIntFunction<String> runsPerTenant(int chosen, int workers) {
+    private static ToIntFunction<String> runsPerTenant(int chosen, int workers) {
         if (chosen > 0) {
             return tenant -> chosen;
         }

@@ -1,6 +1,5 @@
 package dev.watchpost.dispatch;
 
-import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.Roster;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.run.internal.RunQueue;
@@ -18,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 public final class Dispatcher {
     private final Storage storage;
     private final InstantSource clock;
-    private final Catalog catalog;
+    private final BiFunction<Tx, String, Roster> rosters;
     private final Lanes lanes;
     private final DeadMan deadMan;
     private final Predicate<Target> switchedOn;
@@ -39,13 +39,13 @@ public final class Dispatcher {
     public Dispatcher(
             Storage storage,
             InstantSource clock,
-            Catalog catalog,
+            BiFunction<Tx, String, Roster> rosters,
             RunQueue queue,
             DeadMan deadMan,
             Predicate<Target> switchedOn) {
         this.storage = storage;
         this.clock = clock;
-        this.catalog = catalog;
+        this.rosters = rosters;
         this.lanes = new Lanes(clock, queue);
         this.deadMan = deadMan;
         this.switchedOn = switchedOn;
@@ -70,7 +70,7 @@ public final class Dispatcher {
 
     private List<Boolean> dispatch(Tx tx, List<EventRow> events, Function<List<EventRow>, List<Boolean>> storeIfNew) {
         String tenant = events.get(0).tenant();
-        Roster roster = catalog.roster(tx, tenant);
+        Roster roster = rosters.apply(tx, tenant);
         List<List<String>> subjects =
                 events.stream().map(event -> subjectsOf(roster, event)).toList();
         List<Boolean> fresh = storeIfNew.apply(IntStream.range(0, events.size())

@@ -100,7 +100,7 @@ public final class Schedules implements Catalog.Observer {
         RunTable runs = tx.table(RunTable.class);
         tx.lock("lane", timer.tenant(), target.slug(), RunRow.SCAN_LANE);
         Optional<String> inTheWay = cron.overlap() == CronTrigger.Overlap.SKIP
-                ? runs.laneHead(timer.tenant(), target.slug(), RunRow.SCAN_LANE).map(RunTable.LaneHead::id)
+                ? runs.firstUnfinished(timer.tenant(), target.slug(), RunRow.SCAN_LANE)
                 : runs.lockUnstarted(timer.tenant(), target.slug(), RunRow.SCAN_LANE, RunSource.SCHEDULE)
                         .map(waiting -> waiting.id);
         if (inTheWay.isPresent()) {

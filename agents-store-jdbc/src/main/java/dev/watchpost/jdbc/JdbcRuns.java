@@ -130,10 +130,16 @@ record JdbcRuns(Sql sql) implements RunTable {
     }
 
     @Override
+    public Optional<String> firstUnfinished(String tenant, String agent, String lane) {
+        return sql.first(
+                "SELECT id" + IN_LANE + " ORDER BY seq + 0 LIMIT 1", row -> row.text("id"), tenant, agent, lane);
+    }
+
+    @Override
     public Optional<LaneHead> laneHead(String tenant, String agent, String lane) {
         return sql.first(
                 "SELECT id, gate" + IN_LANE
-                        + " AND status || '' IN ('queued', 'running') ORDER BY status = 'queued', seq LIMIT 1",
+                        + " AND (status || '' IN ('queued', 'running') OR source = 'chat') ORDER BY status = 'queued', seq LIMIT 1",
                 row -> new LaneHead(
                         row.text("id"),
                         row.optionalConstant("gate", RunRow.Gate.class).orElse(null)),

@@ -309,6 +309,7 @@ CREATE TABLE wp_declines (
     agent TEXT NOT NULL,
     tag TEXT NOT NULL,
     fingerprint TEXT NOT NULL,
+    run_id TEXT NOT NULL,
     PRIMARY KEY (tenant, subject, agent, tag)
 );
 

@@ -1,18 +1,23 @@
 package dev.watchpost.it;
 
+import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.RuntimeBuilder;
+import dev.watchpost.agent.AgentVersion;
+import dev.watchpost.agent.Autonomy;
 import dev.watchpost.conversation.Reply;
 import dev.watchpost.model.ChatModel;
+import dev.watchpost.store.Query;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.time.internal.Timekeeper;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -123,9 +128,36 @@ class ConversationNodesTest extends Conversing {
         assertThat(transcriber.lastTurn().system()).doesNotContain("A later goal.");
     }
 
+    @Test
+    void aTurnThatWaitsForApprovalHoldsBackTheContactsNextOne() throws Exception {
+        AgentRuntime node =
+                node(ScriptedModel.of(call("price", Map.of("name", "tea")), say("first"), say("second")), 2);
+        AgentVersion stored = node.agents().get(AGENT);
+        node.agents()
+                .save(
+                        stored.definition().toBuilder()
+                                .autonomy(Autonomy.REVIEW_EXTERNAL)
+                                .build(),
+                        stored.version(),
+                        "olivia");
+        Future<Reply> first = callers.submit(() -> node.converse(from(ADA, "How much is tea?")));
+        awaitRows("wp_approvals", 1);
+        Future<Reply> second = callers.submit(() -> node.converse(from(ADA, "Hello?")));
+        awaitWaiting(1);
+
+        node.approvals()
+                .approve(node.approvals().list(Query.all()).items().get(0).id(), "olivia");
+
+        assertThat(List.of(first.get(), second.get())).extracting(Reply::text).containsExactly("first", "second");
+    }
+
     private void awaitWaiting(int turns) {
+        awaitRows("wp_runs WHERE gate = 'lane'", turns);
+    }
+
+    private void awaitRows(String from, int count) {
         assertThat(new Timekeeper(InstantSource.system())
-                        .await(Duration.ofSeconds(30), () -> place.count("wp_runs WHERE gate = 'lane'") == turns))
+                        .await(Duration.ofSeconds(30), () -> place.count(from) == count))
                 .isTrue();
     }
 }

@@ -273,4 +273,32 @@ class StoreTest extends OnBothDatabases {
             return service(MemoryStore.class);
         }
     }
+
+    @Test
+    void anEventForATenantThatNoNodeHasServedWakesItsAgents() throws SQLException {
+        test.start(watcher());
+
+        try (Connection host = place.dataSource().getConnection()) {
+            host.setAutoCommit(false);
+            store.publish(host, "newcomer", updated(2));
+            host.commit();
+        }
+        test.clock().runDue();
+
+        assertThat(test.runtime().health().queueDepth()).isZero();
+        assertThat(postedTitles()).containsExactly("Urgent: Ticket 2");
+    }
+
+    @Test
+    void aTenantThatAnotherNodeErasedComesBackWithItsNextEvent() {
+        Consumer<RuntimeBuilder> watcher = watcher();
+        TenantScope here = test.start(watcher).tenant("acme");
+        here.publish(updated(99));
+        test.start(watcher).tenant("acme").eraseTenant();
+
+        here.publish(updated(2));
+        test.clock().runDue();
+
+        assertThat(postedTitles()).containsExactly("Urgent: Ticket 2");
+    }
 }

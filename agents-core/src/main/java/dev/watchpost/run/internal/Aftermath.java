@@ -50,7 +50,7 @@ record Aftermath(RunSession session, AgentDefinition agent, RunAlerter alerter, 
             boolean attempted = attempts.contains(List.of(subject, Optional.of(tag)))
                     || attempts.contains(List.of(subject, Optional.<String>empty()));
             if (!attempted && !row.fingerprint().isEmpty()) {
-                tx.table(DeclineTable.class).save(run.tenant, run.agent, row.tag(), row.subject(), row.fingerprint());
+                tx.table(DeclineTable.class).save(run, row.tag(), row.subject(), row.fingerprint());
                 entries.add(TrailRow.of(
                                 session.now(), TrailEntry.Outcome.DECLINED, "the model saw the row and raised no alert")
                         .by(run.agent, run.id)

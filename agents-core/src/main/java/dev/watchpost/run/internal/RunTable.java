@@ -36,7 +36,10 @@ public interface RunTable {
     /** The ids of an agent's runs in these statuses, newest first. */
     List<String> ids(String tenant, String agent, Set<RunStatus> statuses);
 
-    /** The lane's running run, or else its oldest queued one. */
+    /** The id of the lane's oldest run that has not ended, be it waiting for a person. */
+    Optional<String> firstUnfinished(String tenant, String agent, String lane);
+
+    /** The lane's running run, or else its oldest queued one. Of those that wait for a person, only a turn holds it. */
     Optional<LaneHead> laneHead(String tenant, String agent, String lane);
 
     /** Locks the lane's newest run from this source that has not started yet. */
