@@ -198,7 +198,8 @@ class EvalTest extends OnBothDatabases {
                                         .andCall("slack-send-leads", sound),
                                 say("Done."),
                         call("mail", Map.of("to", "a", "html", "<p><b>Stale</p>")), say("Done."))));
-        EvalSet cases = written("\uFEFF\r\n" + """
+        EvalSet cases = written("""
+                \uFEFF\r
                 {"id": 1, "agent": "digest", "now": "2026-03-02T09:00:00-05:00", "expect": {"messages": 1}, \
                 "watch": {"urgent": {"rows": [{"subject": 1, "opened": "2026-02-01"}, {"subject": 2, "opened": "2026-01-01"}]}}}\r
                 """);

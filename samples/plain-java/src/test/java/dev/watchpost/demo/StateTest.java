@@ -137,7 +137,7 @@ class StateTest {
                 watch:
                   - tag: open
                     title: Open
-                    sql: SELECT id AS subject FROM q_conversations WHERE is_open = 1
+                    sql: SELECT id AS subject FROM q_conversations c WHERE {{subject c.id}} AND is_open = 1
                 tools: [alert_conversation]
                 %s
                 ---

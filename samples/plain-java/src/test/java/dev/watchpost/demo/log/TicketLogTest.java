@@ -191,7 +191,7 @@ class TicketLogTest {
                 1,2026-03-08 01:59,a,open
                 1,2026-11-01T01:10-05:00,g,open
                 1,2026-11-01 01:50,e,open
-                1,2026-11-01 01:50,f,open
+                1,2026-11-01 01:55,f,open
                 """);
 
         assertThat(read(log, mapping("{\"zone\": \"America/New_York\"}")))
