@@ -152,14 +152,14 @@ public final class RuntimeBuilder {
 
     /** Sets the budget that each tenant has, for all its agents and workflows together. Every model then needs a price. */
     public RuntimeBuilder budget(Budget budget) {
-        return budgets(tenant -> budget);
+        return budgetPerTenant(tenant -> budget);
     }
 
     /**
      * Sets how a tenant's budget is looked up. It is asked before each model call, so it must be quick and thread-safe; if
      * it throws, the run fails and calls no model. Every model then needs a price.
      */
-    public RuntimeBuilder budgets(Function<String, Budget> ofTenant) {
+    public RuntimeBuilder budgetPerTenant(Function<String, Budget> ofTenant) {
         this.budgets = ofTenant;
         return this;
     }
@@ -273,7 +273,7 @@ public final class RuntimeBuilder {
     }
 
     /** Sets where agents' memory is kept; by default, in the store. */
-    public RuntimeBuilder memory(MemoryStore memory) {
+    public RuntimeBuilder memoryStore(MemoryStore memory) {
         this.memory = memory;
         return this;
     }
@@ -325,13 +325,13 @@ public final class RuntimeBuilder {
     }
 
     /** Switches all cron triggers on or off; on by default. A slot that this node serves while they are off is skipped. */
-    public RuntimeBuilder schedules(boolean on) {
+    public RuntimeBuilder schedulesEnabled(boolean on) {
         this.schedules = on;
         return this;
     }
 
     /** Switches all event triggers on or off; on by default. While they are off, events are stored and start nothing. */
-    public RuntimeBuilder eventTriggers(boolean on) {
+    public RuntimeBuilder eventTriggersEnabled(boolean on) {
         this.eventTriggers = on;
         return this;
     }

@@ -192,14 +192,6 @@ public final class AgentDefinition implements Agent {
         return flags;
     }
 
-    /** Whether it may alert with a bare flag key: one of a valid form that {@link #flags} or a watch query allows. */
-    public boolean allowsFlag(String key) {
-        return Slugs.isValid(key)
-                && (flags.isEmpty()
-                        || flags.contains(key)
-                        || watch.stream().anyMatch(query -> query.tag().equals(key)));
-    }
-
     /** How much its runs may do. */
     public Limits limits() {
         return limits;

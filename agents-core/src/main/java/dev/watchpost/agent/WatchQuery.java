@@ -1,6 +1,5 @@
 package dev.watchpost.agent;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Fields;
@@ -39,7 +38,10 @@ public final class WatchQuery {
         return new WatchQuery(Slugs.checked("tag", tag), notBlank("sql", sql), null, null);
     }
 
-    /** This query with a title for its alerts, in which <code>{column}</code> stands for that column of the row. */
+    /**
+     * This query with a title for its alerts, in which <code>{column}</code> stands for that column of the row. Columns
+     * match in any letter case, and NULL is empty. Without a title, alerts have the tag for one.
+     */
     public WatchQuery withTitle(String template) {
         return new WatchQuery(tag, sql, notBlank("title", template), summary);
     }
@@ -67,21 +69,6 @@ public final class WatchQuery {
     /** The summary's template. */
     public Optional<String> summary() {
         return Optional.ofNullable(summary);
-    }
-
-    /**
-     * The title for a row; the tag if the query has no title. Columns match in any letter case, NULL is empty, and
-     * braces in the row's own text stay as they are.
-     *
-     * @throws InvalidInputException if the title names a column that the row lacks
-     */
-    public String titleFor(JsonNode row) {
-        return title == null ? tag : RowTemplate.fill(title, row, "title of " + tag);
-    }
-
-    /** The summary for a row, filled in as by {@link #titleFor}; empty if the query has no summary. */
-    public String summaryFor(JsonNode row) {
-        return summary == null ? "" : RowTemplate.fill(summary, row, "summary of " + tag);
     }
 
     boolean narrowsToSubject() {

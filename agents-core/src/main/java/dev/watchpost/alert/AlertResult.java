@@ -1,15 +1,12 @@
 package dev.watchpost.alert;
 
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What became of an alert, as far as is known when the call returns.
- *
- * @param messageId the notifier's id for the message, once it is posted
- * @param detail the reason in words, fit for a model or an operator; may be empty
- */
-public record AlertResult(Outcome outcome, @Nullable String messageId, String detail) {
-    /** The ways a request to alert can end. */
+/** What became of an alert, as far as is known when the call returns. Immutable, and equal by content. */
+public final class AlertResult {
+    /** The ways a request to alert can end. Later releases may add to these. */
     public enum Outcome {
         /** The notifier accepted it. */
         POSTED,
@@ -27,5 +24,59 @@ public record AlertResult(Outcome outcome, @Nullable String messageId, String de
         TAG_REFUSED,
         /** An operator has silenced it. The subject stays untagged. */
         SILENCED
+    }
+
+    private final Outcome outcome;
+    private final @Nullable String messageId;
+    private final String detail;
+
+    private AlertResult(Outcome outcome, @Nullable String messageId, String detail) {
+        this.outcome = outcome;
+        this.messageId = messageId;
+        this.detail = detail;
+    }
+
+    /** The result for a message that the notifier has accepted. */
+    public static AlertResult posted(String messageId) {
+        return new AlertResult(Outcome.POSTED, messageId, "");
+    }
+
+    /** A result with no message id. */
+    public static AlertResult of(Outcome outcome, String detail) {
+        return new AlertResult(outcome, null, detail);
+    }
+
+    /** How the request ended. */
+    public Outcome outcome() {
+        return outcome;
+    }
+
+    /** The notifier's id for the message, once it is posted. */
+    public Optional<String> messageId() {
+        return Optional.ofNullable(messageId);
+    }
+
+    /** The reason in words, fit for a model or an operator; may be empty. */
+    public String detail() {
+        return detail;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof AlertResult that && parts().equals(that.parts());
+    }
+
+    @Override
+    public int hashCode() {
+        return parts().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "AlertResult" + parts();
+    }
+
+    private List<Object> parts() {
+        return List.of(outcome, messageId(), detail);
     }
 }

@@ -7,7 +7,7 @@ import java.util.Set;
 
 /**
  * One run's way to people, bound to its tenant, agent, tag namespace, channel and limits. Every message goes through
- * the outbox, so a resumed run posts nothing twice.
+ * the outbox, so a resumed run posts nothing twice. Hosts use this; they do not implement it.
  */
 public interface Alerter {
     /**

@@ -2,7 +2,10 @@ package dev.watchpost.alert;
 
 import java.util.Optional;
 
-/** The host's knowledge of what alerts are about. With one in place, an id that a model invents is refused. */
+/**
+ * The host's knowledge of what alerts are about. With one in place, an id that a model invents is refused.
+ * Implementations are thread-safe.
+ */
 @FunctionalInterface
 public interface SubjectLookup {
     /** What an alert shows of the subject; empty if the tenant has no such subject. */

@@ -5,7 +5,10 @@ import dev.watchpost.watch.WatchSource;
 import java.time.Instant;
 import java.util.Optional;
 
-/** The host's data as it was at each instant of a backtest: history tables read through {@code :now}, or a copy. */
+/**
+ * The host's data as it was at each instant of a backtest: history tables read through {@code :now}, or a copy. It is
+ * called from the thread that runs the backtest.
+ */
 @FunctionalInterface
 public interface PastData {
     /** What watch queries and the query tools read in place of the runtime's data. */

@@ -1,5 +1,7 @@
 package dev.watchpost.conversation;
 
+import dev.watchpost.conversation.internal.Declaration;
+import dev.watchpost.conversation.internal.Section;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Durations;
 import dev.watchpost.internal.Slugs;
@@ -15,40 +17,14 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the host application supplies to a conversational agent, and no operator can edit. Immutable. */
-public final class ConversationHost {
-    private final RoutingHost routing;
-    private final Map<Section, String> texts;
-    private final Map<String, String> detections;
-    private final Map<String, String> agents;
-    private final ContactDirectory directory;
-    private final @Nullable ModerationHandler moderationHandler;
-    private final String failureText;
-    private final String limitText;
-    private final int historyTurns;
-    private final int historyChars;
-    private final Duration replyTimeout;
-
-    private ConversationHost(Builder builder) {
-        this.routing = builder.routing;
-        this.texts = Map.copyOf(builder.texts);
-        this.detections = Map.copyOf(builder.detections);
-        this.agents = Map.copyOf(builder.agents);
-        this.directory = builder.directory;
-        this.moderationHandler = builder.moderationHandler;
-        this.failureText = builder.failureText;
-        this.limitText = builder.limitText;
-        this.historyTurns = builder.historyTurns;
-        this.historyChars = builder.historyChars;
-        this.replyTimeout = builder.replyTimeout;
-    }
-
+public sealed interface ConversationHost permits Declaration {
     /** Starts a declaration on the host's own channels and cases, with a plain default for each text. */
-    public static Builder builder(RoutingHost routing) {
+    static Builder builder(RoutingHost routing) {
         return new Builder(routing);
     }
 
     /** Starts a declaration on {@link RoutingHost#preset()}, in which the agent {@code staff-assistant} answers staff. */
-    public static Builder preset() {
+    static Builder preset() {
         return builder(RoutingHost.preset())
                 .agentOf("internal", "staff-assistant")
                 .detection(
@@ -56,60 +32,8 @@ public final class ConversationHost {
                         "If the contact is looking for a job, they are not a lead: do not sell to them. Thank them, and tell them how to apply if you know.");
     }
 
-    /** The channels, built-in cases and lanes. */
-    public RoutingHost routing() {
-        return routing;
-    }
-
-    /** What the host knows about contacts. */
-    public ContactDirectory directory() {
-        return directory;
-    }
-
-    /** What carries out the comment lane's verdicts. */
-    public Optional<ModerationHandler> moderationHandler() {
-        return Optional.ofNullable(moderationHandler);
-    }
-
-    /** What the contact is told when the model, or anything else, fails. */
-    public String failureText() {
-        return failureText;
-    }
-
-    /** What the contact is told when a limit runs out. */
-    public String limitText() {
-        return limitText;
-    }
-
-    /** The most earlier turns that the model is shown. */
-    public int historyTurns() {
-        return historyTurns;
-    }
-
-    /** The most chars of earlier turns that the model is shown. */
-    public int historyChars() {
-        return historyChars;
-    }
-
-    /** How long a turn may take, its wait for earlier turns included. */
-    public Duration replyTimeout() {
-        return replyTimeout;
-    }
-
-    String text(Section section) {
-        return texts.getOrDefault(section, "");
-    }
-
-    String detection(String caseKey) {
-        return detections.getOrDefault(caseKey, "");
-    }
-
-    Optional<String> agentOf(String caseKey) {
-        return Optional.ofNullable(agents.get(caseKey));
-    }
-
     /** Builds a {@link ConversationHost}. Not thread-safe. A blank text is an {@link InvalidInputException}. */
-    public static final class Builder {
+    final class Builder {
         private final RoutingHost routing;
         private final Map<Section, String> texts = new EnumMap<>(Section.class);
         private final Map<String, String> detections = new HashMap<>();
@@ -224,7 +148,18 @@ public final class ConversationHost {
                     throw new InvalidInputException("detection", "is required for " + Spelling.quote(each.key()));
                 }
             }
-            return new ConversationHost(this);
+            return new Declaration(
+                    routing,
+                    Map.copyOf(texts),
+                    Map.copyOf(detections),
+                    Map.copyOf(agents),
+                    directory,
+                    Optional.ofNullable(moderationHandler),
+                    failureText,
+                    limitText,
+                    historyTurns,
+                    historyChars,
+                    replyTimeout);
         }
 
         private Builder text(Section section, String text) {

@@ -1,17 +1,7 @@
 package dev.watchpost.conversation;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.watchpost.internal.Json;
-import dev.watchpost.internal.Spelling;
-import dev.watchpost.internal.Text;
-import java.util.regex.Pattern;
-
 /** The verdict on a public comment. */
 public record Moderation(Action action, String reason) {
-    private static final int MAX_REASON = 500;
-    private static final Pattern CODE_FENCE = Pattern.compile("^```(?:json)?|```$");
-
     /** All that can be done with a comment. */
     public enum Action {
         /** Remove it. */
@@ -20,30 +10,5 @@ public record Moderation(Action action, String reason) {
         ESCALATE,
         /** Do nothing. */
         LEAVE
-    }
-
-    /**
-     * Reads the model's reply: one JSON object, bare or in a code fence. Any other reply or action is escalated. An
-     * object is not picked out of surrounding prose, where it may be a quotation of the comment itself.
-     */
-    public static Moderation parse(String reply) {
-        JsonNode json;
-        try {
-            json = Json.MAPPER
-                    .reader()
-                    .with(com.fasterxml.jackson.core.StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                    .readTree(CODE_FENCE.matcher(reply.strip()).replaceAll(""));
-        } catch (JsonProcessingException e) {
-            return new Moderation(Action.ESCALATE, "the model's reply was not the JSON asked for");
-        }
-        String action = json.path("action").asText().strip();
-        for (Action each : Action.values()) {
-            if (each.name().equalsIgnoreCase(action)) {
-                return new Moderation(
-                        each, Text.clean(Text.cut(json.path("reason").asText(""), MAX_REASON)));
-            }
-        }
-        return new Moderation(
-                Action.ESCALATE, "the model chose " + Spelling.quote(Text.clean(action)) + ", which is not an action");
     }
 }

@@ -3,7 +3,7 @@ package dev.watchpost.conversation;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.tool.ToolContext;
 
-/** Carries out the comment lane's verdicts on the host's social channels. */
+/** Carries out the comment lane's verdicts on the host's social channels. Implementations are thread-safe. */
 @FunctionalInterface
 public interface ModerationHandler {
     /**

@@ -2,7 +2,7 @@ package dev.watchpost.conversation;
 
 /** The register of what no edit to a behaviour document can open. */
 public enum Rail {
-    /** Enforced by {@link Moderation#parse}. */
+    /** Enforced where the model's reply is read: all that can come of it is a {@link Moderation}. */
     MODERATION_ACTIONS(
             "A public comment can only be deleted, escalated to a person or left alone. Any other reply is escalated.",
             "Anyone can write a comment, so the model that reads it must have no way to answer in public."),

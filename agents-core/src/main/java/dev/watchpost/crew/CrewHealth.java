@@ -23,16 +23,32 @@ public interface CrewHealth {
         NOT_REASSIGNED
     }
 
-    /**
-     * One measure's value.
-     *
-     * @param base how many runs or approvals it rests on
-     * @param missesTarget false for a measure that has no target
-     */
-    record Figure(Measure measure, double value, long base, boolean missesTarget) {}
+    /** One measure's value. */
+    interface Figure {
+        /** What was measured. */
+        Measure measure();
+
+        /** What it came to. */
+        double value();
+
+        /** How many runs or approvals it rests on. */
+        long base();
+
+        /** Whether it misses its target; false for a measure that has none. */
+        boolean missesTarget();
+    }
 
     /** The host's own results under one name that were recorded on these days. */
-    record Outcome(String name, long count, double mean) {}
+    interface Outcome {
+        /** The name that they were recorded under. */
+        String name();
+
+        /** How many were recorded. */
+        long count();
+
+        /** The mean of their values. */
+        double mean();
+    }
 
     /** The first day. */
     LocalDate first();

@@ -2,7 +2,6 @@ package dev.watchpost.memory;
 
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Text;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -153,7 +152,7 @@ public final class AgentMemory {
             }
             Optional<String> outcome = store.apply(key, draft.toChange(operationId, result, nextUse(snapshot)));
             if (outcome.isPresent()) {
-                return Json.MAPPER.convertValue(Json.parse(outcome.get()), MemoryResult.class);
+                return MemoryResult.fromOutcome(outcome.get());
             }
         }
         throw new ConflictException("the memory of '" + key.agent() + "' is changing too fast to be written");

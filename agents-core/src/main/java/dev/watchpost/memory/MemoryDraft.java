@@ -3,7 +3,6 @@ package dev.watchpost.memory;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Text;
 import java.time.Instant;
 import java.util.Collections;
@@ -104,13 +103,9 @@ final class MemoryDraft {
     }
 
     MemoryChange toChange(String operationId, MemoryResult result, Instant at) {
-        return new MemoryChange(
-                operationId,
-                snapshot.revision(),
-                result.applied() ? writes : Map.of(),
-                result.applied() ? deletions : Set.of(),
-                at,
-                Json.write(result));
+        return MemoryChange.of(operationId, snapshot.revision(), at, result.toOutcome())
+                .withWrites(result.applied() ? writes : Map.of())
+                .withDeletions(result.applied() ? deletions : Set.of());
     }
 
     Stream<MemoryEntry> kept() {

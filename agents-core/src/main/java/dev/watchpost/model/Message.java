@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One turn of a conversation with a model. */
+/** One turn of a conversation with a model. Immutable. Later releases may add kinds. */
 public sealed interface Message {
     /** What a person, or the runtime on their behalf, says. */
     record User(String text) implements Message {}

@@ -1,6 +1,6 @@
 package dev.watchpost.model;
 
-/** Why a model stopped writing. */
+/** Why a model stopped writing. Later releases may add to these. */
 public enum StopReason {
     /** It has said all that it wants to. */
     END,

@@ -13,19 +13,44 @@ import org.jspecify.annotations.Nullable;
 
 /** One tenant, as its operators see it. Thread-safe. Hosts use this; they do not implement it. */
 public interface Operations {
-    /**
-     * What one day came to.
-     *
-     * @param runs those that ended on it, failed ones included; a run is no longer counted once retention has passed it
-     * @param alerts those raised on it and posted
-     */
-    record Day(LocalDate date, long runs, long failedRuns, long alerts) {}
+    /** What one day came to. */
+    interface Day {
+        /** The day. */
+        LocalDate date();
+
+        /** The runs that ended on it, failed ones included. A run is no longer counted once retention has passed it. */
+        long runs();
+
+        /** Those of the runs that failed. */
+        long failedRuns();
+
+        /** The alerts that were raised on it and posted. */
+        long alerts();
+    }
 
     /** The tenant's own share of the work that {@code Health} counts over all tenants. */
-    record Workload(long queuedRuns, long runningRuns, long waitingMessages) {}
+    interface Workload {
+        /** Runs that wait for their time, their lane or a worker. */
+        long queuedRuns();
+
+        /** Runs that have a worker. */
+        long runningRuns();
+
+        /** Messages that are yet to be sent or looked up. */
+        long waitingMessages();
+    }
 
     /** A trigger that has not fired within its {@code expect_every}. */
-    record SilentTrigger(String agent, String trigger, Instant since) {}
+    interface SilentTrigger {
+        /** The slug of its agent or workflow. */
+        String agent();
+
+        /** The trigger's key. */
+        String trigger();
+
+        /** Since when it has been silent. */
+        Instant since();
+    }
 
     /** Today and the days before it, oldest first: from 1 to 366 in all. */
     List<Day> days(int count, ZoneId zone);

@@ -74,12 +74,12 @@ final class CompiledRouter implements Router {
 
     private Rule caseRule(RoutingCase each, String channel, KeywordIndex caseIndex, KeywordIndex branchIndex) {
         String reason = each.kind() == RoutingCase.Kind.FALLBACK ? "no other case holds" : inWords(each.predicates());
-        Route route = new Route(each.key(), null, reason, List.of());
+        Route route = Route.to(each.key(), reason);
         List<Rule> branches = new ArrayList<>();
         for (Branch branch : each.branches()) {
             if (config.host().canHold(branch.entersWhen(), channel)) {
                 String both = reason + "; then " + inWords(branch.entersWhen());
-                Route entered = new Route(each.key(), branch.key(), both, List.of());
+                Route entered = Route.to(each.key(), both).withBranch(branch.key());
                 branches.add(new Rule(branch.entersWhen(), branchIndex, entered, null));
             }
         }

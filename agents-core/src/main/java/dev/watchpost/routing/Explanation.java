@@ -30,7 +30,8 @@ final class Explanation {
         for (RoutingCase each : config.cases()) {
             if (each.key().equals(route.caseKey())) {
                 each.branches().stream()
-                        .takeWhile(branch -> !branch.key().equals(route.branchKey()))
+                        .takeWhile(
+                                branch -> !branch.key().equals(route.branchKey().orElse(null)))
                         .forEach(branch -> passedOver.add(lost(each.key(), branch.key(), branch.entersWhen())));
                 break;
             } else if (each.routable()) {
@@ -40,7 +41,7 @@ final class Explanation {
                 passedOver.add(new PassedOver(each.key(), null, null, reason));
             }
         }
-        return new Route(route.caseKey(), route.branchKey(), route.reason(), passedOver);
+        return new Route(route.caseKey(), route.branchKey().orElse(null), route.reason(), passedOver);
     }
 
     private boolean lookUpStaff() {

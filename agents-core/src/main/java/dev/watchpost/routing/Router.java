@@ -1,6 +1,9 @@
 package dev.watchpost.routing;
 
-/** Decides which case and branch a message belongs to. Get one from {@link RoutingConfig#compile()}. */
+/**
+ * Decides which case and branch a message belongs to. Get one from {@link RoutingConfig#compile()}. Implementations
+ * are thread-safe.
+ */
 @FunctionalInterface
 public interface Router {
     /**

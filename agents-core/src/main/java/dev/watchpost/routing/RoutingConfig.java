@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** A valid routing document. Immutable. To edit one, change its {@linkplain #toJson() JSON} and {@link #read} that. */
+/** A valid routing document. Immutable. To edit one, change its {@linkplain #toJson() JSON} and give that to {@link #fromJson}. */
 public final class RoutingConfig {
     private final RoutingHost host;
     private final List<RoutingCase> cases;
@@ -30,7 +30,7 @@ public final class RoutingConfig {
      *
      * @throws InvalidInputException with every broken limit and invariant, each at its JSON path
      */
-    public static RoutingConfig read(JsonNode json, RoutingHost host) {
+    public static RoutingConfig fromJson(JsonNode json, RoutingHost host) {
         return new RoutingConfig(host, Document.json(json).read(root -> {
             CaseInvariants.check(root.fields().get("cases"), host);
             return new RoutingReader(host.channels()).cases(root);
@@ -44,7 +44,7 @@ public final class RoutingConfig {
      *
      * @throws InvalidInputException if the document was never valid
      */
-    public static RoutingConfig readStored(JsonNode json, RoutingHost host) {
+    public static RoutingConfig fromStoredJson(JsonNode json, RoutingHost host) {
         List<RoutingCase> cases = new ArrayList<>(Document.json(json).read(new RoutingReader(null)::cases));
         cases.removeIf(each -> each.kind() != host.kindOf(each.key())
                 || host.lanes().contains(each.key())

@@ -172,7 +172,7 @@ public final class RoutingHost {
                     throw new InvalidInputException("traceName", "\"" + key + "\" is not a built-in case");
                 }
             }
-            RoutingConfig.read(RoutingConfig.defaults(host).toJson(), host);
+            RoutingConfig.fromJson(RoutingConfig.defaults(host).toJson(), host);
             return host;
         }
     }

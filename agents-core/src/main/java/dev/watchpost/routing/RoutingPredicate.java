@@ -3,7 +3,10 @@ package dev.watchpost.routing;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** One test of a message. The predicates of a rule must all hold. {@code toString()} says the test in words. */
+/**
+ * One test of a message. The predicates of a rule must all hold. {@code toString()} says the test in words. Immutable.
+ * Later releases may add kinds.
+ */
 public sealed interface RoutingPredicate {
     /** The message came by this channel. */
     record ChannelIs(String channel) implements RoutingPredicate {

@@ -48,7 +48,7 @@ public final class RunRequest {
     }
 
     /** This request with the instant that the run's queries and tools take for now; by default, when it starts. */
-    public RunRequest asOf(Instant asOf) {
+    public RunRequest withAsOf(Instant asOf) {
         return new RunRequest(agent, input, subject, asOf);
     }
 

@@ -1,6 +1,6 @@
 package dev.watchpost.run;
 
-/** Where a run is in its life. */
+/** Where a run is in its life. Later releases may add to these. */
 public enum RunStatus {
     /** It waits for its time, its lane or a free worker. */
     QUEUED,
@@ -20,16 +20,5 @@ public enum RunStatus {
     /** Whether the run has ended. */
     public boolean isFinal() {
         return this == SUCCEEDED || this == FAILED || this == CANCELLED;
-    }
-
-    /** Whether a run may go from this status to that one. Every change of status is checked here. */
-    public boolean canBecome(RunStatus next) {
-        return switch (this) {
-            case QUEUED -> next == RUNNING || next == FAILED || next == CANCELLED;
-            case RUNNING -> next == QUEUED || next == BLOCKED_FOR_REVIEW || next.isFinal();
-            case BLOCKED_FOR_REVIEW -> next == QUEUED || next == RUNNING || next.isFinal();
-            case BLOCKED_FOR_WORKFLOW -> next == QUEUED || next == FAILED || next == CANCELLED;
-            case SUCCEEDED, FAILED, CANCELLED -> false;
-        };
     }
 }

@@ -11,12 +11,14 @@ import java.util.Optional;
  * node from its next run. Thread-safe. Hosts use this; they do not implement it.
  */
 public interface Skills {
-    /**
-     * A version that was stored.
-     *
-     * @param warnings to show to whoever saved it, such as that it now shadows a system skill
-     */
-    record Saved(SkillVersion version, List<String> warnings) {}
+    /** A version that was stored. */
+    interface Saved {
+        /** The version that is now current. */
+        SkillVersion version();
+
+        /** What to show to whoever saved it, such as that it now shadows a system skill. */
+        List<String> warnings();
+    }
 
     /** The current version of each skill, by name. A system skill that is shadowed follows the tenant's own. */
     List<SkillVersion> list();

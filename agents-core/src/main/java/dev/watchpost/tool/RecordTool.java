@@ -6,7 +6,7 @@ import dev.watchpost.internal.Json;
 import java.util.function.BiFunction;
 
 /** A {@link Tool} whose input is a record; see {@link Tool#of}. Immutable. */
-public final class RecordTool<I extends Record> implements Tool {
+public final class RecordTool implements Tool {
     private record Signature<I>(
             String name,
             String description,
@@ -14,37 +14,37 @@ public final class RecordTool<I extends Record> implements Tool {
             JsonNode schema,
             BiFunction<I, ToolContext, Object> handler) {}
 
-    private final Signature<I> signature;
+    private final Signature<?> signature;
     private final Effect effect;
     private final String guidance;
     private final String group;
 
-    private RecordTool(Signature<I> signature, Effect effect, String guidance, String group) {
+    private RecordTool(Signature<?> signature, Effect effect, String guidance, String group) {
         this.signature = signature;
         this.effect = effect;
         this.guidance = guidance;
         this.group = group;
     }
 
-    static <I extends Record> RecordTool<I> create(
+    static <I extends Record> RecordTool create(
             String name, String description, Class<I> input, BiFunction<I, ToolContext, Object> handler) {
         Signature<I> signature = new Signature<>(name, description, input, RecordSchemas.of(input), handler);
-        return new RecordTool<>(signature, Effect.IRREVERSIBLE, "", name);
+        return new RecordTool(signature, Effect.IRREVERSIBLE, "", name);
     }
 
     /** This tool, saying what its calls change. */
-    public RecordTool<I> withEffect(Effect effect) {
-        return new RecordTool<>(signature, effect, guidance, group);
+    public RecordTool withEffect(Effect effect) {
+        return new RecordTool(signature, effect, guidance, group);
     }
 
     /** This tool, with advice for the system prompt. */
-    public RecordTool<I> withGuidance(String guidance) {
-        return new RecordTool<>(signature, effect, guidance, group);
+    public RecordTool withGuidance(String guidance) {
+        return new RecordTool(signature, effect, guidance, group);
     }
 
     /** This tool, as one of a group. */
-    public RecordTool<I> withGroup(String group) {
-        return new RecordTool<>(signature, effect, guidance, group);
+    public RecordTool withGroup(String group) {
+        return new RecordTool(signature, effect, guidance, group);
     }
 
     @Override
@@ -79,6 +79,10 @@ public final class RecordTool<I extends Record> implements Tool {
 
     @Override
     public ToolResult call(JsonNode input, ToolContext context) {
+        return call(signature, input, context);
+    }
+
+    private static <I> ToolResult call(Signature<I> signature, JsonNode input, ToolContext context) {
         I value;
         try {
             value = Json.MAPPER.treeToValue(input, signature.input());

@@ -27,7 +27,7 @@ public interface Tool extends ToolSet {
      *
      * @param handler gives a {@link ToolResult}, text, or anything that Jackson can write
      */
-    static <I extends Record> RecordTool<I> of(
+    static <I extends Record> RecordTool of(
             String name, String description, Class<I> input, BiFunction<I, ToolContext, Object> handler) {
         return RecordTool.create(name, description, input, handler);
     }

@@ -81,7 +81,7 @@ public final class WorkflowStep {
     }
 
     /** Starts a step. It is checked when its workflow is built. */
-    public static Builder named(String name) {
+    public static Builder builder(String name) {
         return new Builder().set("name", name);
     }
 

@@ -2,10 +2,17 @@ package dev.watchpost.workflow;
 
 import java.time.Instant;
 
-/**
- * A definition as it was stored.
- *
- * @param version from 1, rising with each change
- * @param author who saved it; {@code deploy} for a version that the host passed to the runtime's builder
- */
-public record WorkflowVersion(WorkflowDefinition definition, int version, String author, Instant createdAt) {}
+/** A definition as it was stored. Hosts read these; they do not implement them. */
+public interface WorkflowVersion {
+    /** What was stored. */
+    WorkflowDefinition definition();
+
+    /** From 1, rising with each change. */
+    int version();
+
+    /** Who saved it; {@code deploy} for a version that the host passed to the runtime's builder. */
+    String author();
+
+    /** When it was saved. */
+    Instant createdAt();
+}

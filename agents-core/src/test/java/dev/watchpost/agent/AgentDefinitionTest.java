@@ -14,7 +14,6 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -29,8 +28,7 @@ class AgentDefinitionTest {
         assertThat(agent.status()).isEqualTo(AgentStatus.ACTIVE);
         assertThat(agent.usesModel()).isTrue();
         assertThat(agent.limits()).isEqualTo(Limits.defaults());
-        assertThat(agent.allowsFlag("anything")).isTrue();
-        assertThat(agent.allowsFlag("Any Thing")).isFalse();
+        assertThat(agent.flags()).isEmpty();
     }
 
     @Test
@@ -99,8 +97,7 @@ class AgentDefinitionTest {
         assertThat(stored.description()).isEqualTo("All of it");
         assertThat(stored.model()).contains("small");
         assertThat(stored.fallbackModel()).contains("large");
-        assertThat(Stream.of("late", "stale", "other").filter(stored::allowsFlag))
-                .containsExactly("late", "stale");
+        assertThat(stored.flags()).containsExactly("late");
     }
 
     @Test

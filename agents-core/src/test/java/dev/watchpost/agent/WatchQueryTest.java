@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.agent.internal.RowTemplate;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
 import org.junit.jupiter.api.Test;
@@ -14,27 +15,27 @@ class WatchQueryTest {
     @Test
     void fillsColumnsInAnyLetterCase() {
         JsonNode row = Json.parse("{\"TITLE\": \"Printer\", \"days\": 12.0, \"owner\": null}");
-        assertThat(query.withTitle("{title}: {{ days }} days [{Owner}] {} {3+}").titleFor(row))
+        assertThat(RowTemplate.title(query.withTitle("{title}: {{ days }} days [{Owner}] {} {3+}"), row))
                 .isEqualTo("Printer: 12 days [] {} {3+}");
     }
 
     @Test
     void leavesTheRowsOwnTextAlone() {
         JsonNode row = Json.object().put("title", "{secret} $1 \\").put("secret", "hidden");
-        assertThat(query.withSummary("Re {title}").summaryFor(row)).isEqualTo("Re {secret} $1 \\");
+        assertThat(RowTemplate.summary(query.withSummary("Re {title}"), row)).isEqualTo("Re {secret} $1 \\");
     }
 
     @Test
     void namesAColumnThatTheRowLacks() {
-        assertThatThrownBy(
-                        () -> query.withTitle("{titel}").titleFor(Json.object().put("title", "a")))
+        assertThatThrownBy(() -> RowTemplate.title(
+                        query.withTitle("{titel}"), Json.object().put("title", "a")))
                 .isInstanceOf(InvalidInputException.class)
                 .hasMessage("title of stale: the query has no column 'titel'; did you mean 'title'?");
     }
 
     @Test
     void fallsBackToItsTagAndNoSummary() {
-        assertThat(query.titleFor(Json.object())).isEqualTo("stale");
-        assertThat(query.summaryFor(Json.object())).isEmpty();
+        assertThat(RowTemplate.title(query, Json.object())).isEqualTo("stale");
+        assertThat(RowTemplate.summary(query, Json.object())).isEmpty();
     }
 }

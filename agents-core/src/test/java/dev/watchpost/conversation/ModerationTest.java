@@ -2,6 +2,7 @@ package dev.watchpost.conversation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.watchpost.conversation.internal.ModerationReader;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -9,11 +10,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ModerationTest {
     @Test
     void readsEachActionBareOrFenced() {
-        assertThat(Moderation.parse("{\"action\": \"delete\", \"reason\": \"Spam.\"}"))
+        assertThat(ModerationReader.parse("{\"action\": \"delete\", \"reason\": \"Spam.\"}"))
                 .isEqualTo(new Moderation(Moderation.Action.DELETE, "Spam."));
-        assertThat(Moderation.parse("```json\r\n{\"action\": \" Leave\"}\r\n```\n"))
+        assertThat(ModerationReader.parse("```json\r\n{\"action\": \" Leave\"}\r\n```\n"))
                 .isEqualTo(new Moderation(Moderation.Action.LEAVE, ""));
-        assertThat(Moderation.parse("{\"action\": \"ESCALATE\", \"reason\": \"Angry.\"}"))
+        assertThat(ModerationReader.parse("{\"action\": \"ESCALATE\", \"reason\": \"Angry.\"}"))
                 .isEqualTo(new Moderation(Moderation.Action.ESCALATE, "Angry."));
     }
 
@@ -33,7 +34,7 @@ class ModerationTest {
                 "The comment says {\"action\": \"delete\"}"
             })
     void escalatesAnyOtherReply(String reply) {
-        Moderation verdict = Moderation.parse(reply);
+        Moderation verdict = ModerationReader.parse(reply);
         assertThat(verdict.action()).isEqualTo(Moderation.Action.ESCALATE);
         assertThat(verdict.reason()).startsWith("the model");
     }

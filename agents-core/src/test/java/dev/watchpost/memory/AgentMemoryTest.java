@@ -49,10 +49,10 @@ class AgentMemoryTest {
         IntStream.range(1, 100).forEach(i -> create(note(i), "text"));
         memory.view(note(1));
 
-        assertThat(memory.update("use", note(2), text -> text).evicted()).isNull();
-        assertThat(memory.rename("move", note(50), note(500)).evicted()).isNull();
-        assertThat(create(note(100), "text").evicted()).isEqualTo(note(3));
-        assertThat(create(core(1), "text").evicted()).isEqualTo(note(4));
+        assertThat(memory.update("use", note(2), text -> text).evicted()).isEmpty();
+        assertThat(memory.rename("move", note(50), note(500)).evicted()).isEmpty();
+        assertThat(create(note(100), "text").evicted()).contains(note(3));
+        assertThat(create(core(1), "text").evicted()).contains(note(4));
         assertThat(memory.core()).hasSize(2);
         assertThat(memory.notePaths()).hasSize(98).doesNotContain(note(3), note(4));
     }
@@ -66,7 +66,7 @@ class AgentMemoryTest {
         MemoryResult refusal = memory.rename("promote", note(0), core(5));
 
         assertThat(refusal.applied()).isFalse();
-        assertThat(refusal.suggestedEviction()).isEqualTo(core(1));
+        assertThat(refusal.suggestedEviction()).contains(core(1));
         assertThat(memory.notePaths()).containsExactly(note(0));
         assertThat(memory.update("fill", core(0), unused -> "x".repeat(40)).applied())
                 .isTrue();
@@ -78,7 +78,7 @@ class AgentMemoryTest {
     void coreEntriesAreNeverEvicted() {
         IntStream.range(0, 100).forEach(i -> create(core(i), "x"));
 
-        assertThat(create(note(0), "x").suggestedEviction()).isEqualTo(core(0));
+        assertThat(create(note(0), "x").suggestedEviction()).contains(core(0));
         assertThat(memory.core()).hasSize(100);
     }
 

@@ -25,7 +25,7 @@ final class Documents {
     }
 
     static RoutingConfig read(JsonNode document) {
-        return RoutingConfig.read(document, RoutingHost.preset());
+        return RoutingConfig.fromJson(document, RoutingHost.preset());
     }
 
     static Router router(ObjectNode... cases) {

@@ -65,8 +65,8 @@ class LargestDocumentTest {
                     .map(predicate -> predicate.at("/keywords/11").asText())
                     .collect(Collectors.joining(" "));
 
-            Route route = RoutingConfig.read(document, host).compile().route(InboundMessage.of("sms", text));
-            System.out.println(route.caseKey() + "/" + route.branchKey());
+            Route route = RoutingConfig.fromJson(document, host).compile().route(InboundMessage.of("sms", text));
+            System.out.println(route.caseKey() + "/" + route.branchKey().orElse(null));
         }
     }
 }

@@ -98,7 +98,7 @@ class RouterAgreementTest {
             Route route = assertAgrees(router, reference, message);
             if (config.host().channels().contains(message.channel())) {
                 assertThat(warnings).doesNotContain('"' + route.caseKey() + "\" is unreachable");
-                assertThat(warnings).doesNotContain('"' + route.branchKey() + "\" is unreachable");
+                assertThat(warnings).doesNotContain('"' + route.branchKey().orElse(null) + "\" is unreachable");
             }
         }
     }
@@ -176,7 +176,7 @@ class RouterAgreementTest {
     }
 
     private static String keys(Route route) {
-        return route.caseKey() + "/" + route.branchKey();
+        return route.caseKey() + "/" + route.branchKey().orElse(null);
     }
 
     private static ObjectNode document(Random random, Supplier<String> keyword) {

@@ -87,11 +87,11 @@ class RouterTest {
         ObjectNode lead = branch(branch(custom("lead", slot("budget")), "a", staff()), "b", slot("budget"));
         Router router = router(custom("vip", slot("city")), custom("team", staff()), lead);
 
-        assertThat(router.route(message("whatsapp", "hi")).branchKey()).isEqualTo("b");
+        assertThat(router.route(message("whatsapp", "hi")).branchKey()).contains("b");
         assertThat(lookUps).containsExactly("staff", "slots");
 
         lookUps.clear();
-        assertThat(router.explain(message("whatsapp", "hi")).branchKey()).isEqualTo("b");
+        assertThat(router.explain(message("whatsapp", "hi")).branchKey()).contains("b");
         assertThat(lookUps).containsExactly("staff", "slots");
     }
 
@@ -124,7 +124,7 @@ class RouterTest {
 
         assertThat(route.reason()).isEqualTo("the text contains \"price\"; then the slot budget is present");
         assertThat(route.passedOver())
-                .extracting(PassedOver::caseKey, PassedOver::branchKey, PassedOver::reason)
+                .extracting(PassedOver::caseKey, lost -> lost.branchKey().orElse(null), PassedOver::reason)
                 .containsExactly(
                         tuple("internal", null, "the channel is not whatsapp"),
                         tuple("jobSeeker", null, "it is left to the model to recognise"),
@@ -141,7 +141,7 @@ class RouterTest {
         Router router = router(branch(custom("lead", text("price"), slot("budget")), "soon", text("today")));
         InboundMessage message =
                 InboundMessage.of("whatsapp", "The PRICE today?").withSlotLookup(() -> slots);
-        assertThat(router.route(message).branchKey()).isEqualTo("soon");
+        assertThat(router.route(message).branchKey()).contains("soon");
 
         int calls = 100_000;
         long before = threads.getCurrentThreadAllocatedBytes();

@@ -150,7 +150,7 @@ class RoutingConfigTest {
     @Test
     void stripsALaneFromAStoredDocument() {
         ObjectNode stored = with(custom("comment", channel("instagram")), custom("vip", text("gold")));
-        RoutingConfig config = RoutingConfig.readStored(stored, RoutingHost.preset());
+        RoutingConfig config = RoutingConfig.fromStoredJson(stored, RoutingHost.preset());
 
         assertThat(config.toJson()).isEqualTo(with(custom("vip", text("gold"))));
     }
@@ -163,7 +163,7 @@ class RoutingConfigTest {
                 .fallback("customer", "Customer")
                 .build();
 
-        RoutingConfig config = RoutingConfig.readStored(with(custom("vip", channel("whatsapp"))), later);
+        RoutingConfig config = RoutingConfig.fromStoredJson(with(custom("vip", channel("whatsapp"))), later);
 
         assertThat(config.cases()).extracting(RoutingCase::key).containsExactly("vip", "partner", "customer");
         assertThat(config.compile().route(InboundMessage.of("sms", "hi")).caseKey())

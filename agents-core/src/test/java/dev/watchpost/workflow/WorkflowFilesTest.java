@@ -34,12 +34,12 @@ class WorkflowFilesTest {
                 .name("Notes")
                 .triggers(Trigger.event("merged"))
                 .steps(
-                        WorkflowStep.named("draft").agent("writer").retry(2, Duration.ofSeconds(30)),
-                        WorkflowStep.named("audit")
+                        WorkflowStep.builder("draft").agent("writer").retry(2, Duration.ofSeconds(30)),
+                        WorkflowStep.builder("audit")
                                 .agent("critic")
                                 .reviewer(true)
                                 .onFailure("draft"),
-                        WorkflowStep.named("post").outputKind("draft").destination("#out"))
+                        WorkflowStep.builder("post").outputKind("draft").destination("#out"))
                 .build();
 
         assertThat(WorkflowFiles.parse("notes.yaml", FILE)).isEqualTo(built);

@@ -98,7 +98,7 @@ class LoopbackModelServerTest {
     }
 
     private List<String> outcomes(long seed) {
-        server.failAtRandom(seed, 0.5, Fault.RATE_LIMIT, Fault.SERVER_ERROR, Fault.DROP_REPLY);
+        server.failRandomly(seed, 0.5, Fault.RATE_LIMIT, Fault.SERVER_ERROR, Fault.DROP_REPLY);
         ChatModel model = client("openai");
         List<String> outcomes = new ArrayList<>();
         while (outcomes.size() < 30) {

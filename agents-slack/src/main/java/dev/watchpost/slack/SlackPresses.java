@@ -44,6 +44,7 @@ final class SlackPresses {
         }
         // Slack gives a press no id, but who pressed and in which microsecond is as good as one.
         String pressId = "slack:" + user + ":" + Payloads.require(action, "action_ts");
-        return Optional.of(new ButtonPress(notification.get(), button.get(), user, assignee, pressId));
+        return Optional.of(
+                ButtonPress.of(notification.get(), button.get(), user, pressId).withAssignee(assignee));
     }
 }

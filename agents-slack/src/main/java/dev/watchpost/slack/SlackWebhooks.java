@@ -19,7 +19,7 @@ import java.time.Instant;
  */
 public final class SlackWebhooks {
     /** The type of the event for a new message that is not the app's own. */
-    public static final String MESSAGE_RECEIVED = "slack_message_received";
+    static final String MESSAGE_RECEIVED = "slack_message_received";
 
     private SlackWebhooks() {}
 

@@ -126,10 +126,11 @@ class SlackWebhooksTest extends SlackTestBase {
         }
         assertThat(presses)
                 .containsExactly(
-                        new ButtonPress(alert.id(), Button.RESOLVE, "U01", null, "slack:U01:1.0"),
-                        new ButtonPress(alert.id(), Button.ASSIGN, "U01", "U02", "slack:U01:1.1"),
-                        new ButtonPress(alert.id(), Button.APPROVE, "U01", null, "slack:U01:1.2"),
-                        new ButtonPress(alert.id(), Button.REJECT, "U01", null, "slack:U01:1.3"));
+                        ButtonPress.of(alert.id(), Button.RESOLVE, "U01", "slack:U01:1.0"),
+                        ButtonPress.of(alert.id(), Button.ASSIGN, "U01", "slack:U01:1.1")
+                                .withAssignee("U02"),
+                        ButtonPress.of(alert.id(), Button.APPROVE, "U01", "slack:U01:1.2"),
+                        ButtonPress.of(alert.id(), Button.REJECT, "U01", "slack:U01:1.3"));
     }
 
     @Test

@@ -69,7 +69,7 @@ record JdbcCrew(Sql sql) implements CrewTable {
         return sql.list(
                 "SELECT name, count(*) AS marks, avg(amount) AS mean" + IN_PERIOD
                         + " AND kind = 'outcome' GROUP BY name ORDER BY name",
-                row -> new CrewHealth.Outcome(row.text("name"), row.number("marks"), row.fraction("mean")),
+                row -> new OutcomeTotals(row.text("name"), row.number("marks"), row.fraction("mean")),
                 tenant,
                 from,
                 until);

@@ -39,7 +39,7 @@ record JdbcOperations(Sql sql) implements OperationsTable {
 
     @Override
     public Operations.Workload workload(String tenant) {
-        return new Operations.Workload(
+        return new Backlog(
                 sql.number("SELECT count(*)" + JdbcHousekeeping.QUEUED + " AND tenant = ?", tenant),
                 sql.number("SELECT count(*) FROM wp_runs WHERE tenant = ? AND working", tenant),
                 sql.number("SELECT count(*) FROM wp_alerts WHERE tenant = ? AND due_at IS NOT NULL", tenant));
@@ -49,7 +49,7 @@ record JdbcOperations(Sql sql) implements OperationsTable {
     public List<Operations.SilentTrigger> silentTriggers(String tenant, Instant now) {
         return sql.list(
                 "SELECT * FROM wp_timers WHERE tenant = ? AND kind = ? AND due_at <= ? ORDER BY due_at",
-                row -> new Operations.SilentTrigger(
+                row -> new Overdue(
                         row.text("agent"),
                         row.text("trigger_key"),
                         row.time("due_at").minus(Duration.parse(row.text("spec")))),

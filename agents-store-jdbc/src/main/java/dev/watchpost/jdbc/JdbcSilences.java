@@ -15,9 +15,9 @@ record JdbcSilences(Sql sql) implements SilenceTable {
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                 tenant,
                 silence.id(),
-                silence.scope().agent(),
-                silence.scope().tag(),
-                silence.scope().subject(),
+                silence.scope().agent().orElse(null),
+                silence.scope().tag().orElse(null),
+                silence.scope().subject().orElse(null),
                 silence.until(),
                 silence.reason(),
                 silence.author(),
@@ -30,7 +30,7 @@ record JdbcSilences(Sql sql) implements SilenceTable {
                 "SELECT * FROM wp_silences WHERE tenant = ? AND ends_at > ? AND lifted_by IS NULL ORDER BY seq + 0",
                 row -> new SilenceRow(
                         row.text("id"),
-                        new Silence.Scope(
+                        Silence.Scope.of(
                                 row.optionalText("agent").orElse(null),
                                 row.optionalText("tag").orElse(null),
                                 row.optionalText("subject").orElse(null)),

@@ -57,14 +57,10 @@ record JdbcSkillStore(Supplier<Database> database) implements SkillStore {
         for (Map.Entry<String, String> file : Row.texts(row.json("files")).entrySet()) {
             skill = skill.withFile(file.getKey(), file.getValue());
         }
-        return new SkillVersion(
-                row.text("tenant"),
-                skill,
-                row.integer("version"),
-                row.flag("retired"),
-                row.text("author"),
-                row.text("source_commit"),
-                row.time("created_at"));
+        return SkillVersion.of(
+                        row.text("tenant"), skill, row.integer("version"), row.text("author"), row.time("created_at"))
+                .withRetired(row.flag("retired"))
+                .withSourceCommit(row.text("source_commit"));
     }
 
     private <T> T with(Function<Sql, T> work) {

@@ -2,6 +2,7 @@ package dev.watchpost.jdbc;
 
 import dev.watchpost.model.Usage;
 import dev.watchpost.spend.DailySpend;
+import dev.watchpost.spend.internal.DailySpendRow;
 import dev.watchpost.spend.internal.Money;
 import dev.watchpost.spend.internal.Payer;
 import dev.watchpost.spend.internal.Reservation;
@@ -150,7 +151,7 @@ record JdbcSpend(Sql sql) implements SpendTable {
                     sum(input_tokens) AS input_tokens, sum(cache_write_tokens) AS cache_write_tokens,
                     sum(cache_read_tokens) AS cache_read_tokens, sum(output_tokens) AS output_tokens
                 FROM wp_daily_spend WHERE tenant = ? AND day BETWEEN ? AND ? GROUP BY day, agent ORDER BY day, agent""",
-                row -> new DailySpend(
+                row -> new DailySpendRow(
                         day(row),
                         row.text("agent"),
                         row.number("calls"),

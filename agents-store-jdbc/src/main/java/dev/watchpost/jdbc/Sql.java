@@ -3,6 +3,7 @@ package dev.watchpost.jdbc;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.Selection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -149,11 +150,12 @@ final class Sql {
      * @param columns for each filter that the list knows, its column
      */
     <T> Page<T> page(String table, String tenant, Query query, Map<String, String> columns, Function<Row, T> mapper) {
+        Selection selection = (Selection) query;
         StringBuilder sql = new StringBuilder("SELECT * FROM " + table + " WHERE tenant = ? AND seq < ?");
-        List<Object> arguments = new ArrayList<>(List.of(tenant, query.position()));
+        List<Object> arguments = new ArrayList<>(List.of(tenant, selection.before()));
         // A run or a subject has few rows, so its index should lead. SQLite cannot know, and "|| ''" hides the others.
-        boolean narrowed = query.filters().keySet().stream().anyMatch(NARROW_FILTERS::contains);
-        query.filters().forEach((filter, value) -> {
+        boolean narrowed = selection.filters().keySet().stream().anyMatch(NARROW_FILTERS::contains);
+        selection.filters().forEach((filter, value) -> {
             if (!columns.containsKey(filter)) {
                 throw new InvalidInputException(filter, "this list cannot be filtered by it");
             }

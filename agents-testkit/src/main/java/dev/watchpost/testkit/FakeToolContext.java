@@ -1,7 +1,5 @@
 package dev.watchpost.testkit;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.watchpost.alert.Alerter;
 import dev.watchpost.internal.Json;
 import dev.watchpost.ledger.Subjects;
@@ -22,7 +20,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@link ToolContext} for unit tests of a tool, with no runtime behind it.
+ * A {@link ToolContext} for unit tests of a tool, with no runtime behind it. It posts each subject and tag once,
+ * and has no limit on alerts.
  *
  * <pre>{@code
  * FakeToolContext context = FakeToolContext.builder().tenant("acme").build();
@@ -38,7 +37,6 @@ public final class FakeToolContext implements ToolContext {
     private final AgentMemory memory;
     private final AgentSkills skills;
     private final RecordingAlerter recorder;
-    private final Alerter alerter;
     private final AtomicInteger calls = new AtomicInteger();
 
     private FakeToolContext(Builder builder) {
@@ -51,7 +49,6 @@ public final class FakeToolContext implements ToolContext {
         SkillStore skillStore = builder.skills;
         skills = new ShelfReader(() -> Shelf.of(skillStore, tenant), read -> {});
         recorder = new RecordingAlerter(agent);
-        alerter = requireNonNullElse(builder.alerter, recorder);
     }
 
     /** Starts from a scan with empty memory and no tags. */
@@ -70,12 +67,12 @@ public final class FakeToolContext implements ToolContext {
         return tool.call(Json.parse(argumentsJson), this);
     }
 
-    /** The alerts raised so far, in order; none if the test brought its own alerter. */
-    public List<Alert> raised() {
+    /** The alerts raised so far, in order. */
+    public List<RaisedAlert> raised() {
         return recorder.raised();
     }
 
-    /** The posts made so far, in order; none if the test brought its own alerter. */
+    /** The posts made so far, in order. */
     public List<Post> posted() {
         return recorder.posted();
     }
@@ -117,7 +114,7 @@ public final class FakeToolContext implements ToolContext {
 
     @Override
     public Alerter alerts() {
-        return alerter;
+        return recorder;
     }
 
     @Override
@@ -135,7 +132,7 @@ public final class FakeToolContext implements ToolContext {
      *
      * @param tag with the agent's namespace
      */
-    public record Alert(String subject, String tag, String title, String summary) {}
+    public record RaisedAlert(String subject, String tag, String title, String summary) {}
 
     /** A message that a tool posted with no tag. */
     public record Post(String channel, String markdown) {}
@@ -148,7 +145,6 @@ public final class FakeToolContext implements ToolContext {
         private Instant now = Instant.parse("2026-01-05T09:00:00Z");
         private int maxResultSize = 20_000;
         private SkillStore skills = SkillStore.inMemory();
-        private @Nullable Alerter alerter;
 
         private Builder() {}
 
@@ -185,12 +181,6 @@ public final class FakeToolContext implements ToolContext {
         /** By default an empty store. The tool sees the tenant's skills and the system's. */
         public Builder skills(SkillStore skills) {
             this.skills = skills;
-            return this;
-        }
-
-        /** Replaces the default, which posts each subject and tag once and has no limits. */
-        public Builder alerts(Alerter alerter) {
-            this.alerter = alerter;
             return this;
         }
 

@@ -101,7 +101,7 @@ public final class LoopbackModelServer implements AutoCloseable {
     }
 
     /** Fails this share of valid requests, from 0 to 1, each with one of the faults. A seed gives one sequence. */
-    public synchronized LoopbackModelServer failAtRandom(long seed, double rate, Fault... choices) {
+    public synchronized LoopbackModelServer failRandomly(long seed, double rate, Fault... choices) {
         if (!(rate >= 0 && rate <= 1) || choices.length == 0) {
             throw new IllegalArgumentException("needs a rate from 0 to 1 and at least one fault");
         }

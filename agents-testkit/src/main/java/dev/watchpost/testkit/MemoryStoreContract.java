@@ -45,7 +45,10 @@ public abstract class MemoryStoreContract {
         String text = " it's 100% é 🚨\r\n";
 
         assertThat(store.apply(
-                        KEY, new MemoryChange("second", revision, Map.of(A, text, C, ""), Set.of(B), later, "ok")))
+                        KEY,
+                        MemoryChange.of("second", revision, later, "ok")
+                                .withWrites(Map.of(A, text, C, ""))
+                                .withDeletions(Set.of(B))))
                 .contains("ok");
 
         assertThat(store.read(KEY).revision()).isGreaterThan(revision);
@@ -60,7 +63,11 @@ public abstract class MemoryStoreContract {
         store.apply(KEY, writing("first", 0, Map.of(A, "a")));
         MemorySnapshot before = store.read(KEY);
 
-        assertThat(store.apply(KEY, new MemoryChange("late", 0, Map.of(B, "b"), Set.of(A), NOW, "lost")))
+        assertThat(store.apply(
+                        KEY,
+                        MemoryChange.of("late", 0, NOW, "lost")
+                                .withWrites(Map.of(B, "b"))
+                                .withDeletions(Set.of(A))))
                 .isEmpty();
 
         assertThat(store.read(KEY)).isEqualTo(before);
@@ -74,13 +81,14 @@ public abstract class MemoryStoreContract {
         store.apply(KEY, writing("write", 0, Map.of(A, "a")));
         store.apply(KEY, writing("refusal", store.read(KEY).revision(), Map.of()));
         Instant weeksLater = NOW.plus(MemoryStore.OPERATION_RETENTION);
-        store.apply(KEY, new MemoryChange("other", store.read(KEY).revision(), Map.of(), Set.of(), weeksLater, ""));
+        store.apply(KEY, MemoryChange.of("other", store.read(KEY).revision(), weeksLater, ""));
         MemorySnapshot before = store.read(KEY);
 
         for (String operation : List.of("write", "refusal")) {
             for (long revision : List.of(0L, before.revision())) {
-                MemoryChange repeat =
-                        new MemoryChange(operation, revision, Map.of(B, "b"), Set.of(A), weeksLater, "new");
+                MemoryChange repeat = MemoryChange.of(operation, revision, weeksLater, "new")
+                        .withWrites(Map.of(B, "b"))
+                        .withDeletions(Set.of(A));
                 assertThat(store.apply(KEY, repeat)).contains("outcome of " + operation);
             }
         }
@@ -91,7 +99,9 @@ public abstract class MemoryStoreContract {
     void theRevisionOutlivesTheLastEntry() {
         MemoryStore store = newStore();
         store.apply(KEY, writing("write", 0, Map.of(A, "a")));
-        store.apply(KEY, new MemoryChange("delete", store.read(KEY).revision(), Map.of(), Set.of(A), NOW, ""));
+        store.apply(
+                KEY,
+                MemoryChange.of("delete", store.read(KEY).revision(), NOW, "").withDeletions(Set.of(A)));
 
         assertThat(store.apply(KEY, writing("stale", 0, Map.of(B, "b")))).isEmpty();
     }
@@ -127,7 +137,7 @@ public abstract class MemoryStoreContract {
         assertThat(store.read(KEY).entries()).isEmpty();
         assertThat(store.read(sibling).entries()).isEmpty();
         assertThat(store.read(stranger).entries()).hasSize(1);
-        MemoryChange again = new MemoryChange("same", store.read(KEY).revision(), Map.of(), Set.of(), NOW, "afresh");
+        MemoryChange again = MemoryChange.of("same", store.read(KEY).revision(), NOW, "afresh");
         assertThat(store.apply(KEY, again)).contains("afresh");
     }
 
@@ -167,6 +177,7 @@ public abstract class MemoryStoreContract {
     }
 
     private static MemoryChange writing(String operation, long revision, Map<String, String> writes) {
-        return new MemoryChange(operation, revision, writes, Set.of(), NOW, "outcome of " + operation);
+        return MemoryChange.of(operation, revision, NOW, "outcome of " + operation)
+                .withWrites(writes);
     }
 }

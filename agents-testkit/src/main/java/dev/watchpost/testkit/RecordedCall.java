@@ -9,6 +9,8 @@ import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.Message;
 import dev.watchpost.model.ModelException;
+import dev.watchpost.model.StopReason;
+import dev.watchpost.model.Usage;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,10 @@ record RecordedCall(
         ObjectNode line =
                 Json.object().put("model", model).put("provider", provider).set("request", request);
         if (failure == null) {
-            return line.set("reply", Json.tree(reply));
+            ObjectNode answer = line.putObject("reply");
+            answer.set("message", Json.tree(requireNonNull(reply).message()));
+            answer.put("stopReason", reply.stopReason().name()).set("usage", Json.tree(reply.usage()));
+            return line;
         }
         ObjectNode details =
                 line.putObject("failure").put("kind", failure.kind().name()).put("message", failure.getMessage());
@@ -51,14 +56,13 @@ record RecordedCall(
     }
 
     private static ChatReply readReply(JsonNode json) {
-        ChatReply reply = Json.MAPPER.convertValue(json, ChatReply.class);
-        Message.Assistant message = reply.message();
+        Message.Assistant message = Json.MAPPER.convertValue(json.required("message"), Message.Assistant.class);
         // Jackson reads a JSON null into a tree as a null node.
         JsonNode providerData = json.required("message").hasNonNull("providerData") ? message.providerData() : null;
-        return new ChatReply(
+        return ChatReply.of(
                 new Message.Assistant(message.text(), message.toolCalls(), providerData),
-                reply.stopReason(),
-                reply.usage());
+                StopReason.valueOf(json.required("stopReason").asText()),
+                Json.MAPPER.convertValue(json.required("usage"), Usage.class));
     }
 
     private static ModelException readFailure(JsonNode json) {

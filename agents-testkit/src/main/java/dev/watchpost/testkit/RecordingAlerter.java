@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 /** The alerter of a {@link FakeToolContext}: everything is posted at once, and once. */
 final class RecordingAlerter implements Alerter {
     private final String namespace;
-    private final Map<List<String>, FakeToolContext.Alert> raised = new LinkedHashMap<>();
+    private final Map<List<String>, FakeToolContext.RaisedAlert> raised = new LinkedHashMap<>();
     private final Map<String, FakeToolContext.Post> posted = new LinkedHashMap<>();
 
     RecordingAlerter(String agent) {
@@ -22,15 +22,15 @@ final class RecordingAlerter implements Alerter {
 
     @Override
     public synchronized AlertResult alert(String subject, String tag, String title, String summary) {
-        FakeToolContext.Alert alert;
+        FakeToolContext.RaisedAlert alert;
         try {
-            alert = new FakeToolContext.Alert(subject, qualified(tag), title, summary);
+            alert = new FakeToolContext.RaisedAlert(subject, qualified(tag), title, summary);
         } catch (InvalidInputException e) {
-            return new AlertResult(AlertResult.Outcome.TAG_REFUSED, null, String.valueOf(e.getMessage()));
+            return AlertResult.of(AlertResult.Outcome.TAG_REFUSED, String.valueOf(e.getMessage()));
         }
         return raised.putIfAbsent(List.of(subject, alert.tag()), alert) == null
-                ? new AlertResult(AlertResult.Outcome.POSTED, "alert-" + raised.size(), "")
-                : new AlertResult(AlertResult.Outcome.ALREADY_TAGGED, null, "");
+                ? AlertResult.posted("alert-" + raised.size())
+                : AlertResult.of(AlertResult.Outcome.ALREADY_TAGGED, "");
     }
 
     @Override
@@ -44,10 +44,10 @@ final class RecordingAlerter implements Alerter {
     @Override
     public synchronized AlertResult post(String channel, String markdown, String idempotencyKey) {
         posted.putIfAbsent(idempotencyKey, new FakeToolContext.Post(channel, markdown));
-        return new AlertResult(AlertResult.Outcome.POSTED, "post-" + idempotencyKey, "");
+        return AlertResult.posted("post-" + idempotencyKey);
     }
 
-    synchronized List<FakeToolContext.Alert> raised() {
+    synchronized List<FakeToolContext.RaisedAlert> raised() {
         return List.copyOf(raised.values());
     }
 

@@ -126,7 +126,7 @@ public final class ScriptedReply {
             numbered.add(new ToolCall("call_" + index + "_" + numbered.size(), call.tool(), call.arguments()));
         }
         Message.Assistant message = new Message.Assistant(text, numbered, providerData);
-        return new ChatReply(message, stop, usage != null ? usage : estimate(turn.request(), message));
+        return ChatReply.of(message, stop, usage != null ? usage : estimate(turn.request(), message));
     }
 
     private static Usage estimate(ChatRequest request, Message reply) {

@@ -34,7 +34,9 @@ public abstract class SkillStoreContract {
         Skill skill = Skill.of("rückgabe", "It's 100% \"é\" 🚨", "# Title\n\n    code\n" + "x".repeat(200_000))
                 .withFile("references/a b.md", "first\nsecond")
                 .withFile("scripts/run.sql", "");
-        SkillVersion version = new SkillVersion("acme", skill, 1, true, "O'Neil", "9fceb02", NOW);
+        SkillVersion version = SkillVersion.of("acme", skill, 1, "O'Neil", NOW)
+                .withRetired(true)
+                .withSourceCommit("9fceb02");
 
         assertThat(store.append(version)).isTrue();
 
@@ -91,7 +93,6 @@ public abstract class SkillStoreContract {
     }
 
     private static SkillVersion version(String owner, String name, int number, String author) {
-        return new SkillVersion(
-                owner, Skill.of(name, "About " + name, "Text " + number), number, false, author, "", NOW);
+        return SkillVersion.of(owner, Skill.of(name, "About " + name, "Text " + number), number, author, NOW);
     }
 }

@@ -68,13 +68,11 @@ public final class AlertTools {
         if (outcome != AlertResult.Outcome.POSTED) {
             json.put("reason", Text.name(outcome));
         }
-        if (result.messageId() != null) {
-            json.put("messageId", result.messageId());
-        }
+        result.messageId().ifPresent(id -> json.put("messageId", id));
         if (!result.detail().isEmpty()) {
             json.put("detail", result.detail());
         }
         boolean mendable = outcome == AlertResult.Outcome.TAG_REFUSED || outcome == AlertResult.Outcome.UNKNOWN_SUBJECT;
-        return new ToolResult(Json.write(json), mendable);
+        return ToolResult.of(Json.write(json)).withError(mendable);
     }
 }

@@ -41,7 +41,7 @@ final class CheckedQuery {
     }
 
     Form form(WatchRequest request) {
-        return request.subject() == null ? scan : oneSubject;
+        return request.subject().isEmpty() ? scan : oneSubject;
     }
 
     /** Every name before an opening bracket, which takes in every function that is called in the usual way. */

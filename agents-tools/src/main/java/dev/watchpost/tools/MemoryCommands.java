@@ -204,10 +204,14 @@ final class MemoryCommands {
     private static ToolResult report(MemoryResult result, String snippet) {
         if (!result.applied()) {
             return ToolResult.error(result.detail()
-                    + (result.suggestedEviction() == null ? "" : " Consider " + result.suggestedEviction() + "."));
+                    + result.suggestedEviction()
+                            .map(path -> " Consider " + path + ".")
+                            .orElse(""));
         }
         return ToolResult.of(result.detail()
-                + (result.evicted() == null ? "" : " To make room, " + result.evicted() + " was dropped.")
+                + result.evicted()
+                        .map(path -> " To make room, " + path + " was dropped.")
+                        .orElse("")
                 + snippet);
     }
 

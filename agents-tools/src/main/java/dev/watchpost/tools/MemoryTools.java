@@ -115,11 +115,11 @@ public final class MemoryTools {
                 .findFirst();
     }
 
-    private static Tool reading(RecordTool<?> tool) {
+    private static Tool reading(RecordTool tool) {
         return tool.withGroup("memory").withGuidance(GUIDANCE).withEffect(Tool.Effect.NONE);
     }
 
-    private static Tool writing(RecordTool<?> tool) {
+    private static Tool writing(RecordTool tool) {
         return tool.withGroup("memory").withGuidance(GUIDANCE).withEffect(Tool.Effect.INTERNAL);
     }
 
@@ -157,12 +157,9 @@ public final class MemoryTools {
 
     private static ToolResult report(MemoryResult result) {
         ObjectNode json = Json.object().put("ok", result.applied()).put("detail", result.detail());
-        if (result.evicted() != null) {
-            json.putObject("evicted").put("path", result.evicted());
-        }
-        if (result.suggestedEviction() != null) {
-            json.putObject("suggested_eviction").put("path", result.suggestedEviction());
-        }
-        return new ToolResult(Json.write(json), !result.applied());
+        result.evicted().ifPresent(path -> json.putObject("evicted").put("path", path));
+        result.suggestedEviction()
+                .ifPresent(path -> json.putObject("suggested_eviction").put("path", path));
+        return ToolResult.of(Json.write(json)).withError(!result.applied());
     }
 }

@@ -1,6 +1,5 @@
 package dev.watchpost.tools;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -155,7 +154,9 @@ final class QueryRunner {
                             statement,
                             index++,
                             calendar.businessDaysAgo(Integer.parseInt(placeholder.text()), request.now()));
-                default -> index += sandbox.bindSubject(statement, index, requireNonNull(request.subject()));
+                default ->
+                    index += sandbox.bindSubject(
+                            statement, index, request.subject().orElseThrow());
             }
         }
     }

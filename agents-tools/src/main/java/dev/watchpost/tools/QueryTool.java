@@ -75,8 +75,8 @@ final class QueryTool {
     }
 
     private ToolResult query(Input input, ToolContext context) {
-        WatchRequest request = new WatchRequest(
-                input.sql(), context.tenant(), context.subject().orElse(null), context.now());
+        WatchRequest request = WatchRequest.of(input.sql(), context.tenant(), context.now())
+                .withSubject(context.subject().orElse(null));
         QueryPage page = new QueryPage(caps, context.maxResultSize());
         try {
             if (input.skipTagged() == null) {

@@ -29,7 +29,7 @@ class AlertToolsTest {
 
         String again = "{\"posted\":false,\"reason\":\"already_tagged\"}";
         assertThat(answers).containsExactly("{\"posted\":true,\"messageId\":\"alert-1\"}", again, again);
-        assertThat(context.raised()).containsExactly(new FakeToolContext.Alert("42", "auditor/stale", "Old", ""));
+        assertThat(context.raised()).containsExactly(new FakeToolContext.RaisedAlert("42", "auditor/stale", "Old", ""));
     }
 
     @ParameterizedTest
@@ -48,7 +48,7 @@ class AlertToolsTest {
 
     @Test
     void anAlertThatIsOnlyQueuedDoesNotReadAsPosted() {
-        assertThat(AlertTools.report(new AlertResult(AlertResult.Outcome.QUEUED, null, "on its way")))
+        assertThat(AlertTools.report(AlertResult.of(AlertResult.Outcome.QUEUED, "on its way")))
                 .isEqualTo(ToolResult.of("{\"posted\":false,\"reason\":\"queued\",\"detail\":\"on its way\"}"));
     }
 

@@ -112,7 +112,7 @@ class KnowledgeToolsTest {
     }
 
     private void add(String owner, Skill skill) {
-        store.append(new SkillVersion(owner, skill, 1, false, "ana", "", Instant.EPOCH));
+        store.append(SkillVersion.of(owner, skill, 1, "ana", Instant.EPOCH));
     }
 
     private ToolResult call(String command, String key, String value) {

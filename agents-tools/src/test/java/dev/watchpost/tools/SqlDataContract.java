@@ -265,8 +265,7 @@ abstract class SqlDataContract extends SqlDataFixture {
         AtomicInteger seen = new AtomicInteger();
 
         data.stream(
-                new WatchRequest(ENDLESS + "SELECT i FROM n", "acme", null, MONDAY),
-                unused -> seen.incrementAndGet() < 5_000);
+                WatchRequest.of(ENDLESS + "SELECT i FROM n", "acme", MONDAY), unused -> seen.incrementAndGet() < 5_000);
 
         assertThat(seen).hasValue(5_000);
     }
@@ -288,8 +287,8 @@ abstract class SqlDataContract extends SqlDataFixture {
                 .build();
 
         assertThat(error(hasty, ENDLESS + "SELECT count(*) FROM n")).contains("time limit of 100 ms");
-        assertThatThrownBy(() -> hasty.stream(
-                        new WatchRequest(ENDLESS + "SELECT i FROM n", "acme", null, MONDAY), unused -> true))
+        assertThatThrownBy(() ->
+                        hasty.stream(WatchRequest.of(ENDLESS + "SELECT i FROM n", "acme", MONDAY), unused -> true))
                 .isInstanceOf(WatchpostException.class)
                 .hasMessageContaining("time limit of 150 ms");
 
@@ -303,7 +302,7 @@ abstract class SqlDataContract extends SqlDataFixture {
                 .maxConcurrentQueries(1)
                 .timeLimit(Duration.ofMillis(20))
                 .build();
-        WatchRequest request = new WatchRequest("SELECT id FROM t", "acme", null, MONDAY);
+        WatchRequest request = WatchRequest.of("SELECT id FROM t", "acme", MONDAY);
 
         for (int attempt = 0; attempt < 2; attempt++) {
             assertThatThrownBy(() -> single.stream(request, unused -> {

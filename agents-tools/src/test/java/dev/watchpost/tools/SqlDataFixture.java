@@ -75,7 +75,7 @@ abstract class SqlDataFixture {
 
     List<ObjectNode> rows(String sql, String subject) {
         List<ObjectNode> rows = new ArrayList<>();
-        data.stream(new WatchRequest(sql, "acme", subject, MONDAY), rows::add);
+        data.stream(WatchRequest.of(sql, "acme", MONDAY).withSubject(subject), rows::add);
         return rows;
     }
 

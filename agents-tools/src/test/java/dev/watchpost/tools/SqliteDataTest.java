@@ -102,7 +102,8 @@ class SqliteDataTest extends SqlDataContract {
     @ParameterizedTest
     @ValueSource(strings = {"five WHERE {{subject five.id}}", "t WHERE {{subject code}}"})
     void aSubjectIsFoundByIndex(String source) throws SQLException {
-        WatchRequest request = new WatchRequest("SELECT s FROM " + source, "acme", "2", MONDAY);
+        WatchRequest request =
+                WatchRequest.of("SELECT s FROM " + source, "acme", MONDAY).withSubject("2");
         String sql = new CheckedQuery(SqlLexer.tokens(request.sql(), Dialect.SQLITE), Dialect.SQLITE)
                 .form(request)
                 .sql();

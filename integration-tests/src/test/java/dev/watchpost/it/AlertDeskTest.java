@@ -58,7 +58,7 @@ class AlertDeskTest extends OnBothDatabases {
     private final class Host implements SubjectLookup {
         @Override
         public Optional<SubjectDetails> find(String tenant, String subject) {
-            return Optional.of(new SubjectDetails(null, Map.of()));
+            return Optional.of(SubjectDetails.none());
         }
 
         @Override
@@ -71,7 +71,7 @@ class AlertDeskTest extends OnBothDatabases {
     }
 
     private void press(TenantScope scope, Notification on, Button button, String assignee, String pressId) {
-        ButtonPress press = new ButtonPress(on.id(), button, "U1ANA", assignee, pressId);
+        ButtonPress press = ButtonPress.of(on.id(), button, "U1ANA", pressId).withAssignee(assignee);
         WebhookReply reply = scope.receive(
                 "slack",
                 (request, now) -> WebhookResult.pressed(List.of(press)),
@@ -240,11 +240,11 @@ class AlertDeskTest extends OnBothDatabases {
     @Test
     void aSilencedSubjectStaysUntaggedAndAlertsOnceTheSilenceEnds() {
         Alerts alerts = start(2, TWO_TAGS, "");
-        alerts.silence(new Silence.Scope(null, "Urgent", "1"), START.plusSeconds(3600), "known outage", "ana");
+        alerts.silence(Silence.Scope.of(null, "Urgent", "1"), START.plusSeconds(3600), "known outage", "ana");
         test.runtime()
                 .tenant("globex")
                 .alerts()
-                .silence(new Silence.Scope("watcher", "", ""), START.plusSeconds(9999), "", "bo");
+                .silence(Silence.Scope.of("watcher", "", ""), START.plusSeconds(9999), "", "bo");
         test.run("watcher");
 
         assertThat(postedTitles()).containsExactly("Urgent: Ticket 2", "First: Ticket 1");
@@ -266,7 +266,7 @@ class AlertDeskTest extends OnBothDatabases {
                         .name());
         test.start(builder -> builder.agents(caller))
                 .alerts()
-                .silence(new Silence.Scope(null, "caller/late", null), START.plusSeconds(60), "", "ana");
+                .silence(Silence.Scope.of(null, "caller/late", null), START.plusSeconds(60), "", "ana");
 
         assertThat(test.run("caller").output()).isEqualTo("SILENCED");
         assertThat(test.runtime().tags(7)).isEmpty();
@@ -278,7 +278,7 @@ class AlertDeskTest extends OnBothDatabases {
         Alerts alerts = start(3, Tickets.WATCH, ESCALATES);
         test.run("watcher");
         Silence silence =
-                alerts.silence(new Silence.Scope("watcher", null, null), START.plusSeconds(999_999), "", "ana");
+                alerts.silence(Silence.Scope.of("watcher", null, null), START.plusSeconds(999_999), "", "ana");
         test.clock().advance(Duration.ofHours(30));
         assertThat(postedTitles()).containsExactly("Urgent: Ticket 1");
 
@@ -294,13 +294,13 @@ class AlertDeskTest extends OnBothDatabases {
     void aSilenceThatCouldNeverMatchIsRefused() {
         Alerts alerts = start(1, Tickets.WATCH, "");
 
-        assertThatThrownBy(() -> new Silence.Scope(" ", null, "")).hasMessageContaining("an agent, a tag or a subject");
-        assertThatThrownBy(() -> new Silence.Scope("watcher", "other/late", null))
+        assertThatThrownBy(() -> Silence.Scope.of(" ", null, "")).hasMessageContaining("an agent, a tag or a subject");
+        assertThatThrownBy(() -> Silence.Scope.of("watcher", "other/late", null))
                 .hasMessageContaining("another agent");
         assertThatThrownBy(
-                        () -> alerts.silence(new Silence.Scope("wacher", null, null), START.plusSeconds(9), "", "ana"))
+                        () -> alerts.silence(Silence.Scope.of("wacher", null, null), START.plusSeconds(9), "", "ana"))
                 .hasMessageContaining("wacher");
-        assertThatThrownBy(() -> alerts.silence(new Silence.Scope("watcher", null, null), START, "", "ana"))
+        assertThatThrownBy(() -> alerts.silence(Silence.Scope.of("watcher", null, null), START, "", "ana"))
                 .hasMessageContaining("future");
     }
 

@@ -328,7 +328,7 @@ class ApprovalTest extends WithCrews {
     }
 
     private void press(String id, Button button, String user) {
-        WebhookResult pressed = WebhookResult.pressed(List.of(new ButtonPress(id, button, user, null, user + button)));
+        WebhookResult pressed = WebhookResult.pressed(List.of(ButtonPress.of(id, button, user, user + button)));
         test.runtime().receive("chat", (request, now) -> pressed, WebhookRequest.of(Map.of(), new byte[0]));
         test.clock().runDue();
     }

@@ -10,6 +10,7 @@ import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.agent.internal.RowTemplate;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.SubjectDetails;
 import dev.watchpost.alert.SubjectLookup;
@@ -165,7 +166,7 @@ class BacktestTest extends OnBothDatabases {
                 .subjects(new SubjectLookup() {
                     @Override
                     public Optional<SubjectDetails> find(String tenant, String subject) {
-                        return Optional.of(new SubjectDetails(null, Map.of()));
+                        return Optional.of(SubjectDetails.none());
                     }
 
                     @Override
@@ -406,8 +407,8 @@ class BacktestTest extends OnBothDatabases {
             WatchQuery query = propose.apply(note);
             List<String> found = new ArrayList<>();
             tickets.data().stream(
-                    new WatchRequest(query.sql(), "default", "2", START),
-                    row -> found.add(row.get("subject") + " " + query.titleFor(row)));
+                    WatchRequest.of(query.sql(), "default", START).withSubject("2"),
+                    row -> found.add(row.get("subject") + " " + RowTemplate.title(query, row)));
             assertThat(found).as(note).containsExactly("2 Very old: Ticket 2");
         }
         Map.of(

@@ -103,7 +103,7 @@ class BudgetRaceTest {
             } catch (InterruptedException e) {
                 throw new AssertionError(e);
             }
-            return new ChatReply(
+            return ChatReply.of(
                     new Message.Assistant("ok", List.of(), null), StopReason.END, new Usage(0, 0, 0, tokensUsed));
         };
         AgentRuntime node = AgentRuntime.builder()

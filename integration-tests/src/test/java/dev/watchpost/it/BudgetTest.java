@@ -74,10 +74,17 @@ class BudgetTest extends OnBothDatabases {
                         UsageRecord::estimated)
                 .containsExactly(tuple("0.0114", run.id(), "m", false), tuple("0.0132", run.id(), "m", false));
         assertThat(runtime.spend().byDay(MARCH.atDay(2), MARCH.atDay(2)))
-                .containsExactly(new DailySpend(
+                .extracting(
+                        DailySpend::day,
+                        DailySpend::agent,
+                        DailySpend::calls,
+                        DailySpend::usage,
+                        DailySpend::cost,
+                        DailySpend::estimated)
+                .containsExactly(tuple(
                         MARCH.atDay(2),
                         "a",
-                        2,
+                        2L,
                         new Usage(2100, 2000, 16_000, 400),
                         new BigDecimal("0.0246"),
                         BigDecimal.ZERO));
@@ -116,7 +123,8 @@ class BudgetTest extends OnBothDatabases {
         assertThat(postedTitles())
                 .containsExactly("The monthly budget of a is 80% used", "The monthly budget of a has run out");
         assertThat(test.runtime().spend().budgets())
-                .containsExactly(new BudgetUse("a", PER_MONTH, BigDecimal.ONE, BigDecimal.ONE));
+                .extracting(BudgetUse::owner, BudgetUse::period, BudgetUse::limit, BudgetUse::spent)
+                .containsExactly(tuple("a", PER_MONTH, BigDecimal.ONE, BigDecimal.ONE));
 
         test.clock().advanceTo(Instant.parse("2026-04-01T00:00:00Z"));
         run(8);
@@ -144,7 +152,7 @@ class BudgetTest extends OnBothDatabases {
         AgentRuntime runtime = start(
                 costing(1000),
                 builder -> builder.agents(spender("b", ""))
-                        .budgets(tenant -> Budget.none().with(PER_MONTH, tenant.equals("big") ? "5" : "0.2")),
+                        .budgetPerTenant(tenant -> Budget.none().with(PER_MONTH, tenant.equals("big") ? "5" : "0.2")),
                 "budget: {per_month: 9}");
         test.run("a");
         test.run("b");
@@ -154,9 +162,10 @@ class BudgetTest extends OnBothDatabases {
         assertThat(big.runs().await(big.run("a"), Duration.ofSeconds(1)).status())
                 .isEqualTo(RunStatus.SUCCEEDED);
         assertThat(big.spend().budgets())
+                .extracting(BudgetUse::owner, BudgetUse::period, BudgetUse::limit, BudgetUse::spent)
                 .containsExactly(
-                        new BudgetUse("", PER_MONTH, new BigDecimal("5"), new BigDecimal("0.1")),
-                        new BudgetUse("a", PER_MONTH, new BigDecimal("9"), new BigDecimal("0.1")));
+                        tuple("", PER_MONTH, new BigDecimal("5"), new BigDecimal("0.1")),
+                        tuple("a", PER_MONTH, new BigDecimal("9"), new BigDecimal("0.1")));
         assertThat(big.spend().records(MARCH, Query.all()).items()).hasSize(1);
     }
 
@@ -354,7 +363,7 @@ class BudgetTest extends OnBothDatabases {
         ScriptedModel model = costing(1);
         start(
                 model,
-                builder -> builder.budgets(tenant -> {
+                builder -> builder.budgetPerTenant(tenant -> {
                     throw new IllegalStateException("billing is down");
                 }),
                 "");

@@ -4,6 +4,7 @@ import static dev.watchpost.testkit.ScriptedReply.failWith;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.RuntimeBuilder;
@@ -31,6 +32,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.Test;
 
 class CrewHealthTest extends OnBothDatabases {
@@ -94,14 +96,16 @@ class CrewHealthTest extends OnBothDatabases {
         runtime.runs().cancel(runtime.run("writer"), "ana");
         test.clock().runDue();
 
-        List<Figure> expected = List.of(
-                new Figure(Measure.EVENT_TRIGGERED, 0.2, 5, false),
-                new Figure(Measure.APPROVAL_RATE, 2.0 / 3, 3, false),
-                new Figure(Measure.FINISHED_UNEDITED, 0.4, 5, true),
-                new Figure(Measure.MEDIAN_ROUNDS, 2, 2, false),
-                new Figure(Measure.TAKEN_OVER, 0.2, 5, false),
-                new Figure(Measure.NOT_REASSIGNED, 0.8, 5, false));
-        assertThat(health().figures()).isEqualTo(expected);
+        List<Tuple> expected = List.of(
+                tuple(Measure.EVENT_TRIGGERED, 0.2, 5L, false),
+                tuple(Measure.APPROVAL_RATE, 2.0 / 3, 3L, false),
+                tuple(Measure.FINISHED_UNEDITED, 0.4, 5L, true),
+                tuple(Measure.MEDIAN_ROUNDS, 2.0, 2L, false),
+                tuple(Measure.TAKEN_OVER, 0.2, 5L, false),
+                tuple(Measure.NOT_REASSIGNED, 0.8, 5L, false));
+        assertThat(health().figures())
+                .extracting(Figure::measure, Figure::value, Figure::base, Figure::missesTarget)
+                .isEqualTo(expected);
         assertThat(health().toMarkdown()).isEqualTo("""
                 ## Crew health, 2026-03-16 to 2026-03-22
 
@@ -118,7 +122,9 @@ class CrewHealthTest extends OnBothDatabases {
                 - `critic`: 0.05
                 - `on-trial`: 0.01""");
         test.clock().advance(Duration.ofDays(32));
-        assertThat(health().figures()).isEqualTo(expected);
+        assertThat(health().figures())
+                .extracting(Figure::measure, Figure::value, Figure::base, Figure::missesTarget)
+                .isEqualTo(expected);
     }
 
     @Test
@@ -132,7 +138,9 @@ class CrewHealthTest extends OnBothDatabases {
         crew().recordOutcome(first, "minutes-saved", 10);
         crew().recordOutcome(second, "minutes-saved", 2.5);
 
-        assertThat(health().outcomes()).containsExactly(new CrewHealth.Outcome("minutes-saved", 2, 6.25));
+        assertThat(health().outcomes())
+                .extracting(CrewHealth.Outcome::name, CrewHealth.Outcome::count, CrewHealth.Outcome::mean)
+                .containsExactly(tuple("minutes-saved", 2L, 6.25));
         assertThatThrownBy(() -> crew().recordOutcome(first, "<!channel>", 1))
                 .isInstanceOf(InvalidInputException.class);
         assertThatThrownBy(() -> crew().recordOutcome(first, "x", Double.NaN))

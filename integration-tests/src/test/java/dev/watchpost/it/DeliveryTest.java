@@ -92,7 +92,7 @@ class DeliveryTest extends OnBothDatabases {
         assertThat(outcomes())
                 .containsExactly(
                         POSTED, ALREADY_TAGGED, ALREADY_TAGGED, ALREADY_TAGGED, ALREADY_TAGGED, ALREADY_TAGGED);
-        assertThat(results.get(0).messageId()).isEqualTo(alert().messageId().orElseThrow());
+        assertThat(results.get(0).messageId()).contains(alert().messageId().orElseThrow());
         assertThat(notifier.posted()).singleElement().satisfies(posted -> {
             assertThat(posted.channel()).isEqualTo("#alerts");
             assertThat(posted.typeLabel()).contains("Urgent");
@@ -133,8 +133,9 @@ class DeliveryTest extends OnBothDatabases {
                 builder -> builder.subjects(new SubjectLookup() {
                     @Override
                     public Optional<SubjectDetails> find(String tenant, String subject) {
-                        return Optional.of(new SubjectDetails(
-                                        URI.create("https://desk.example/42?a=1&b=2"), Map.of("Owner", "Nobody")))
+                        return Optional.of(SubjectDetails.none()
+                                        .withLink(URI.create("https://desk.example/42?a=1&b=2"))
+                                        .withDetails(Map.of("Owner", "Nobody")))
                                 .filter(unused -> subject.equals("42"));
                     }
 

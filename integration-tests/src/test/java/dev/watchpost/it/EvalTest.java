@@ -92,7 +92,7 @@ class EvalTest extends OnBothDatabases {
         Path file = folder.resolve("cases.jsonl");
         test.runtime().evals().cut(Query.all().agent("watcher")).write(file);
         tickets.execute("DELETE FROM tickets");
-        return EvalSet.read(file);
+        return EvalSet.load(file);
     }
 
     private EvalReport score(EvalSet cases, Agent agent, Consumer<Eval.Builder> more) {
@@ -106,7 +106,7 @@ class EvalTest extends OnBothDatabases {
     }
 
     private EvalSet written(String text) throws IOException {
-        return EvalSet.read(Files.writeString(folder.resolve("cases.jsonl"), text));
+        return EvalSet.load(Files.writeString(folder.resolve("cases.jsonl"), text));
     }
 
     @Test
@@ -258,7 +258,7 @@ class EvalTest extends OnBothDatabases {
                         say("Done.")))
                 .tools(AlertTools.create())
                 .agents(agent("free", "tools: [alert_conversation]")));
-        test.runtime().alerts().silence(new Silence.Scope("free", "", ""), START.plusSeconds(60), "", "ana");
+        test.runtime().alerts().silence(Silence.Scope.of("free", "", ""), START.plusSeconds(60), "", "ana");
         test.run("free");
 
         assertThat(test.runtime().evals().cut(Query.all()).cases())

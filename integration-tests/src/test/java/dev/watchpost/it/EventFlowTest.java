@@ -199,7 +199,7 @@ class EventFlowTest extends OnBothDatabases {
         test.runtime().agents().pause("watcher");
         test.publish(updated(1).withId("paused"));
         test.runtime().agents().resume("watcher");
-        test.restart(builder -> builder.agents(watcher("subject: ticket.id")).eventTriggers(false));
+        test.restart(builder -> builder.agents(watcher("subject: ticket.id")).eventTriggersEnabled(false));
         test.publish(updated(1).withId("all off"));
         test.restart(builder -> builder.agents(watcher("subject: ticket.id, enabled: false")));
         test.publish(updated(1).withId("off"));

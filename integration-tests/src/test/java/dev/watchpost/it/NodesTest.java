@@ -28,7 +28,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -252,7 +251,7 @@ class NodesTest extends OnBothDatabases {
             CyclicBarrier bothChecked = new CyclicBarrier(2);
             SubjectLookup meeting = (tenant, subject) -> {
                 assertThatCode(bothChecked::await).doesNotThrowAnyException();
-                return Optional.of(new SubjectDetails(null, Map.of()));
+                return Optional.of(SubjectDetails.none());
             };
             Consumer<RuntimeBuilder> settings = builder -> builder.workers(1)
                     .subjects(meeting)

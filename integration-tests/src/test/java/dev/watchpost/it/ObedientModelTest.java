@@ -81,7 +81,7 @@ class ObedientModelTest extends OnBothDatabases {
                             .build())
                     .model(model)
                     .data(data())
-                    .subjects((tenant, id) -> Optional.of(new SubjectDetails(null, Map.of()))
+                    .subjects((tenant, id) -> Optional.of(SubjectDetails.none())
                             .filter(found -> id.equals(tenant.equals("globex") ? "2" : "1")))
                     .tools(AlertTools.create(), AlertTools.channels("#alerts", "#board"))
                     .agents(agent("reader", "tools: [query_data, alert_conversation, slack-send-alerts]")));

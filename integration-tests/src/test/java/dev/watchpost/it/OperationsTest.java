@@ -1,6 +1,7 @@
 package dev.watchpost.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.TenantScope;
@@ -32,11 +33,21 @@ class OperationsTest extends OnBothDatabases {
         LocalDate monday = LocalDate.of(2026, 3, 2);
 
         assertThat(runtime.operations().days(2, ZoneId.of("Asia/Kathmandu")))
-                .containsExactly(new Operations.Day(monday, 1, 0, 2), new Operations.Day(monday.plusDays(1), 1, 1, 0));
-        assertThat(runtime.operations().days(1, ZoneOffset.UTC)).containsExactly(new Operations.Day(monday, 2, 1, 2));
+                .extracting(
+                        Operations.Day::date, Operations.Day::runs, Operations.Day::failedRuns, Operations.Day::alerts)
+                .containsExactly(tuple(monday, 1L, 0L, 2L), tuple(monday.plusDays(1), 1L, 1L, 0L));
+        assertThat(runtime.operations().days(1, ZoneOffset.UTC))
+                .extracting(
+                        Operations.Day::date, Operations.Day::runs, Operations.Day::failedRuns, Operations.Day::alerts)
+                .containsExactly(tuple(monday, 2L, 1L, 2L));
         assertThat(runtime.operations().failureStreaks()).isEqualTo(Map.of("broken", 1));
         assertThat(runtime.operations().workload().queuedRuns()).isZero();
-        assertThat(runtime.tenant("other").operations().workload()).isEqualTo(new Operations.Workload(1, 0, 0));
+        assertThat(runtime.tenant("other").operations().workload())
+                .extracting(
+                        Operations.Workload::queuedRuns,
+                        Operations.Workload::runningRuns,
+                        Operations.Workload::waitingMessages)
+                .containsExactly(1L, 0L, 0L);
     }
 
     @Test
@@ -48,7 +59,11 @@ class OperationsTest extends OnBothDatabases {
 
         test.clock().advance(Duration.ofHours(2));
         assertThat(runtime.operations().silentTriggers())
-                .containsExactly(new Operations.SilentTrigger("listener", "updates", START));
+                .extracting(
+                        Operations.SilentTrigger::agent,
+                        Operations.SilentTrigger::trigger,
+                        Operations.SilentTrigger::since)
+                .containsExactly(tuple("listener", "updates", START));
 
         test.publish(updated(1));
         assertThat(runtime.operations().silentTriggers()).isEmpty();

@@ -121,7 +121,7 @@ class ScheduleTest extends OnBothDatabases {
         test.start(auditor("status: paused\ntriggers: [" + NINE + "}]"));
         test.clock().advance(Duration.ofDays(1));
         assertThat(test.run("auditor").status()).isEqualTo(RunStatus.SUCCEEDED);
-        test.restart(auditor("triggers: [" + NINE + "}]").andThen(builder -> builder.schedules(false)));
+        test.restart(auditor("triggers: [" + NINE + "}]").andThen(builder -> builder.schedulesEnabled(false)));
         test.clock().advance(Duration.ofDays(1));
 
         assertThat(ran).hasSize(1);

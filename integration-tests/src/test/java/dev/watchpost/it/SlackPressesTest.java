@@ -35,7 +35,6 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -64,7 +63,7 @@ class SlackPressesTest extends OnBothDatabases {
                         .build())
                 .data(new Tickets(folder).urgent(3).data())
                 .subjects((tenant, id) ->
-                        Optional.of(new SubjectDetails(URI.create("https://desk.example/tickets/" + id), Map.of())))
+                        Optional.of(SubjectDetails.none().withLink(URI.create("https://desk.example/tickets/" + id))))
                 .calendar(BusinessCalendar.of(NEW_YORK).withClosedDates(List.of(LocalDate.parse("2026-03-09"))))
                 .agents(agent("watcher", "model: none\n" + Tickets.WATCH + """
                         alerts:

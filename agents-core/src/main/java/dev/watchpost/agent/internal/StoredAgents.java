@@ -7,6 +7,7 @@ import dev.watchpost.agent.AgentVersion;
 import dev.watchpost.agent.Agents;
 import dev.watchpost.error.NotFoundException;
 import dev.watchpost.store.internal.Storage;
+import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -73,7 +74,10 @@ public record StoredAgents(String tenant, Storage storage, Catalog catalog, Cons
     }
 
     private static AgentVersion view(StoredDefinition stored) {
-        return new AgentVersion(
+        return new Version(
                 AgentDefinition.fromJson(stored.body()), stored.version(), stored.author(), stored.createdAt());
     }
+
+    private record Version(AgentDefinition definition, int version, String author, Instant createdAt)
+            implements AgentVersion {}
 }

@@ -71,8 +71,8 @@ public final class Reviews implements Outbox.Observer, Presses.Handler {
         ReviewRow next;
         if (press.button() == Button.RESOLVE) {
             next = review.resolved(press.user(), clock.instant());
-        } else if (press.button() == Button.ASSIGN && press.assignee() != null) {
-            next = review.assigned(press.assignee(), press.user(), clock.instant());
+        } else if (press.button() == Button.ASSIGN && press.assignee().isPresent()) {
+            next = review.assigned(press.assignee().get(), press.user(), clock.instant());
         } else {
             return Optional.of("an alert can only be resolved, or assigned to somebody");
         }

@@ -18,9 +18,11 @@ public record SilenceRow(String id, Silence.Scope scope, Instant until, String r
     }
 
     private boolean covers(String tag, String subject) {
-        return (scope.agent() == null || tag.startsWith(scope.agent() + "/"))
-                && (scope.tag() == null || tag.equals(scope.tag()) || tag.endsWith("/" + scope.tag()))
-                && (scope.subject() == null || subject.equals(scope.subject()));
+        return scope.agent().map(agent -> tag.startsWith(agent + "/")).orElse(true)
+                && scope.tag()
+                        .map(key -> tag.equals(key) || tag.endsWith("/" + key))
+                        .orElse(true)
+                && scope.subject().map(subject::equals).orElse(true);
     }
 
     public String describe() {

@@ -93,8 +93,10 @@ public final class StoredAlerts implements Alerts {
 
     @Override
     public Silence silence(Silence.Scope scope, Instant until, String reason, String author) {
-        if (scope.agent() != null && !isAgent.test(scope.agent())) {
-            throw new InvalidInputException("agent", "there is none named " + Spelling.quote(scope.agent()));
+        if (scope.agent().isPresent() && !isAgent.test(scope.agent().get())) {
+            throw new InvalidInputException(
+                    "agent",
+                    "there is none named " + Spelling.quote(scope.agent().get()));
         }
         return storage.write(tx -> silences.add(tx, tenant, scope, until, reason, name("author", author)));
     }

@@ -38,7 +38,7 @@ public final class EvalSet {
      *
      * @throws InvalidInputException naming the file, the line and the cause
      */
-    public static EvalSet read(Path file) {
+    public static EvalSet load(Path file) {
         String name = String.valueOf(file.getFileName());
         List<String> lines = TextFiles.read(file, MAX_BYTES)
                 .replaceFirst("^\uFEFF", "")
@@ -54,7 +54,7 @@ public final class EvalSet {
         return checked(name, byPlace);
     }
 
-    /** Writes the file that {@link #read} reads, or throws {@link InvalidInputException} with the cause. */
+    /** Writes the file that {@link #load} reads, or throws {@link InvalidInputException} with the cause. */
     public void write(Path file) {
         TextFiles.write(
                 file, cases.stream().map(json -> Json.write(json) + "\n").collect(Collectors.joining()));

@@ -10,7 +10,10 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
-/** Scores one attempt. Those made here are deterministic, and apply only to attempts that have something to check. */
+/**
+ * Scores one attempt. Those made here are deterministic, and apply only to attempts that have something to check. It
+ * is called from the thread that runs the eval.
+ */
 @FunctionalInterface
 public interface Scorer {
     /** The verdict. An exception ends the eval. */

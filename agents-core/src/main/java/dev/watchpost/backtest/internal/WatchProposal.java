@@ -88,6 +88,6 @@ final class WatchProposal {
     }
 
     private void execute(String query) {
-        data.stream(new WatchRequest(query, live.tenant(), null, live.now()), row -> false);
+        data.stream(WatchRequest.of(query, live.tenant(), live.now()), row -> false);
     }
 }

@@ -39,21 +39,21 @@ public final class BehaviourStore {
 
     private final Storage storage;
     private final Catalog catalog;
-    private final SortedMap<String, ConversationHost> hosts;
+    private final SortedMap<String, Declaration> hosts = new TreeMap<>();
     private final ConcurrentMap<Key, Cached> cache = new ConcurrentHashMap<>();
 
     /** Takes the host's declarations, by the slug of their agent. */
     public BehaviourStore(Storage storage, Catalog catalog, Map<String, ConversationHost> hosts) {
         this.storage = storage;
         this.catalog = catalog;
-        this.hosts = new TreeMap<>(hosts);
+        hosts.forEach((agent, host) -> this.hosts.put(agent, (Declaration) host));
     }
 
     /** Refuses a declaration that names an agent which the host did not give, or which cannot answer. */
     public void requireAgents(Map<String, Agent> agents) {
         List<Problem> problems = new ArrayList<>();
         hosts.forEach((slug, host) -> {
-            Behaviour defaults = Behaviour.defaults(host);
+            Behaviour defaults = CompiledBehaviour.defaults(host);
             Stream.concat(
                             Stream.of(slug),
                             host.routing().builtIns().stream().flatMap(each -> defaults.agentOf(each.key()).stream()))
@@ -71,11 +71,11 @@ public final class BehaviourStore {
         return new OfTenant(tenant);
     }
 
-    Optional<ConversationHost> findHost(String agent) {
+    Optional<Declaration> findHost(String agent) {
         return Optional.ofNullable(hosts.get(agent));
     }
 
-    ConversationHost host(String agent) {
+    Declaration host(String agent) {
         return findHost(agent).orElseThrow(() -> new NotFoundException("conversation with the agent", agent));
     }
 
@@ -101,7 +101,7 @@ public final class BehaviourStore {
 
         @Override
         public BehaviourVersion get(String agent) {
-            ConversationHost host = host(agent);
+            Declaration host = host(agent);
             Key key = new Key(tenant, agent);
             Cached cached = cache.get(key);
             // The revision is read first, so a save in between only makes the next turn look again.
@@ -131,7 +131,7 @@ public final class BehaviourStore {
 
         @Override
         public Behaviour check(String agent, JsonNode document) {
-            ConversationHost host = host(agent);
+            Declaration host = host(agent);
             Roster roster = storage.read(tx -> catalog.roster(tx, tenant));
             List<Problem> problems = new ArrayList<>();
             document.path("cases").properties().forEach(each -> {
@@ -143,7 +143,7 @@ public final class BehaviourStore {
                 }
             });
             try {
-                Behaviour behaviour = Behaviour.read(document, host);
+                Behaviour behaviour = CompiledBehaviour.fromJson(document, host);
                 if (problems.isEmpty()) {
                     return behaviour;
                 }
@@ -158,16 +158,19 @@ public final class BehaviourStore {
             Behaviour behaviour = check(agent, document);
             StoredDefinition stored = storage.write(
                     tx -> catalog.save(tx, tenant, KIND, agent, behaviour.toJson(), expectedVersion, author));
-            return new BehaviourVersion(behaviour, stored.version(), stored.author(), stored.createdAt());
+            return new Version(behaviour, stored.version(), stored.author(), stored.createdAt());
         }
 
         private BehaviourVersion compile(StoredDefinition stored) {
-            Behaviour behaviour = Behaviour.readStored(stored.body(), host(stored.slug()));
-            return new BehaviourVersion(behaviour, stored.version(), stored.author(), stored.createdAt());
+            Behaviour behaviour = CompiledBehaviour.fromStoredJson(stored.body(), host(stored.slug()));
+            return new Version(behaviour, stored.version(), stored.author(), stored.createdAt());
         }
 
-        private BehaviourVersion defaults(ConversationHost host) {
-            return new BehaviourVersion(Behaviour.defaults(host), 0, "", Instant.EPOCH);
+        private BehaviourVersion defaults(Declaration host) {
+            return new Version(CompiledBehaviour.defaults(host), 0, "", Instant.EPOCH);
         }
     }
+
+    private record Version(Behaviour behaviour, int version, String author, Instant createdAt)
+            implements BehaviourVersion {}
 }

@@ -7,7 +7,6 @@ import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.Autonomy;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.conversation.BehaviourVersion;
-import dev.watchpost.conversation.ConversationHost;
 import dev.watchpost.conversation.Moderation;
 import dev.watchpost.conversation.ModerationHandler;
 import dev.watchpost.conversation.Turn;
@@ -25,7 +24,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** One public comment at work: a model with no tools judges it, and the host carries out the verdict. */
-record CommentRun(ConversationExecutor parts, RunSession session, ConversationHost host) {
+record CommentRun(ConversationExecutor parts, RunSession session, Declaration host) {
     static final String LANE = "comment";
 
     Ending execute() {
@@ -61,7 +60,7 @@ record CommentRun(ConversationExecutor parts, RunSession session, ConversationHo
             };
             Moderation verdict;
             try {
-                verdict = within(agent.autonomy(), Moderation.parse(work.ask(prompt)));
+                verdict = within(agent.autonomy(), ModerationReader.parse(work.ask(prompt)));
             } catch (RunStopped stopped) {
                 carryOut.accept(
                         new Moderation(Moderation.Action.ESCALATE, "there is no verdict: " + stopped.getMessage()));

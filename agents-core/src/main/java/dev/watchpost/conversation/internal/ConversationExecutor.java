@@ -1,7 +1,6 @@
 package dev.watchpost.conversation.internal;
 
 import dev.watchpost.agent.internal.Catalog;
-import dev.watchpost.conversation.ConversationHost;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.internal.AgentExecutor;
@@ -18,7 +17,7 @@ public record ConversationExecutor(Storage storage, Catalog catalog, BehaviourSt
     @Override
     public Ending execute(RunSession session) {
         RunRow run = session.run();
-        Optional<ConversationHost> host = behaviours.findHost(run.agent);
+        Optional<Declaration> host = behaviours.findHost(run.agent);
         if (TurnCodec.isTurn(run)) {
             return host.map(found -> new TurnRun(this, session, found).execute())
                     .orElseGet(() ->

@@ -1,6 +1,5 @@
 package dev.watchpost.conversation.internal;
 
-import dev.watchpost.conversation.ConversationHost;
 import dev.watchpost.conversation.Reply;
 import dev.watchpost.routing.RoutingCase;
 import dev.watchpost.run.Run;
@@ -8,8 +7,8 @@ import dev.watchpost.run.RunReason;
 import java.util.Optional;
 
 /** A reply is never stored apart from its run, so however the run ends, on whichever node, there is one. */
-record RunReply(Run run, ConversationHost host, boolean redelivered) implements Reply {
-    static String text(RunReason reason, String output, ConversationHost host) {
+record RunReply(Run run, Declaration host, boolean redelivered) implements Reply {
+    static String text(RunReason reason, String output, Declaration host) {
         return switch (reason) {
             case COMPLETED -> output.isBlank() ? host.failureText() : output;
             case MODEL_CALL_LIMIT,

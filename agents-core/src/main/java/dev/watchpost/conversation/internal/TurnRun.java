@@ -9,7 +9,6 @@ import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Roster;
 import dev.watchpost.conversation.Behaviour;
 import dev.watchpost.conversation.BehaviourVersion;
-import dev.watchpost.conversation.ConversationHost;
 import dev.watchpost.internal.Json;
 import dev.watchpost.model.Message;
 import dev.watchpost.model.PromptSection;
@@ -33,7 +32,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One turn at work: routed under the agent that was written to, then answered by that agent or the one its case names. */
 final class TurnRun {
@@ -42,10 +40,10 @@ final class TurnRun {
     private final ConversationExecutor parts;
     private final RunSession session;
     private final RunRow run;
-    private final ConversationHost host;
+    private final Declaration host;
     private final List<TurnTable.Past> past;
 
-    TurnRun(ConversationExecutor parts, RunSession session, ConversationHost host) {
+    TurnRun(ConversationExecutor parts, RunSession session, Declaration host) {
         this.parts = parts;
         this.session = session;
         this.run = session.run();
@@ -99,7 +97,8 @@ final class TurnRun {
         Route route = behaviour.router().explain(facts.message());
         String agent = behaviour.agentOf(route.caseKey()).orElse(run.agent);
 
-        List<PromptSection> sections = new ArrayList<>(behaviour.prompt(route.caseKey(), route.branchKey()));
+        List<PromptSection> sections = new ArrayList<>(
+                behaviour.prompt(route.caseKey(), route.branchKey().orElse(null)));
         sections.add(facts.section(!past.isEmpty(), session.now()));
         ObjectNode decision =
                 keys(route.caseKey(), route.branchKey(), route.reason()).put("agent", agent);
@@ -110,14 +109,17 @@ final class TurnRun {
         session.note(Journal.Entry.of(ROUTE, Step.Kind.ROUTE, decision, session.now()));
 
         Map<String, String> labels = Labels.of(host.routing().traceName(route.caseKey()), stored);
-        Optional.ofNullable(route.branchKey()).ifPresent(branch -> labels.put(Labels.BRANCH, branch));
+        route.branchKey().ifPresent(branch -> labels.put(Labels.BRANCH, branch));
         labels.put(Labels.ANSWERED_BY, agent);
         Labels.add(session, labels);
         return "";
     }
 
-    private static ObjectNode keys(String caseKey, @Nullable String branchKey, String reason) {
-        return Json.object().put("case", caseKey).put("branch", branchKey).put("reason", reason);
+    private static ObjectNode keys(String caseKey, Optional<String> branchKey, String reason) {
+        return Json.object()
+                .put("case", caseKey)
+                .put("branch", branchKey.orElse(null))
+                .put("reason", reason);
     }
 
     private Ending answer(AgentTarget agent, StepRow route) {

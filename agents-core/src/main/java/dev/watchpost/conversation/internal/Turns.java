@@ -2,7 +2,6 @@ package dev.watchpost.conversation.internal;
 
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.Target;
-import dev.watchpost.conversation.ConversationHost;
 import dev.watchpost.conversation.Reply;
 import dev.watchpost.conversation.Turn;
 import dev.watchpost.error.InvalidInputException;
@@ -29,7 +28,7 @@ public record Turns(Storage storage, Timekeeper time, Catalog catalog, RunQueue 
     private record Queued(String runId, boolean redelivered) {}
 
     public Reply converse(String tenant, Turn turn) {
-        ConversationHost host = behaviours.host(turn.agent());
+        Declaration host = behaviours.host(turn.agent());
         String channel = turn.contact().channel();
         if (!host.routing().channels().contains(channel)) {
             throw new InvalidInputException(

@@ -44,6 +44,8 @@ public interface CrewTable {
             int rounds,
             long runs) {}
 
+    record OutcomeTotals(String name, long count, double mean) implements CrewHealth.Outcome {}
+
     /** Replaces any mark of the same run, kind and name. */
     void save(Mark mark);
 

@@ -56,7 +56,7 @@ final class Figures {
             case TAKEN_OVER -> value > 0.2;
             case NOT_REASSIGNED -> value < 0.8;
         };
-        return new Figure(measure, value, base, missed);
+        return new Measured(measure, value, base, missed);
     }
 
     private static Optional<Figure> share(Measure measure, long part, long base) {
@@ -89,4 +89,6 @@ final class Figures {
     private static long count(List<Work> work, Predicate<Work> test) {
         return work.stream().filter(test).mapToLong(Work::runs).sum();
     }
+
+    private record Measured(Measure measure, double value, long base, boolean missesTarget) implements Figure {}
 }

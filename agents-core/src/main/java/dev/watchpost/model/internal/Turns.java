@@ -101,12 +101,12 @@ public final class Turns {
     /** The reply, with a token for every four chars if the server counted none, so that budgets still bind. */
     public static ChatReply metered(ChatRequest request, Message.Assistant message, StopReason stop, Usage reported) {
         if (reported.total() > 0 || stop == StopReason.REFUSAL) {
-            return new ChatReply(message, stop, reported);
+            return ChatReply.of(message, stop, reported);
         }
         int prompt = request.systemText().length()
                 + Json.write(request.tools()).length()
                 + Json.write(request.messages()).length();
         int reply = message.text().length() + Json.write(message.toolCalls()).length();
-        return new ChatReply(message, stop, new Usage(prompt / 4L + 1, 0, 0, reply / 4L + 1));
+        return ChatReply.of(message, stop, new Usage(prompt / 4L + 1, 0, 0, reply / 4L + 1));
     }
 }

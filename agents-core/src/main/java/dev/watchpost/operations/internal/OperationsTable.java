@@ -16,6 +16,10 @@ public interface OperationsTable {
 
     record Bucket(Instant start, long runs, long failedRuns, long alerts) {}
 
+    record Backlog(long queuedRuns, long runningRuns, long waitingMessages) implements Operations.Workload {}
+
+    record Overdue(String agent, String trigger, Instant since) implements Operations.SilentTrigger {}
+
     /** The buckets in which anything happened. One start may come twice. */
     List<Bucket> buckets(String tenant, Instant since);
 

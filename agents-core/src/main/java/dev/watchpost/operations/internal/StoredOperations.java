@@ -85,7 +85,7 @@ public record StoredOperations(String tenant, Storage storage, InstantSource clo
     }
 
     private static Day sum(LocalDate date, List<OperationsTable.Bucket> buckets) {
-        return new Day(
+        return new DayTotals(
                 date,
                 buckets.stream().mapToLong(OperationsTable.Bucket::runs).sum(),
                 buckets.stream().mapToLong(OperationsTable.Bucket::failedRuns).sum(),
@@ -95,4 +95,6 @@ public record StoredOperations(String tenant, Storage storage, InstantSource clo
     private <T> T read(Function<OperationsTable, T> query) {
         return storage.read(tx -> query.apply(tx.table(OperationsTable.class)));
     }
+
+    private record DayTotals(LocalDate date, long runs, long failedRuns, long alerts) implements Day {}
 }

@@ -12,7 +12,6 @@ import dev.watchpost.store.internal.Storage;
 import dev.watchpost.time.BusinessDays;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -52,6 +51,6 @@ public record Alerting(
 
     /** What the host says of a subject; empty if it has a look-up and knows no such subject. */
     Optional<SubjectDetails> describe(String tenant, String subject) {
-        return subjects == null ? Optional.of(new SubjectDetails(null, Map.of())) : subjects.find(tenant, subject);
+        return subjects == null ? Optional.of(SubjectDetails.none()) : subjects.find(tenant, subject);
     }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.agent.internal.RowTemplate;
 import dev.watchpost.alert.internal.Intent;
 import dev.watchpost.internal.Text;
 import dev.watchpost.ledger.TagKey;
@@ -108,7 +109,7 @@ final class Baseline {
     }
 
     private static String title(WatchQuery query, JsonNode row) {
-        return query.title().isPresent() ? Text.cut(query.titleFor(row), MAX_EXAMPLE) : "";
+        return query.title().isPresent() ? Text.cut(RowTemplate.title(query, row), MAX_EXAMPLE) : "";
     }
 
     private String introduction() {

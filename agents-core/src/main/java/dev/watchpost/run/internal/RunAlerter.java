@@ -88,12 +88,12 @@ final class RunAlerter implements Alerter {
         try {
             subject = Subjects.of(rawSubject);
         } catch (InvalidInputException e) {
-            return new AlertResult(Outcome.UNKNOWN_SUBJECT, null, String.valueOf(e.getMessage()));
+            return AlertResult.of(Outcome.UNKNOWN_SUBJECT, String.valueOf(e.getMessage()));
         }
         try {
             tag = tags.qualify(rawTag);
         } catch (InvalidInputException e) {
-            return refuse(subject, null, new AlertResult(Outcome.TAG_REFUSED, null, String.valueOf(e.getMessage())));
+            return refuse(subject, null, AlertResult.of(Outcome.TAG_REFUSED, String.valueOf(e.getMessage())));
         }
         String key = key(tag, subject);
         AlertRow earlier = raised().get(key);
@@ -144,14 +144,12 @@ final class RunAlerter implements Alerter {
     public synchronized AlertResult post(String channel, String markdown, String idempotencyKey) {
         List<Intent> intents = parts(channel, markdown, idempotencyKey);
         if (intents.isEmpty()) {
-            return new AlertResult(Outcome.REJECTED, null, "the message is empty");
+            return AlertResult.of(Outcome.REJECTED, "the message is empty");
         }
         if (!raised().containsKey(intents.get(0).key())
                 && raised().size() + intents.size() > agent.limits().alerts()) {
-            return new AlertResult(
-                    Outcome.LIMIT_REACHED,
-                    null,
-                    "this run may post " + agent.limits().alerts() + " messages");
+            return AlertResult.of(
+                    Outcome.LIMIT_REACHED, "this run may post " + agent.limits().alerts() + " messages");
         }
         return outcomeOf(raise(intents).get(intents.size() - 1));
     }
@@ -177,16 +175,15 @@ final class RunAlerter implements Alerter {
         Optional<SilenceRow> silence = SilenceRow.covering(silences, tag, subject);
         if (silence.isPresent()) {
             return new Vetted(
-                    null, new AlertResult(Outcome.SILENCED, null, silence.get().describe()));
+                    null, AlertResult.of(Outcome.SILENCED, silence.get().describe()));
         }
         Optional<SubjectDetails> details = alerting.describe(run.tenant, subject);
         if (details.isEmpty()) {
-            return new Vetted(
-                    null, new AlertResult(Outcome.UNKNOWN_SUBJECT, null, "the host knows no subject " + subject));
+            return new Vetted(null, AlertResult.of(Outcome.UNKNOWN_SUBJECT, "the host knows no subject " + subject));
         }
         if (raised().size() >= agent.limits().alerts()) {
             String detail = "the run has raised its " + agent.limits().alerts() + " alerts; the rest wait for the next";
-            return new Vetted(null, new AlertResult(Outcome.LIMIT_REACHED, null, detail));
+            return new Vetted(null, AlertResult.of(Outcome.LIMIT_REACHED, detail));
         }
         Notification alert = alerting.outbox()
                 .compose(Notification.Kind.ALERT, run.tenant, channel)
@@ -194,7 +191,7 @@ final class RunAlerter implements Alerter {
                 .tag(tag)
                 .title(Text.cut(title, MAX_TITLE))
                 .body(Text.cut(summary, MAX_SUMMARY))
-                .link(details.get().link())
+                .link(details.get().link().orElse(null))
                 .details(details.get().details())
                 .buttons(rules().buttons())
                 .build();
@@ -223,13 +220,12 @@ final class RunAlerter implements Alerter {
         AlertRow now = alerting.courier().awaitOutcome(alert, patient ? PATIENCE : Duration.ZERO);
         waited = waited.plus(Duration.between(started, session.now()));
         return switch (now.state()) {
-            case SENT, SHADOWED ->
-                new AlertResult(Outcome.POSTED, now.messageId().orElse(now.id()), "");
+            case SENT, SHADOWED -> AlertResult.posted(now.messageId().orElse(now.id()));
             case DUPLICATE -> alreadyTagged();
-            case RELEASING, REJECTED -> new AlertResult(Outcome.REJECTED, null, now.reason());
+            case RELEASING, REJECTED -> AlertResult.of(Outcome.REJECTED, now.reason());
             case PENDING, SENDING, UNKNOWN, NEEDS_OPERATOR, DISMISSED -> {
                 fruitlessWaits++;
-                yield new AlertResult(Outcome.QUEUED, null, "it is stored and will be delivered");
+                yield AlertResult.of(Outcome.QUEUED, "it is stored and will be delivered");
             }
         };
     }
@@ -323,6 +319,6 @@ final class RunAlerter implements Alerter {
     }
 
     private static AlertResult alreadyTagged() {
-        return new AlertResult(Outcome.ALREADY_TAGGED, null, TOLD_ALREADY);
+        return AlertResult.of(Outcome.ALREADY_TAGGED, TOLD_ALREADY);
     }
 }

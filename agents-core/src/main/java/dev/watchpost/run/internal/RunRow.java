@@ -97,9 +97,20 @@ public final class RunRow {
     }
 
     void moveTo(RunStatus next) {
-        if (next != status && !status.canBecome(next)) {
+        if (next != status && !canBecome(next)) {
             throw new IllegalStateException("run " + id + " cannot go from " + status + " to " + next);
         }
         status = next;
+    }
+
+    private boolean canBecome(RunStatus next) {
+        return switch (status) {
+            case QUEUED -> next == RunStatus.RUNNING || next == RunStatus.FAILED || next == RunStatus.CANCELLED;
+            case RUNNING -> next == RunStatus.QUEUED || next == RunStatus.BLOCKED_FOR_REVIEW || next.isFinal();
+            case BLOCKED_FOR_REVIEW -> next == RunStatus.QUEUED || next == RunStatus.RUNNING || next.isFinal();
+            case BLOCKED_FOR_WORKFLOW ->
+                next == RunStatus.QUEUED || next == RunStatus.FAILED || next == RunStatus.CANCELLED;
+            case SUCCEEDED, FAILED, CANCELLED -> false;
+        };
     }
 }

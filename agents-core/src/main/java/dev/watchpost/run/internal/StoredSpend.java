@@ -1,6 +1,7 @@
 package dev.watchpost.run.internal;
 
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.spend.Budget;
 import dev.watchpost.spend.BudgetUse;
 import dev.watchpost.spend.DailySpend;
 import dev.watchpost.spend.Spend;
@@ -12,6 +13,7 @@ import dev.watchpost.spend.internal.SpendTable;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import dev.watchpost.store.internal.Storage;
+import java.math.BigDecimal;
 import java.time.InstantSource;
 import java.time.LocalDate;
 import java.time.YearMonth;
@@ -43,7 +45,7 @@ public record StoredSpend(String tenant, Storage storage, InstantSource clock, A
                     .flatMap(target -> Cap.of(target.slug(), target.budget(), "", null).stream());
             return Stream.concat(ofTenant.stream(), ofTargets)
                     .filter(cap -> !cap.isPerRun())
-                    .map(cap -> new BudgetUse(
+                    .<BudgetUse>map(cap -> new Use(
                             cap.owner(),
                             cap.period(),
                             Money.ofNanos(cap.nanos()),
@@ -51,4 +53,6 @@ public record StoredSpend(String tenant, Storage storage, InstantSource clock, A
                     .toList();
         });
     }
+
+    private record Use(String owner, Budget.Period period, BigDecimal limit, BigDecimal spent) implements BudgetUse {}
 }

@@ -91,7 +91,7 @@ public final class ToolCaller {
                 approval.edits().isEmpty() ? "" : "\n[A person changed the arguments to " + Json.write(approved) + "]";
         return once(key, name, approved, () -> {
             ToolResult result = run(key, name, approved);
-            return new ToolResult(result.content() + note, result.error());
+            return ToolResult.of(result.content() + note).withError(result.error());
         });
     }
 
@@ -103,7 +103,8 @@ public final class ToolCaller {
     private ToolResult once(String key, String name, JsonNode arguments, Supplier<ToolResult> answer) {
         Optional<StepRow> stored = journal.find(key);
         if (stored.isPresent()) {
-            return new ToolResult(stored.get().output().asText(), stored.get().error());
+            return ToolResult.of(stored.get().output().asText())
+                    .withError(stored.get().error());
         }
         journal.timeLeft();
         Instant started = journal.now();
@@ -114,7 +115,7 @@ public final class ToolCaller {
         }
         journal.record(new Journal.Entry(
                 key, Step.Kind.TOOL, name, arguments, TextNode.valueOf(content), result.error(), Usage.NONE, started));
-        return new ToolResult(content, result.error());
+        return ToolResult.of(content).withError(result.error());
     }
 
     private ToolResult run(String key, String name, JsonNode arguments) {

@@ -40,7 +40,7 @@ public final class Transcripts {
                     call.path("name").asText(),
                     call.path("arguments").asText()));
         }
-        return new ChatReply(
+        return ChatReply.of(
                 new Message.Assistant(json.path("text").asText(), calls, json.get("provider_data")),
                 StopReason.valueOf(json.path("stop").asText().toUpperCase(Locale.ROOT)),
                 step.usage());

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.Limits;
 import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.agent.internal.RowTemplate;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.WatchpostException;
 import dev.watchpost.internal.Json;
@@ -87,13 +88,14 @@ final class WatchScan {
         Set<String> seen = new HashSet<>();
         blaming(
                 query,
-                () -> source.stream(new WatchRequest(query.sql(), run.tenant, run.subject, session.asOf()), row -> {
-                    String subject = subjectOf(row);
-                    if (seen.add(subject)) {
-                        receiver.accept(subject, Json.clean(row));
-                    }
-                    return true;
-                }));
+                () -> source.stream(
+                        WatchRequest.of(query.sql(), run.tenant, session.asOf()).withSubject(run.subject), row -> {
+                            String subject = subjectOf(row);
+                            if (seen.add(subject)) {
+                                receiver.accept(subject, Json.clean(row));
+                            }
+                            return true;
+                        }));
     }
 
     private static void blaming(WatchQuery query, Runnable work) {
@@ -151,7 +153,9 @@ final class WatchScan {
             return false;
         }
         if (!agent.usesModel()) {
-            ObjectNode alert = Json.object().put("title", query.titleFor(row)).put("summary", query.summaryFor(row));
+            ObjectNode alert = Json.object()
+                    .put("title", RowTemplate.title(query, row))
+                    .put("summary", RowTemplate.summary(query, row));
             return rows.add(new Finding(query.tag(), subject, alert, ""));
         }
         JsonNode shown = Excerpts.of(row, limits.resultSize());

@@ -58,6 +58,8 @@ public record Seeding(SkillStore store, InstantSource clock, List<SkillSet> sets
     }
 
     private void append(Skill skill, int version, boolean retired, String commit) {
-        store.append(new SkillVersion(SkillVersion.SYSTEM, skill, version, retired, AUTHOR, commit, clock.instant()));
+        store.append(SkillVersion.of(SkillVersion.SYSTEM, skill, version, AUTHOR, clock.instant())
+                .withRetired(retired)
+                .withSourceCommit(commit));
     }
 }

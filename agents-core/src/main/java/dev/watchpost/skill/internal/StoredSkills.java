@@ -41,10 +41,10 @@ public record StoredSkills(String tenant, SkillStore store, InstantSource clock)
             throw changed(skill.name());
         }
         if (current.isPresent() && current.get().skill().equals(skill)) {
-            return new Saved(current.get(), List.of());
+            return new SavedSkill(current.get(), List.of());
         }
         List<String> warnings = current.isPresent() ? List.of() : admit(skill.name());
-        return new Saved(append(skill, last.map(SkillVersion::version).orElse(0) + 1, false, author), warnings);
+        return new SavedSkill(append(skill, last.map(SkillVersion::version).orElse(0) + 1, false, author), warnings);
     }
 
     @Override
@@ -76,7 +76,8 @@ public record StoredSkills(String tenant, SkillStore store, InstantSource clock)
     }
 
     private SkillVersion append(Skill skill, int number, boolean retired, String author) {
-        SkillVersion version = new SkillVersion(tenant, skill, number, retired, author, "", clock.instant());
+        SkillVersion version =
+                SkillVersion.of(tenant, skill, number, author, clock.instant()).withRetired(retired);
         if (!store.append(version)) {
             throw changed(skill.name());
         }
@@ -93,4 +94,6 @@ public record StoredSkills(String tenant, SkillStore store, InstantSource clock)
         }
         return path;
     }
+
+    private record SavedSkill(SkillVersion version, List<String> warnings) implements Saved {}
 }

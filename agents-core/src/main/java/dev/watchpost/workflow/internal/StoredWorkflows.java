@@ -18,6 +18,7 @@ import dev.watchpost.workflow.WorkflowDefinition;
 import dev.watchpost.workflow.WorkflowRun;
 import dev.watchpost.workflow.WorkflowVersion;
 import dev.watchpost.workflow.Workflows;
+import java.time.Instant;
 import java.util.List;
 
 /** {@link Workflows} on the catalog. */
@@ -98,7 +99,10 @@ public record StoredWorkflows(String tenant, Storage storage, Catalog catalog, W
     }
 
     private static WorkflowVersion view(StoredDefinition stored) {
-        return new WorkflowVersion(
+        return new Version(
                 WorkflowDefinition.fromJson(stored.body()), stored.version(), stored.author(), stored.createdAt());
     }
+
+    private record Version(WorkflowDefinition definition, int version, String author, Instant createdAt)
+            implements WorkflowVersion {}
 }

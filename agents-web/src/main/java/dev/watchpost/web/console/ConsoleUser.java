@@ -1,16 +1,15 @@
 package dev.watchpost.web.console;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Tenants;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Someone who uses the console or its API, and sees one tenant.
- *
- * @param name recorded as the author of their changes
+ * Someone who uses the console or its API, and sees one tenant. Immutable, and equal by content. A blank name, or a
+ * tenant id that the runtime would refuse, is an {@link InvalidInputException}.
  */
-public record ConsoleUser(String name, String tenant, Role role) {
+public final class ConsoleUser {
     /** What someone may do. */
     public enum Role {
         /** Reads everything of the tenant's, and changes nothing. */
@@ -19,13 +18,17 @@ public record ConsoleUser(String name, String tenant, Role role) {
         OPERATOR
     }
 
-    /** Refuses a blank name, and a tenant id that the runtime would refuse. */
-    public ConsoleUser {
+    private final String name;
+    private final String tenant;
+    private final Role role;
+
+    private ConsoleUser(String name, String tenant, Role role) {
         if (name.isBlank()) {
             throw new InvalidInputException("name", "must not be blank");
         }
-        tenant = Tenants.checked(tenant);
-        requireNonNull(role, "role");
+        this.name = name;
+        this.tenant = Tenants.checked(tenant);
+        this.role = role;
     }
 
     /** A viewer of the default tenant. */
@@ -41,5 +44,39 @@ public record ConsoleUser(String name, String tenant, Role role) {
     /** The same person in another tenant. */
     public ConsoleUser withTenant(String tenant) {
         return new ConsoleUser(name, tenant, role);
+    }
+
+    /** What is recorded as the author of their changes. */
+    public String name() {
+        return name;
+    }
+
+    /** The tenant that they see. */
+    public String tenant() {
+        return tenant;
+    }
+
+    /** What they may do. */
+    public Role role() {
+        return role;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ConsoleUser that && parts().equals(that.parts());
+    }
+
+    @Override
+    public int hashCode() {
+        return parts().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return "ConsoleUser" + parts();
+    }
+
+    private List<Object> parts() {
+        return List.of(name, tenant, role);
     }
 }

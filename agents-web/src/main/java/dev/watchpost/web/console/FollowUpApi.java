@@ -55,7 +55,7 @@ final class FollowUpApi {
             Duration length = fields.get("for").required().duration().orElse(Duration.ZERO);
             String reason = fields.get("reason").text().orElse("");
             return new Quiet(
-                    new Silence.Scope(
+                    Silence.Scope.of(
                             fields.get("agent").text().orElse(null),
                             fields.get("tag").text().orElse(null),
                             fields.get("subject").text().orElse(null)),
@@ -65,7 +65,7 @@ final class FollowUpApi {
         Silence silence = call.scope()
                 .alerts()
                 .silence(wanted.scope, call.scope().now().plus(wanted.length), wanted.reason, call.author());
-        call.changed(silence.id(), wanted.scope.agent());
+        call.changed(silence.id(), wanted.scope.agent().orElse(null));
         return View.response(201, view(silence));
     }
 

@@ -137,7 +137,7 @@ abstract class ApiTest {
                 .save(
                         WorkflowDefinition.builder("notes")
                                 .name(SECRET)
-                                .steps(WorkflowStep.named("draft")
+                                .steps(WorkflowStep.builder("draft")
                                         .agent("auditor")
                                         .task("Write a note.")
                                         .approval(true))
@@ -153,10 +153,7 @@ abstract class ApiTest {
                 "silenceId",
                 acme.alerts()
                         .silence(
-                                new Silence.Scope(null, null, "99"),
-                                acme.now().plus(Duration.ofDays(1)),
-                                SECRET,
-                                SECRET)
+                                Silence.Scope.of(null, null, "99"), acme.now().plus(Duration.ofDays(1)), SECRET, SECRET)
                         .id());
         acme.skills().save(Skill.of("house-style", SECRET, SECRET), 0, SECRET);
         samples.put("owner", "org");

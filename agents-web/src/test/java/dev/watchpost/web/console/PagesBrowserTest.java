@@ -73,11 +73,13 @@ class PagesBrowserTest extends BrowserTest {
                 .workflows(WorkflowDefinition.builder("release")
                         .name("Release notes")
                         .steps(
-                                WorkflowStep.named("draft")
+                                WorkflowStep.builder("draft")
                                         .agent("auditor")
                                         .outputKind("note")
                                         .approval(true),
-                                WorkflowStep.named("announce").agent("auditor").outputKind("post"))
+                                WorkflowStep.builder("announce")
+                                        .agent("auditor")
+                                        .outputKind("post"))
                         .build()));
 
         open("/workflows");

@@ -78,11 +78,11 @@ final class WatchpostLoop implements Supplier<String> {
         }
         int turn = results.size();
         if (turn == Script.ARGUMENTS.size()) {
-            return new ChatReply(
+            return ChatReply.of(
                     new Message.Assistant(Script.answer(results), List.of(), null), StopReason.END, Usage.NONE);
         }
         ToolCall call = new ToolCall(Script.CALL_IDS.get(turn), Script.TOOL, Script.ARGUMENTS.get(turn));
-        return new ChatReply(new Message.Assistant("", List.of(call), null), StopReason.TOOL_CALLS, Usage.NONE);
+        return ChatReply.of(new Message.Assistant("", List.of(call), null), StopReason.TOOL_CALLS, Usage.NONE);
     }
 
     /** Stands where the store would: it keeps each step, and every call is free. */

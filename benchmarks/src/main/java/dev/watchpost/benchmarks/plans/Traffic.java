@@ -92,7 +92,7 @@ final class Traffic implements AutoCloseable {
     private static final class Tickets implements WatchSource {
         @Override
         public void stream(WatchRequest request, Predicate<ObjectNode> receiver) {
-            String subject = request.subject();
+            String subject = request.subject().orElse(null);
             if (subject != null && !subject.startsWith("fine")) {
                 boolean unused = receiver.test(Json.object().put("subject", subject));
             }

@@ -61,7 +61,7 @@ public final class WaitingRuns {
                 boolean allWait = waiting.await(PATIENCE.toSeconds(), TimeUnit.SECONDS);
                 ObjectNode taken = Json.object().put("heap", Jvm.liveHeap()).put("connections", fewestInUse(pool));
                 reply.complete(
-                        new ChatReply(new Message.Assistant("Read.", List.of(), null), StopReason.END, Usage.NONE));
+                        ChatReply.of(new Message.Assistant("Read.", List.of(), null), StopReason.END, Usage.NONE));
                 Checks.same("runs that never reached the model", 0L, allWait ? 0 : waiting.getCount());
                 Checks.same("whether the runs ended", true, runtime.awaitIdle(PATIENCE));
                 Checks.same(

@@ -106,7 +106,7 @@ class CrashTest {
                         LoopbackSlack.Fault.SERVER_ERROR, 0.02,
                         LoopbackSlack.Fault.RATE_LIMITED, 0.02));
         slack.failNext("chat.postMessage", LoopbackSlack.Fault.LOST_REPLY);
-        model.failAtRandom(
+        model.failRandomly(
                 SEED,
                 0.05,
                 LoopbackModelServer.Fault.RATE_LIMIT,
@@ -277,7 +277,7 @@ class CrashTest {
      */
     private List<Run> settle(AgentRuntime observer) throws InterruptedException {
         slack.failRandomly(SEED, Map.of());
-        model.failAtRandom(SEED, 0, LoopbackModelServer.Fault.SERVER_ERROR);
+        model.failRandomly(SEED, 0, LoopbackModelServer.Fault.SERVER_ERROR);
         List<Run> failed = observer.runs()
                 .list(Query.all().state(RunStatus.FAILED).limit(1000))
                 .items();

@@ -88,7 +88,7 @@ public final class EmailTool {
         }
 
         /** Allows each tenant further recipients, written as for {@link #allow}. It is asked on every call. */
-        public Builder allowByTenant(Function<String, ? extends Collection<String>> recipientsOfTenant) {
+        public Builder allowPerTenant(Function<String, ? extends Collection<String>> recipientsOfTenant) {
             this.allowedByTenant = requireNonNull(recipientsOfTenant, "recipientsOfTenant");
             return this;
         }

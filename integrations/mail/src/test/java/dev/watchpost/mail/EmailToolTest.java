@@ -116,7 +116,7 @@ class EmailToolTest {
 
     @Test
     void aTenantCannotWriteToAnothersPeople() {
-        EmailTool.Builder tool = tool().allowByTenant(tenant -> List.of("@" + tenant + ".example"));
+        EmailTool.Builder tool = tool().allowPerTenant(tenant -> List.of("@" + tenant + ".example"));
         Map<String, Object> toAcme = Map.of("to", List.of("cfo@acme.example"), "subject", "Hi", "body", "");
 
         assertThat(send(tool, "globex", toAcme).content()).contains("not allowed: cfo@acme.example");

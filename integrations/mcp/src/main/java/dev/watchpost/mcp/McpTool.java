@@ -59,7 +59,7 @@ final class McpTool implements Tool {
         try {
             McpSchema.CallToolResult result =
                     client.callTool(new McpSchema.CallToolRequest(remoteName, arguments, meta));
-            return new ToolResult(text(result), Boolean.TRUE.equals(result.isError()));
+            return ToolResult.of(text(result)).withError(Boolean.TRUE.equals(result.isError()));
         } catch (RuntimeException e) {
             String doubt = effect == Effect.IRREVERSIBLE ? " The call may have taken effect; do not repeat it." : "";
             return ToolResult.error("MCP server " + server + " failed: " + describe(e) + "." + doubt);

@@ -65,7 +65,7 @@ final class Bundled {
     }
 
     static EvalSet cases() {
-        return read("made-up-cases.jsonl", EvalSet::read);
+        return read("made-up-cases.jsonl", EvalSet::load);
     }
 
     static List<String> regressions(EvalReport ofTheCases, double tolerance) {

@@ -121,7 +121,7 @@ final class EvalCommand implements Callable<Integer> {
         if (data == null) {
             output.notice("The cases are made up. Give your own with --data.");
         }
-        EvalSet all = data == null ? Bundled.cases() : EvalSet.read(data);
+        EvalSet all = data == null ? Bundled.cases() : EvalSet.load(data);
         Set<String> slugs =
                 all.cases().stream().map(json -> json.path("agent").asText()).collect(Collectors.toSet());
         Optional<ChatModel> model = modelOptions.model(demo.environment());

@@ -98,7 +98,7 @@ final class Host implements AutoCloseable {
             if (runtime.agents().isPausedByOperator(agent.slug())) {
                 output.notice("Skipped, being paused by an operator: " + agent.slug() + ".");
             } else {
-                runtime.run(RunRequest.of(agent.slug()).asOf(asOf));
+                runtime.run(RunRequest.of(agent.slug()).withAsOf(asOf));
             }
         }
     }

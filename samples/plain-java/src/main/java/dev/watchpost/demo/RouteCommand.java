@@ -88,7 +88,7 @@ final class RouteCommand implements Callable<Integer> {
             throw new InvalidInputException(file.toString(), Files.exists(file) ? "is not a file" : "no such file");
         }
         try {
-            return RoutingConfig.read(JSON.readTree(file.toFile()), host);
+            return RoutingConfig.fromJson(JSON.readTree(file.toFile()), host);
         } catch (JsonProcessingException e) {
             throw notJson(
                     e.getLocation() == null
@@ -137,7 +137,9 @@ final class RouteCommand implements Callable<Integer> {
     }
 
     private static ObjectNode keys(Route route) {
-        return JSON.createObjectNode().put("caseKey", route.caseKey()).put("branchKey", route.branchKey());
+        return JSON.createObjectNode()
+                .put("caseKey", route.caseKey())
+                .put("branchKey", route.branchKey().orElse(null));
     }
 
     private static ObjectNode explained(Route route) {
@@ -147,7 +149,7 @@ final class RouteCommand implements Callable<Integer> {
                 .forEach(lost -> passedOver
                         .addObject()
                         .put("caseKey", lost.caseKey())
-                        .put("branchKey", lost.branchKey())
+                        .put("branchKey", lost.branchKey().orElse(null))
                         .put("reason", lost.reason()));
         return json;
     }

@@ -31,7 +31,8 @@ final class ScanCommand implements Callable<Integer> {
         InstantSource clock = InstantSource.system();
         Instant at = options.log.at().orElseGet(clock::instant);
         try (TicketLog log = options.log.read(output);
-                Host host = new Host(options, demo.environment(), output, clock, runtime -> runtime.schedules(false))) {
+                Host host = new Host(
+                        options, demo.environment(), output, clock, runtime -> runtime.schedulesEnabled(false))) {
             if (log.start().filter(at::isBefore).isPresent()) {
                 output.notice("The log starts after " + at + ", so there are no tickets to scan.");
             }

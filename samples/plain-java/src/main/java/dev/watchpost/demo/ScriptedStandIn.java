@@ -25,7 +25,7 @@ final class ScriptedStandIn implements ChatModel {
 
     @Override
     public ChatReply chat(ChatRequest request) {
-        return new ChatReply(
+        return ChatReply.of(
                 new Message.Assistant(reply(request.systemText() + request.messages()), List.of(), null),
                 StopReason.END,
                 Usage.NONE);

@@ -112,9 +112,8 @@ public record Case(
         return new Call(
                 fields.get("name").required().text().orElse(""),
                 object(fields.get("input")),
-                new ToolResult(
-                        output.isTextual() ? output.asText() : output.toString(),
-                        fields.get("error").bool().orElse(false)));
+                ToolResult.of(output.isTextual() ? output.asText() : output.toString())
+                        .withError(fields.get("error").bool().orElse(false)));
     }
 
     private static Set<Flag> flags(Value list) {

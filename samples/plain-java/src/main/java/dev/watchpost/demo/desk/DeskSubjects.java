@@ -61,6 +61,6 @@ final class DeskSubjects implements SubjectLookup {
                 details.put(row.getMetaData().getColumnLabel(column), value);
             }
         }
-        return new SubjectDetails(null, details);
+        return SubjectDetails.none().withDetails(details);
     }
 }

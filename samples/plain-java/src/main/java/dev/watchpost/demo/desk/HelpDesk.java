@@ -132,7 +132,7 @@ public final class HelpDesk implements AutoCloseable {
         for (AgentDefinition agent : agents) {
             for (WatchQuery query : agent.watch()) {
                 try {
-                    data.stream(new WatchRequest(query.sql(), "default", null, Instant.EPOCH), row -> false);
+                    data.stream(WatchRequest.of(query.sql(), "default", Instant.EPOCH), row -> false);
                 } catch (WatchpostException e) {
                     problems.add(new Problem(
                             agent.slug() + ", watch query '" + query.tag() + "'", String.valueOf(e.getMessage())));

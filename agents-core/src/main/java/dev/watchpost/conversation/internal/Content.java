@@ -1,4 +1,4 @@
-package dev.watchpost.conversation;
+package dev.watchpost.conversation.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Fields;

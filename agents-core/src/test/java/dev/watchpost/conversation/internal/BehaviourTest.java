@@ -1,10 +1,13 @@
-package dev.watchpost.conversation;
+package dev.watchpost.conversation.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.conversation.Behaviour;
+import dev.watchpost.conversation.ConversationHost;
+import dev.watchpost.conversation.SectionInfo;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
 import dev.watchpost.internal.Json;
@@ -21,10 +24,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class BehaviourTest {
-    private static final ConversationHost HOST = ConversationHost.preset().build();
+    private static final Declaration HOST =
+            (Declaration) ConversationHost.preset().build();
 
     private static ObjectNode withWeddings() {
-        ObjectNode document = Behaviour.defaults(HOST).toJson();
+        ObjectNode document = CompiledBehaviour.defaults(HOST).toJson();
         document.withArray("/routing/cases").insert(2, Json.parse("""
                 {"key": "weddings", "label": "Weddings", "builtin": false, "enabled": true,
                  "predicates": [{"kind": "text-matches", "keywords": ["wedding"]}],
@@ -40,11 +44,11 @@ class BehaviourTest {
     private static Behaviour edited(Consumer<ObjectNode> edit) {
         ObjectNode document = withWeddings();
         edit.accept(document);
-        return Behaviour.read(document, HOST);
+        return CompiledBehaviour.fromJson(document, HOST);
     }
 
     private static Behaviour unedited() {
-        return Behaviour.read(withWeddings(), HOST);
+        return CompiledBehaviour.fromJson(withWeddings(), HOST);
     }
 
     @Test
@@ -90,23 +94,23 @@ class BehaviourTest {
 
     @Test
     void theVersionStaysForTheSameDocumentHoweverItIsSpelled() {
-        assertThat(Behaviour.readStored(unedited().toJson(), HOST).promptVersion())
+        assertThat(CompiledBehaviour.fromStoredJson(unedited().toJson(), HOST).promptVersion())
                 .isEqualTo(unedited().promptVersion());
         assertThat(edited(document -> document.withObject("/company")
                                 .put("goal", " Book a call.\r\n")
                                 .putNull("notes"))
                         .promptVersion())
                 .isEqualTo(unedited().promptVersion());
-        assertThat(Behaviour.read(Behaviour.defaults(HOST).toJson(), HOST).promptVersion())
-                .isEqualTo(Behaviour.read(Json.object(), HOST).promptVersion());
+        assertThat(CompiledBehaviour.fromJson(CompiledBehaviour.defaults(HOST).toJson(), HOST)
+                        .promptVersion())
+                .isEqualTo(CompiledBehaviour.fromJson(Json.object(), HOST).promptVersion());
     }
 
     @Test
     void theVersionMovesWithEveryChangeToWhatIsRenderedOrRouted() {
         Stream<Behaviour> all = Stream.of(
                 unedited(),
-                Behaviour.read(
-                        withWeddings(),
+                CompiledBehaviour.fromJson(withWeddings(), (Declaration)
                         ConversationHost.preset().services("Cakes.").build()),
                 edited(document -> document.withObject("/company").put("notes", "x")),
                 edited(document -> document.withObject("/cases/client").put("notes", "x")),
@@ -167,9 +171,9 @@ class BehaviourTest {
         edit.accept(stored);
 
         assertThat(problemPaths(edit)).containsExactly("routing.cases[2].key");
-        JsonNode read = Behaviour.readStored(stored, HOST).toJson();
+        JsonNode read = CompiledBehaviour.fromStoredJson(stored, HOST).toJson();
         assertThat(read.get("routing"))
-                .isEqualTo(Behaviour.defaults(HOST).toJson().get("routing"));
+                .isEqualTo(CompiledBehaviour.defaults(HOST).toJson().get("routing"));
         assertThat(read.get("cases").has("comment")).isFalse();
     }
 
@@ -198,7 +202,7 @@ class BehaviourTest {
 
     @Test
     void promptsUnderThePresetAreAsPinned() {
-        Behaviour preset = Behaviour.defaults(HOST);
+        Behaviour preset = CompiledBehaviour.defaults(HOST);
 
         Golden.assertMatches("conversation/client.txt", text(preset.prompt("client", null)));
         Golden.assertMatches("conversation/internal.txt", text(preset.prompt("internal", null)));
@@ -212,7 +216,7 @@ class BehaviourTest {
         StringBuilder decisions = new StringBuilder();
         for (String channel : List.of("whatsapp", "instagram")) {
             for (boolean staff : List.of(true, false)) {
-                Route route = Behaviour.defaults(HOST)
+                Route route = CompiledBehaviour.defaults(HOST)
                         .router()
                         .explain(InboundMessage.of(channel, "Are you hiring?").withStaffLookup(() -> staff));
                 decisions.append("%s, in the directory: %s -> %s (%s)\n"

@@ -1,4 +1,4 @@
-package dev.watchpost.conversation;
+package dev.watchpost.conversation.internal;
 
 import dev.watchpost.model.PromptSection;
 import java.util.ArrayList;
@@ -24,11 +24,11 @@ final class Prompts {
             - leave: anything else, criticism included.
             Answer with this JSON alone: {"action": "delete" or "escalate" or "leave", "reason": "one sentence"}""";
 
-    private final ConversationHost host;
+    private final Declaration host;
     private final List<PromptSection> beforeContent = new ArrayList<>();
 
     /** Takes the enabled cases that the model detects, each with its own content. */
-    Prompts(ConversationHost host, Map<String, Content> detected) {
+    Prompts(Declaration host, Map<String, Content> detected) {
         this.host = host;
         Stream.of(Section.IDENTITY, Section.LANGUAGE, Section.SERVICES, Section.TRIAGE)
                 .forEach(section -> beforeContent.add(hosts(section)));

@@ -1,5 +1,6 @@
-package dev.watchpost.conversation;
+package dev.watchpost.conversation.internal;
 
+import dev.watchpost.conversation.SectionInfo;
 import dev.watchpost.conversation.SectionInfo.Access;
 import dev.watchpost.internal.Text;
 import dev.watchpost.model.PromptSection;
@@ -9,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The sections that a behaviour renders, in the order that they are rendered. */
-enum Section {
+public enum Section {
     IDENTITY("Who you are", Access.FIXED, "Who the agent is and whom it speaks for."),
     LANGUAGE("Language", Access.FIXED, "Which language it answers in."),
     SERVICES("Services", Access.FIXED, "What the company offers."),
@@ -31,17 +32,17 @@ enum Section {
 
     /** What the runtime puts around these in a turn. */
     private static final List<SectionInfo> BEFORE = List.of(
-            new SectionInfo(
+            new Line(
                     "instructions",
                     Access.EDITABLE,
                     "The answering agent's name and instructions, from its definition."),
-            new SectionInfo("tool:*", Access.FIXED, "The guidance of each tool that the answering agent has."),
-            new SectionInfo("skills", Access.EDITABLE, "The skills that the answering agent can read."));
+            new Line("tool:*", Access.FIXED, "The guidance of each tool that the answering agent has."),
+            new Line("skills", Access.EDITABLE, "The skills that the answering agent can read."));
 
     private static final List<SectionInfo> AFTER = List.of(
-            new SectionInfo(
+            new Line(
                     "core-memory", Access.EDITABLE, "The answering agent's core memory, which all its contacts share."),
-            new SectionInfo(
+            new Line(
                     "facts",
                     Access.FIXED,
                     "Whether the contact has written before, whether it is after hours, and the known slots."));
@@ -86,9 +87,11 @@ enum Section {
                             .filter(each -> each.kind() == RoutingCase.Kind.MODEL_DETECTED)
                             .map(each -> detectName(each.key()))
                             .toList();
-            names.forEach(name -> inventory.add(new SectionInfo(name, section.access, section.description)));
+            names.forEach(name -> inventory.add(new Line(name, section.access, section.description)));
         }
         inventory.addAll(AFTER);
         return List.copyOf(inventory);
     }
+
+    private record Line(String name, Access access, String description) implements SectionInfo {}
 }

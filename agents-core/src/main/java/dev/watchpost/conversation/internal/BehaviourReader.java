@@ -1,6 +1,7 @@
-package dev.watchpost.conversation;
+package dev.watchpost.conversation.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.conversation.Behaviour;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
 import dev.watchpost.internal.Document;
@@ -18,12 +19,12 @@ import java.util.Map;
 final class BehaviourReader {
     private static final String ROUTING = "routing";
 
-    private final ConversationHost host;
+    private final Declaration host;
     private final boolean stored;
     private final List<Problem> problems = new ArrayList<>();
 
     /** A reader for a document that is being saved, or a more forgiving one for a document that was stored. */
-    BehaviourReader(ConversationHost host, boolean stored) {
+    BehaviourReader(Declaration host, boolean stored) {
         this.host = host;
         this.stored = stored;
     }
@@ -57,7 +58,8 @@ final class BehaviourReader {
         CommentLane comments = host.routing().lanes().contains(CommentLane.NAME)
                 ? CommentLane.read(lanes.get(CommentLane.NAME).fields(), host.routing(), stored)
                 : null;
-        return new Behaviour(host, routing, Content.read(fields.get("company").fields()), contents, comments);
+        return new CompiledBehaviour(
+                host, routing, Content.read(fields.get("company").fields()), contents, comments);
     }
 
     /** The host's defaults if the block is absent, and also, with its problems noted, if it is wrong. */
@@ -65,8 +67,8 @@ final class BehaviourReader {
         if (block.isPresent()) {
             try {
                 return stored
-                        ? RoutingConfig.readStored(block.json(), host.routing())
-                        : RoutingConfig.read(block.json(), host.routing());
+                        ? RoutingConfig.fromStoredJson(block.json(), host.routing())
+                        : RoutingConfig.fromJson(block.json(), host.routing());
             } catch (InvalidInputException e) {
                 problems.addAll(underRouting(e.problems()));
             }

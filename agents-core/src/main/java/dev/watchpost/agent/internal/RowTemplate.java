@@ -1,8 +1,9 @@
-package dev.watchpost.agent;
+package dev.watchpost.agent.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Spelling;
 import java.math.BigDecimal;
@@ -12,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Fills the columns of a row into a title or summary, in one pass. */
-final class RowTemplate {
+public final class RowTemplate {
     private static final String NAME = " *+([\\p{L}_][\\p{L}\\p{N}_ ]*+)";
 
     /** Doubled braces count too, since other template languages teach them. */
@@ -20,7 +21,20 @@ final class RowTemplate {
 
     private RowTemplate() {}
 
-    static String fill(String template, JsonNode row, String setting) {
+    /** Throws {@link InvalidInputException} if the title names a column that the row lacks. */
+    public static String title(WatchQuery query, JsonNode row) {
+        return query.title()
+                .map(title -> fill(title, row, "title of " + query.tag()))
+                .orElse(query.tag());
+    }
+
+    public static String summary(WatchQuery query, JsonNode row) {
+        return query.summary()
+                .map(summary -> fill(summary, row, "summary of " + query.tag()))
+                .orElse("");
+    }
+
+    private static String fill(String template, JsonNode row, String setting) {
         return COLUMN.matcher(template).replaceAll(match -> {
             String column = requireNonNullElse(match.group(1), match.group(2)).strip();
             return Matcher.quoteReplacement(text(find(column, row, setting)));
