@@ -32,6 +32,7 @@
     <module>integrations/opentelemetry</module>
     <module>integrations/salesforce</module>
     <module>integrations/spring-ai</module>
+    <module>api</module>
     <module>samples/plain-java</module>
     <module>samples/spring-boot</module>
     <module>integration-tests</module>
