@@ -24,43 +24,47 @@ interface Connections {
 
     static Connections sqliteFile(Path file) {
         return () -> {
-            HikariDataSource pool = sqlitePool(file, "FULL");
-            return new Open(pool, new KeptStatements(), pool::close);
+            try {
+                Files.createDirectories(file.toAbsolutePath().getParent());
+            } catch (IOException e) {
+                throw new StoreUnavailableException("cannot make the folder of " + file + ": " + e, e);
+            }
+            HikariConfig config = sqliteConfig(file.toAbsolutePath().toUri().toString());
+            config.addDataSourceProperty("journal_mode", "WAL");
+            config.addDataSourceProperty("synchronous", "FULL");
+            return openSqlite(config, file.toString());
         };
     }
 
+    /** With no name, SQLite writes only what outgrows its cache, to a file that goes with the connection. */
     static Connections sqliteTemporary() {
         return () -> {
-            try {
-                Path file = Files.createTempFile("watchpost", ".db");
-                HikariDataSource pool = sqlitePool(file, "OFF");
-                return new Open(pool, new KeptStatements(), () -> {
-                    pool.close();
-                    file.toFile().delete();
-                });
-            } catch (IOException e) {
-                throw new StoreUnavailableException("cannot create a temporary file: " + e.getMessage(), e);
-            }
+            HikariConfig config = sqliteConfig("file:");
+            config.addDataSourceProperty("journal_mode", "MEMORY");
+            config.setMaxLifetime(0);
+            return openSqlite(config, "a temporary database");
         };
     }
 
     /** One connection: SQLite takes one writer anyway, and a queue is fairer than its polling for a busy lock. */
-    private static HikariDataSource sqlitePool(Path file, String synchronous) {
+    private static HikariConfig sqliteConfig(String uri) {
         HikariConfig config = new HikariConfig();
         config.setPoolName("watchpost-sqlite");
-        config.setJdbcUrl("jdbc:sqlite:" + file.toAbsolutePath().toUri());
+        config.setJdbcUrl("jdbc:sqlite:" + uri);
         config.setMaximumPoolSize(1);
-        config.addDataSourceProperty("journal_mode", "WAL");
-        config.addDataSourceProperty("synchronous", synchronous);
         config.addDataSourceProperty("busy_timeout", "10000");
         config.addDataSourceProperty("cache_size", "-16000");
         config.addDataSourceProperty("jdbc.get_generated_keys", "false");
+        return config;
+    }
+
+    private static Open openSqlite(HikariConfig config, String name) {
         try {
-            Files.createDirectories(file.toAbsolutePath().getParent());
-            return new HikariDataSource(config);
-        } catch (IOException | RuntimeException e) {
+            HikariDataSource pool = new HikariDataSource(config);
+            return new Open(pool, new KeptStatements(), pool::close);
+        } catch (RuntimeException e) {
             throw new StoreUnavailableException(
-                    "cannot open " + file + " (is org.xerial:sqlite-jdbc on the class path?): " + e.getMessage(), e);
+                    "cannot open " + name + " (is org.xerial:sqlite-jdbc on the class path?): " + e.getMessage(), e);
         }
     }
 }

@@ -28,7 +28,7 @@ class TrialTest {
     }
 
     /** The ownership watcher, with four people where it had three. */
-    private Path stricter() throws IOException {
+    static Path stricter(Path folder) throws IOException {
         String file = Files.readString(SharedData.projectRoot().resolve("samples/agents/ownership-watcher.md"));
         Path agents = Files.createDirectories(folder.resolve("stricter"));
         Files.writeString(agents.resolve("ownership-watcher.md"), file.replace("people) >= 3", "people) >= 4"));
@@ -81,7 +81,7 @@ class TrialTest {
                             "--agent",
                             "ownership-watcher",
                             "--agents",
-                            stricter(),
+                            stricter(folder),
                             "--against",
                             SharedData.projectRoot().resolve("samples/agents"),
                             "--state",
@@ -125,7 +125,7 @@ class TrialTest {
 
         assertThat(fewer.status()).isEqualTo(1);
         assertThat(fewer.lines("regression")).singleElement().asString().contains("recall fell");
-        assertThat(run("eval", List.of("--agents", stricter())).status()).isEqualTo(1);
+        assertThat(run("eval", List.of("--agents", stricter(folder))).status()).isEqualTo(1);
     }
 
     @Test

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.zaxxer.hikari.HikariConfig;
-import com.zaxxer.hikari.HikariDataSource;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.alert.SubjectLookup;
@@ -33,6 +31,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.commons.dbcp2.BasicDataSource;
 import org.jdbi.v3.core.Jdbi;
 
 /**
@@ -40,10 +39,12 @@ import org.jdbi.v3.core.Jdbi;
  * writes; any may read.
  */
 public final class HelpDesk implements AutoCloseable {
+    private static final int KEPT_STATEMENTS = 100;
+
     private final Path folder;
     private final Connection connection;
     private final DeskWriter writer;
-    private final HikariDataSource readers;
+    private final BasicDataSource readers = new BasicDataSource();
     private final BusinessCalendar calendar;
     private final SqlData data;
 
@@ -60,11 +61,12 @@ public final class HelpDesk implements AutoCloseable {
             script.executeUpdate(new String(schema.readAllBytes(), UTF_8));
         }
         writer = new DeskWriter(connection);
-        var pool = new HikariConfig();
-        pool.setJdbcUrl(url);
-        pool.setMinimumIdle(1);
-        pool.setConnectionInitSql("PRAGMA query_only = ON");
-        readers = new HikariDataSource(pool);
+        readers.setUrl(url);
+        readers.setConnectionInitSqls(List.of("PRAGMA query_only = ON"));
+        readers.setTestOnBorrow(false);
+        // SQLite takes longer to compile a watch query than to run it for one ticket, and its driver keeps none.
+        readers.setPoolPreparedStatements(true);
+        readers.setMaxOpenPreparedStatements(KEPT_STATEMENTS);
         calendar = BusinessCalendar.of(zone);
         data = DeskViews.of(readers, calendar);
     }
@@ -156,8 +158,8 @@ public final class HelpDesk implements AutoCloseable {
 
     @Override
     public void close() {
-        readers.close();
         try {
+            readers.close();
             connection.close();
             try (Stream<Path> files = Files.list(folder)) {
                 for (Path file : files.toList()) {
