@@ -19,6 +19,7 @@
 
   <modules>
     <module>test-support</module>
+    <module>agents-bom</module>
     <module>agents-core</module>
     <module>agents-store-jdbc</module>
     <module>agents-testkit</module>
@@ -32,16 +33,13 @@
     <module>integrations/opentelemetry</module>
     <module>integrations/salesforce</module>
     <module>integrations/spring-ai</module>
-    <module>api</module>
-    <module>samples/plain-java</module>
-    <module>samples/spring-boot</module>
-    <module>integration-tests</module>
-    <module>benchmarks</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- A module that is never published sets this and maven.deploy.skip. -->
+    <maven.install.skip>false</maven.install.skip>
     <errorprone.version>2.42.0</errorprone.version>
     <nullaway.version>0.14.4</nullaway.version>
     <errorprone.options>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
@@ -365,6 +363,10 @@
           <version>3.2.0</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
         </plugin>
@@ -412,9 +414,112 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- A published pom stands alone: it has no parent and no test dependencies. So this one is not published. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.8.0</version>
+        <configuration>
+          <skip>${maven.install.skip}</skip>
+          <flattenMode>ossrh</flattenMode>
+          <outputDirectory>${project.build.directory}</outputDirectory>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <skip>true</skip>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-deploy-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <skip>true</skip>
+        </configuration>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
+    <!-- On unless -Dlibrary is given: the modules that use the library and are never published. -->
+    <profile>
+      <id>hosts</id>
+      <activation>
+        <property>
+          <name>!library</name>
+        </property>
+      </activation>
+      <modules>
+        <module>api</module>
+        <module>samples/plain-java</module>
+        <module>samples/spring-boot</module>
+        <module>integration-tests</module>
+        <module>manual-tests</module>
+        <module>benchmarks</module>
+      </modules>
+    </profile>
+    <!-- With -Dlibrary: what is published, with sources and Javadoc and without tests. -->
+    <profile>
+      <id>library</id>
+      <activation>
+        <property>
+          <name>library</name>
+        </property>
+      </activation>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <configuration>
+              <skipSource>${maven.install.skip}</skipSource>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <skip>${maven.install.skip}</skip>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <excludePackageNames>*.internal:*.internal.*:dev.watchpost.dispatch</excludePackageNames>
+              <additionalJOptions>
+                <option>-J-XX:TieredStopAtLevel=1</option>
+                <option>-J-XX:+UseSerialGC</option>
+              </additionalJOptions>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- On unless -Dquick is given: the formatter and linter on all code, the null checker on main source. -->
     <profile>
       <id>checks</id>

@@ -62,7 +62,7 @@ import java.util.stream.IntStream;
  * host with one tenant never names it. Thread-safe.
  *
  * <p>Every method throws {@link IllegalStateException} before the runtime has started, and {@link
- * StoreUnavailableException} while the store is down and once the runtime is closing.
+ * dev.watchpost.error.StoreUnavailableException} while the store is down and once the runtime is closing.
  */
 public sealed class TenantScope implements WebhookReceiver permits AgentRuntime {
     private final Node node;

@@ -7,7 +7,7 @@ import java.util.List;
 
 /**
  * One tenant's runs. Thread-safe. Hosts use this; they do not implement it. A method that takes an id throws {@link
- * NotFoundException} if the tenant has no such run.
+ * dev.watchpost.error.NotFoundException} if the tenant has no such run.
  */
 public interface Runs {
     /** A run as it is now. */

@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class PublicApiTest {
     private static final Path ROOT = Path.of(System.getProperty("project.root"));
     private static final Path LISTINGS = ROOT.resolve("api");
-    private static final Pattern PUBLISHED = Pattern.compile("<module>((?:agents-|integrations/).+?)</module>");
+    private static final Pattern PUBLISHED = Pattern.compile("<module>((?:agents-(?!bom)|integrations/).+?)</module>");
 
     /** The JDK, JDBC included, and Jackson's tree. */
     static final Predicate<String> ALLOWED_EVERYWHERE = Pattern.compile(
