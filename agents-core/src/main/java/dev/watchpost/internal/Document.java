@@ -40,7 +40,13 @@ public final class Document {
     /** The most YAML aliases of lists and objects. */
     public static final int MAX_ALIASES = 50;
 
+    /** The most problems that are reported. Each can cost a search for the nearest valid word. */
+    private static final int MAX_PROBLEMS = 100;
+
     private record Finding(int line, Problem problem) {}
+
+    /** Ends a reading from any depth. {@link Value#attempt} would catch an {@link InvalidInputException}. */
+    private static final class TooManyProblems extends RuntimeException {}
 
     private final String fileName;
     private final Function<Document, Value> parser;
@@ -71,8 +77,14 @@ public final class Document {
      * @throws InvalidInputException with every problem, in the order of the lines
      */
     public <T> T read(Function<Value, @Nullable T> reader) {
-        T result = reader.apply(parser.apply(this));
-        opened.forEach(Fields::refuseUnknownKeys);
+        T result = null;
+        try {
+            result = reader.apply(parser.apply(this));
+            opened.forEach(Fields::refuseUnknownKeys);
+        } catch (TooManyProblems e) {
+            findings.add(new Finding(
+                    Integer.MAX_VALUE, new Problem(fileName, "reading stopped after " + MAX_PROBLEMS + " problems")));
+        }
         if (!findings.isEmpty()) {
             throw new InvalidInputException(findings.stream()
                     .sorted(Comparator.comparingInt(Finding::line))
@@ -107,8 +119,12 @@ public final class Document {
             throw unreadable(line, "nests more than " + MAX_DEPTH + " levels deep");
         }
         if (++values > MAX_VALUES) {
-            throw unreadable(line, "has more than " + MAX_VALUES + " values");
+            throw tooManyValues(line);
         }
+    }
+
+    InvalidInputException tooManyValues(int line) {
+        return unreadable(line, "has more than " + MAX_VALUES + " values");
     }
 
     InvalidInputException unreadable(int line, String message) {
@@ -116,6 +132,9 @@ public final class Document {
     }
 
     void note(String path, int line, String message) {
+        if (findings.size() == MAX_PROBLEMS) {
+            throw new TooManyProblems();
+        }
         Problem problem = line == 0
                 ? new Problem(path, message)
                 : new Problem(fileName + ":" + line, new Problem(path, message).toString());

@@ -6,8 +6,11 @@ package dev.watchpost.internal;
  * @param line from 1; 0 in a document without lines
  */
 record Place(Document document, String path, int line) {
+    /** Every value holds its path, so a long one would be paid for many times over. */
+    private static final int MAX_PARENT = 120;
+
     static String join(String path, String key) {
-        return path.isEmpty() ? Text.cut(key, 80) : path + "." + Text.cut(key, 80);
+        return path.isEmpty() ? Text.cut(key, 80) : Text.cut(path, MAX_PARENT) + "." + Text.cut(key, 80);
     }
 
     void note(String message) {

@@ -28,6 +28,7 @@ final class YamlParser {
 
     private final Document document;
     private final YamlText text;
+    private int chars;
 
     YamlParser(Document document, String text) {
         this.document = document;
@@ -64,7 +65,7 @@ final class YamlParser {
                 place.note("has a key that is not text; put a value that starts with {{ in quotes");
                 continue;
             }
-            String key = Text.clean(keyNode.getValue());
+            String key = spelling(keyNode);
             Place at = new Place(document, Place.join(place.path(), key), lineOf(keyNode));
             if (keyNode.isPlain() && key.indexOf(YamlText.NO_BREAK_SPACE) >= 0) {
                 throw document.unreadable(at.line(), YamlText.NO_BREAK_ADVICE);
@@ -77,7 +78,7 @@ final class YamlParser {
     }
 
     private Value scalar(ScalarNode node, Place place) {
-        String spelling = Text.clean(node.getValue());
+        String spelling = spelling(node);
         if (!node.isPlain()) {
             return Value.ofScalar(place, TextNode.valueOf(spelling), spelling);
         }
@@ -93,6 +94,17 @@ final class YamlParser {
             place.note("YAML reads " + Spelling.quote(node.getTag().getValue()) + " as a tag; put the value in quotes");
         }
         return Value.ofScalar(place, typed(spelling), spelling);
+    }
+
+    /** A scalar's text, counted each time that an alias repeats it. */
+    private String spelling(ScalarNode node) {
+        chars += node.getValue().length();
+        if (chars > Document.MAX_LENGTH) {
+            throw document.unreadable(
+                    lineOf(node),
+                    "is longer than " + Document.MAX_LENGTH + " characters once its aliases are written out");
+        }
+        return Text.clean(node.getValue());
     }
 
     private static JsonNode typed(String plain) {

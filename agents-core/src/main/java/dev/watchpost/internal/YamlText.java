@@ -2,16 +2,19 @@ package dev.watchpost.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
-import java.io.StringReader;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
-import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.resolver.Resolver;
 
 /** Hands text to SnakeYAML within the limits, and puts its complaints in words that say what to change. */
 final class YamlText {
@@ -42,7 +45,7 @@ final class YamlText {
         options.setNestingDepthLimit(Document.MAX_DEPTH);
         for (int parsed = 0; ; parsed += points.length) {
             try {
-                return new Yaml(options).compose(new StringReader(new String(points, 0, points.length)));
+                return new Composer(new CountingParser(options), new Resolver(), options).getSingleNode();
             } catch (MarkedYAMLException e) {
                 if (parsed > REPARSE_BUDGET || !replaceTabs(e.getProblemMark())) {
                     throw document.unreadable(e.getProblemMark().getLine() + 1, explain(e));
@@ -131,5 +134,25 @@ final class YamlText {
                         .takeWhile(other -> other != point)
                         .filter(other -> other == '\n')
                         .count();
+    }
+
+    /** Stops at the limit on values while the graph is still small: half a million nodes fill a small heap. */
+    private final class CountingParser extends ParserImpl {
+        /** A value has at most a key, a start and an end; the stream and the document have four events of their own. */
+        private static final int MAX_EVENTS = 3 * Document.MAX_VALUES + 4;
+
+        private int events;
+
+        CountingParser(LoaderOptions options) {
+            super(new StreamReader(new String(points, 0, points.length)), options);
+        }
+
+        @Override
+        public Event getEvent() {
+            if (++events > MAX_EVENTS) {
+                throw document.tooManyValues(0);
+            }
+            return super.getEvent();
+        }
     }
 }

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.model.ModelException;
 import dev.watchpost.model.ModelException.Kind;
 import dev.watchpost.model.internal.ProviderError;
-import dev.watchpost.model.internal.Turns;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.security.cert.CertificateException;
@@ -78,7 +78,7 @@ final class Endpoint {
             throw new ModelException(Kind.IN_DOUBT, where() + " sent a reply of more than " + maxReplyBytes + " bytes");
         }
         String text = response.body().string();
-        JsonNode reply = Turns.parseLeniently(text);
+        JsonNode reply = JsonLimits.parseReply(text);
         if (reply.at(required).isContainerNode()) {
             return reply;
         }

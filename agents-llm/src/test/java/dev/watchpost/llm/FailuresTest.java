@@ -10,6 +10,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.watchpost.model.ModelException;
 import dev.watchpost.model.ModelException.Kind;
+import dev.watchpost.model.Usage;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -58,7 +59,7 @@ class FailuresTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"400, true, PASSING", "500, false, PERMANENT"})
+    @CsvSource({"400, true, PASSING", "500, false, PERMANENT", "500, maybe, PASSING"})
     void theServersAdviceOnRetryingWins(int status, String advice, Kind kind) {
         server.answer(status, "", "x-should-retry: " + advice);
         assertThat(failure(server.openAi()).kind()).isEqualTo(kind);
@@ -95,6 +96,18 @@ class FailuresTest {
     void aReplyPastTheLimitIsRefused() {
         server.answer(200, "{\"choices\":[{\"message\":{\"content\":\"" + "a".repeat(2_000) + "\"}}]}");
         assertThat(failure(server.openAi().maxReplyBytes(1_000))).hasMessageContaining("more than 1000 bytes");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"900, -800", "900, 9223372036854775807"})
+    void tokenCountsThatCannotBeTrueAreEstimated(long input, long output) {
+        server.answer(
+                200, "{\"content\":[],\"usage\":{\"input_tokens\":" + input + ",\"output_tokens\":" + output + "}}");
+
+        Usage usage = server.anthropic().build().chat(asking(HELLO)).usage();
+
+        assertThat(usage.input()).isBetween(1L, 20L);
+        assertThat(usage.output()).isOne();
     }
 
     @Test

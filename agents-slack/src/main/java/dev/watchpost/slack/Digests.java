@@ -24,6 +24,9 @@ final class Digests {
     /** Pieces leave room for a heading, so that one need not end a part. */
     private static final int HEADING_ROOM = 500;
 
+    /** A longer text is first cut between lines, since its parse tree can be 200 times its size. */
+    private static final int MAX_PARSED = 200_000;
+
     private final List<String> lines;
     private final List<Node> blocks;
     private final int max;
@@ -43,6 +46,14 @@ final class Digests {
     }
 
     static List<String> split(String markdown, int max) {
+        List<String> stretches =
+                markdown.length() <= MAX_PARSED ? List.of(markdown) : Cutter.PLAIN.pieces(markdown, MAX_PARSED);
+        return stretches.stream()
+                .flatMap(stretch -> splitStretch(ReferenceLinks.bounded(stretch, max), max).stream())
+                .toList();
+    }
+
+    private static List<String> splitStretch(String markdown, int max) {
         return size(markdown) <= max ? List.of(markdown) : new Digests(markdown, max).parts();
     }
 

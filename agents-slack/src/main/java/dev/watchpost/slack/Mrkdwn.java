@@ -31,20 +31,13 @@ final class Mrkdwn {
     private static final String FENCE = "```";
     private static final Pattern LINKABLE = Pattern.compile("(?i)(?:https?://|mailto:)\\S");
 
-    /** HTML blocks are left out: a line that starts with a tag is text, and so is the Markdown after it. */
-    private static final Parser PARSER = Parser.builder()
-            .extensions(List.of(TablesExtension.create(), StrikethroughExtension.create(), AutolinkExtension.create()))
-            .enabledBlockTypes(new LinkedHashSet<>(List.of(
-                    BlockQuote.class,
-                    Heading.class,
-                    FencedCodeBlock.class,
-                    ThematicBreak.class,
-                    ListBlock.class,
-                    IndentedCodeBlock.class)))
-            .includeSourceSpans(IncludeSourceSpans.BLOCKS)
-            .maxOpenBlockParsers(20)
-            .maxInlineNesting(20)
+    /** A short row is filled up to its header's width, so a table can have far more cells than characters. */
+    private static final int MAX_CELLS = 100_000;
+
+    private static final Parser PARSER = parser().extensions(
+                    List.of(TablesExtension.builder().maxCells(MAX_CELLS).build()))
             .build();
+    private static final Parser WITHOUT_TABLES = parser().build();
 
     private final List<StringBuilder> sections = new ArrayList<>();
     private String gap = "";
@@ -61,7 +54,27 @@ final class Mrkdwn {
     }
 
     static Node parse(String markdown) {
-        return PARSER.parse(markdown);
+        try {
+            return PARSER.parse(markdown);
+        } catch (IllegalArgumentException tooManyCells) {
+            return WITHOUT_TABLES.parse(markdown);
+        }
+    }
+
+    /** HTML blocks are left out: a line that starts with a tag is text, and so is the Markdown after it. */
+    private static Parser.Builder parser() {
+        return Parser.builder()
+                .extensions(List.of(StrikethroughExtension.create(), AutolinkExtension.create()))
+                .enabledBlockTypes(new LinkedHashSet<>(List.of(
+                        BlockQuote.class,
+                        Heading.class,
+                        FencedCodeBlock.class,
+                        ThematicBreak.class,
+                        ListBlock.class,
+                        IndentedCodeBlock.class)))
+                .includeSourceSpans(IncludeSourceSpans.BLOCKS)
+                .maxOpenBlockParsers(20)
+                .maxInlineNesting(20);
     }
 
     static List<Node> children(Node parent) {

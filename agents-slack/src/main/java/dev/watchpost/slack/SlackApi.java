@@ -2,9 +2,8 @@ package dev.watchpost.slack;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.internal.Text;
 import java.io.IOException;
 import java.time.Duration;
@@ -29,7 +28,7 @@ import okio.BufferedSink;
  * not. It also makes the one distinction that matters exact: a failure before the connection stood sent nothing.
  */
 final class SlackApi {
-    private static final long MAX_REPLY_BYTES = 32L << 20;
+    private static final long MAX_REPLY_BYTES = 16L << 20;
 
     private final HttpUrl baseUrl;
     private final OkHttpClient http;
@@ -63,13 +62,15 @@ final class SlackApi {
                 throw SlackErrors.ofStatus(method, response.code(), response.header("Retry-After"));
             }
             JsonNode reply =
-                    Json.MAPPER.readTree(response.peekBody(MAX_REPLY_BYTES).bytes());
+                    JsonLimits.parseReply(response.peekBody(MAX_REPLY_BYTES).string());
+            if (reply.isMissingNode()) {
+                throw SlackFailure.inDoubt(method + ": Slack's reply was not JSON");
+            }
             if (!reply.path("ok").asBoolean()) {
-                throw SlackErrors.ofReply(method, reply, arguments.get("channel"), response.header("Retry-After"));
+                throw SlackErrors.ofReply(method, reply, arguments.get("channel"), response.header("Retry-After"))
+                        .hiding(token);
             }
             return reply;
-        } catch (JsonProcessingException e) {
-            throw SlackFailure.inDoubt(method + ": Slack's reply was not JSON");
         } catch (IOException | NumberFormatException e) {
             // OkHttp throws the latter when a 503's Retry-After overflows an int.
             String cause = " (" + e.getClass().getSimpleName() + ")";

@@ -51,6 +51,10 @@ final class SlackFailure extends RuntimeException {
         return kind == Kind.IN_DOUBT ? new SlackFailure(Kind.PASSING, code, reason, wait) : this;
     }
 
+    SlackFailure hiding(String token) {
+        return new SlackFailure(kind, code, reason.replace(token, "[hidden]"), wait);
+    }
+
     SendResult asSendResult() {
         return switch (kind) {
             case PASSING -> new SendResult.Retry(wait, reason);

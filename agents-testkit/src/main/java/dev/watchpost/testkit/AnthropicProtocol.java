@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.Headers;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.Message;
@@ -90,7 +91,7 @@ final class AnthropicProtocol implements ModelProtocol {
                 calls.add(new ToolCall(
                         id, block.path("name").asText(), block.path("input").toString()));
             } else if (is(block, "redacted_thinking")) {
-                providerData = Turns.parseLeniently(block.path("data").asText());
+                providerData = JsonLimits.parseReply(block.path("data").asText());
             }
         }
         return new Message.Assistant(text(blocks), calls, providerData);

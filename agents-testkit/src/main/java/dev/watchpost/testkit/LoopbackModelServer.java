@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.ModelException;
-import dev.watchpost.model.internal.Turns;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -139,7 +139,7 @@ public final class LoopbackModelServer implements AutoCloseable {
     private void serve(HttpExchange exchange, ModelProtocol protocol) throws IOException {
         try (exchange) {
             JsonNode body =
-                    Turns.parseLeniently(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+                    JsonLimits.parseReply(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
             synchronized (this) {
                 requests.add(body);
             }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import dev.watchpost.internal.JsonLimits;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -216,8 +217,8 @@ public final class LoopbackSlack implements AutoCloseable {
 
     private void handle(HttpExchange exchange) throws IOException {
         String method = exchange.getRequestURI().getPath().substring("/api/".length());
-        Map<String, String> arguments =
-                form(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
+        String body = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+        Map<String, String> arguments = body.startsWith("{") ? json(body) : form(body);
         boolean authorized =
                 ("Bearer " + TOKEN).equals(exchange.getRequestHeaders().getFirst("Authorization"));
         synchronized (this) {
@@ -280,6 +281,16 @@ public final class LoopbackSlack implements AutoCloseable {
             exchange.sendResponseHeaders(status, bytes.length);
             exchange.getResponseBody().write(bytes);
         }
+    }
+
+    private static Map<String, String> json(String body) {
+        return JsonLimits.parseReply(body)
+                .propertyStream()
+                .collect(Collectors.toUnmodifiableMap(
+                        Map.Entry::getKey,
+                        field -> field.getValue().isContainerNode()
+                                ? field.getValue().toString()
+                                : field.getValue().asText()));
     }
 
     private static Map<String, String> form(String body) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.Headers;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.Message;
@@ -73,7 +74,7 @@ final class OpenAiProtocol implements ModelProtocol {
         require(!calls.isEmpty() || !message.hasNonNull("tool_calls"), "tool_calls must not be empty");
         require(!calls.isEmpty() || message.hasNonNull("content"), "an assistant message needs content or tool_calls");
         JsonNode providerData =
-                Turns.parseLeniently(message.path("reasoning_content").asText(""));
+                JsonLimits.parseReply(message.path("reasoning_content").asText(""));
         return new Message.Assistant(text, calls, providerData.isMissingNode() ? null : providerData);
     }
 

@@ -33,6 +33,7 @@ final class SlackLimits {
             case "section" ->
                 block.has("fields")
                         ? isList(block.path("fields"), 10, field -> isText(field, 2_000))
+                                && (!block.has("text") || isText(block.path("text"), 3_000))
                         : isText(block.path("text"), 3_000);
             case "context" -> isList(elements, 10, element -> isText(element, 3_000));
             case "actions" -> isList(elements, 25, SlackLimits::isControl) && idsAreSound(elements, "action_id");

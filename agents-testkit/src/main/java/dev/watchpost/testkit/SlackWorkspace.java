@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class SlackWorkspace {
     private static final Pattern METADATA_TYPE = Pattern.compile("[A-Za-z0-9_-]+");
     private static final int MAX_UPDATE_TEXT = 4_000;
+    private static final int MAX_POST_TEXT = 40_000;
 
     /** A direct conversation is named by its person's id. */
     private record Channel(String id, String name, String type) {}
@@ -124,10 +125,13 @@ final class SlackWorkspace {
         if (!SlackLimits.allow(blocks)) {
             throw new Refusal("invalid_blocks");
         }
-        message.put("text", text).set("blocks", blocks);
+        message.put("text", text.substring(0, Math.min(text.length(), MAX_POST_TEXT)))
+                .set("blocks", blocks);
         JsonNode metadata = Json.parse(arguments.getOrDefault("metadata", "{}"));
         if (METADATA_TYPE.matcher(metadata.path("event_type").asText()).matches()) {
             message.set("metadata", metadata);
+        } else if (arguments.containsKey("metadata") && metadata.isEmpty()) {
+            message.remove("metadata");
         }
     }
 
@@ -159,10 +163,13 @@ final class SlackWorkspace {
     private List<JsonNode> shown(Map<String, String> arguments, Predicate<SlackMessage> wanted) {
         String channel = channelId(arguments);
         BigDecimal oldest = new BigDecimal(arguments.getOrDefault("oldest", "0"));
+        BigDecimal latest = new BigDecimal(arguments.getOrDefault("latest", Long.toString(Long.MAX_VALUE)));
+        int leastGap = Boolean.parseBoolean(arguments.get("inclusive")) ? 0 : 1;
         boolean withMetadata = Boolean.parseBoolean(arguments.get("include_all_metadata"));
         return messages.stream()
                 .filter(message -> message.channel().equals(channel) && wanted.test(message))
-                .filter(message -> new BigDecimal(message.ts()).compareTo(oldest) > 0)
+                .filter(message -> new BigDecimal(message.ts()).compareTo(oldest) >= leastGap)
+                .filter(message -> latest.compareTo(new BigDecimal(message.ts())) >= leastGap)
                 .map(message -> withMetadata
                         ? message.json()
                         : message.json().<ObjectNode>deepCopy().<JsonNode>without("metadata"))

@@ -1,5 +1,6 @@
 package dev.watchpost.web;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.webhook.WebhookRequest;
 import dev.watchpost.webhook.WebhookResult;
 import dev.watchpost.webhook.internal.Payloads;
@@ -21,6 +22,11 @@ final class StandardSource extends SignedSource {
 
     @Override
     protected WebhookResult interpret(WebhookRequest request) {
-        return Events.acceptEnvelope(Payloads.object(request), StandardSignature.id(request));
+        ObjectNode body = Payloads.object(request);
+        String id = StandardSignature.id(request);
+        // The form that the specification recommends, which other senders use.
+        return body.has("type") && !body.has("source")
+                ? Events.accept(Payloads.require(body, "type"), body, id, Payloads.text(body, "subject"))
+                : Events.acceptEnvelope(body, id);
     }
 }

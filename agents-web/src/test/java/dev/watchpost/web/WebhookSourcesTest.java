@@ -45,6 +45,15 @@ class WebhookSourcesTest {
     }
 
     @Test
+    void takesTheBodyThatStandardWebhooksRecommends() {
+        Event event = event(Delivery.standard("msg_1", "{\"type\":\"invoice.paid\",\"data\":{\"id\":7}}"), standard);
+
+        assertThat(event.type()).isEqualTo("invoice.paid");
+        assertThat(event.id()).contains("msg_1");
+        assertThat(event.payload().at("/data/id").asInt()).isEqualTo(7);
+    }
+
+    @Test
     void takesAByteOrderMarkAndCharactersThatNoStoreCouldHold() {
         Event event = event(
                 Delivery.standard(

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.conversation.Moderation;
 import dev.watchpost.conversation.Moderation.Action;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.internal.Spelling;
 import dev.watchpost.internal.Text;
 import java.util.regex.Pattern;
@@ -22,6 +23,9 @@ public final class ModerationReader {
      * object is not picked out of surrounding prose, where it may be a quotation of the comment itself.
      */
     public static Moderation parse(String reply) {
+        if (reply.length() > JsonLimits.MAX_CHARS) {
+            return new Moderation(Action.ESCALATE, "the model's reply was too long to read");
+        }
         JsonNode json;
         try {
             json = Json.MAPPER

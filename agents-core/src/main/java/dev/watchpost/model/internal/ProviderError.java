@@ -1,6 +1,7 @@
 package dev.watchpost.model.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.model.ModelException;
 import dev.watchpost.model.ModelException.Kind;
 import java.time.Duration;
@@ -38,7 +39,7 @@ public final class ProviderError {
 
     /** Reads a body of any form: an error object, one inside an array, or no JSON at all. */
     public ProviderError(int status, Function<String, Optional<String>> headers, String body) {
-        JsonNode root = Turns.parseLeniently(body);
+        JsonNode root = JsonLimits.parseReply(body);
         JsonNode first = root.isArray() ? root.path(0) : root;
         this.error = first.hasNonNull("error") ? first.get("error") : first;
         // Gateways answer 200 before their upstream fails, and put its status in the body.
@@ -90,6 +91,7 @@ public final class ProviderError {
             return Kind.IN_DOUBT; // Groq refuses its own model's malformed call; the next one may be sound.
         }
         boolean passing = headers.apply("x-should-retry")
+                .filter(advice -> advice.equals("true") || advice.equals("false"))
                 .map(Boolean::parseBoolean)
                 .orElse(status == 408 || status == 409 || status == 429 || status >= 500);
         // llama.cpp answers 500 to every request with tools until it is restarted with this flag.

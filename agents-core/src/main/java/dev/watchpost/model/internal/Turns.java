@@ -1,9 +1,7 @@
 package dev.watchpost.model.internal;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.Message;
@@ -17,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.LongStream;
 
 /** Rules for turning a conversation into a provider's format and back. */
 public final class Turns {
@@ -25,18 +24,9 @@ public final class Turns {
 
     private Turns() {}
 
-    /** The JSON in the text, or a missing node. */
-    public static JsonNode parseLeniently(String text) {
-        try {
-            return Json.MAPPER.readTree(text);
-        } catch (JsonProcessingException e) {
-            return MissingNode.getInstance();
-        }
-    }
-
     /** A call's arguments for sending back. Providers refuse a history in which they are not a JSON object. */
     public static String replayableArguments(ToolCall call) {
-        return parseLeniently(call.arguments()).isObject() ? call.arguments() : "{}";
+        return JsonLimits.parseReply(call.arguments()).isObject() ? call.arguments() : "{}";
     }
 
     /** A user's text for a format that refuses a blank one. */
@@ -98,9 +88,15 @@ public final class Turns {
         return inclusiveUsage(prompt + cacheWrite + cacheRead, cacheWrite, cacheRead, completion, total);
     }
 
-    /** The reply, with a token for every four chars if the server counted none, so that budgets still bind. */
+    /**
+     * The reply, with a token for every four chars if the server counted none, so that budgets still bind. Counts that
+     * cannot be true are as good as none: a negative one would pay a budget back.
+     */
     public static ChatReply metered(ChatRequest request, Message.Assistant message, StopReason stop, Usage reported) {
-        if (reported.total() > 0 || stop == StopReason.REFUSAL) {
+        boolean possible = LongStream.of(
+                        reported.input(), reported.cacheWrite(), reported.cacheRead(), reported.output())
+                .allMatch(count -> count >= 0 && count <= Integer.MAX_VALUE);
+        if (possible && (reported.total() > 0 || stop == StopReason.REFUSAL)) {
             return ChatReply.of(message, stop, reported);
         }
         int prompt = request.systemText().length()

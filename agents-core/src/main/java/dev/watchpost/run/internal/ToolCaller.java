@@ -65,6 +65,9 @@ public final class ToolCaller {
 
     /** The arguments as a tree, or as the text that the model wrote if that is not JSON within our limits. */
     static JsonNode parse(String arguments) {
+        if (arguments.length() > JsonLimits.MAX_CHARS) {
+            return TextNode.valueOf(arguments);
+        }
         try {
             JsonNode tree = arguments.isBlank() ? Json.object() : Json.parse(arguments);
             JsonLimits.checkDepth("arguments", tree);

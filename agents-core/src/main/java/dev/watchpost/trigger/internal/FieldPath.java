@@ -43,7 +43,12 @@ public record FieldPath(List<String> names) {
     }
 
     FieldPath then(FieldPath rest) {
-        return new FieldPath(Stream.concat(names.stream(), rest.names.stream()).toList());
+        FieldPath whole =
+                new FieldPath(Stream.concat(names.stream(), rest.names.stream()).toList());
+        if (whole.toString().length() > MAX_LENGTH) {
+            throw refused(whole.toString(), "is longer than " + MAX_LENGTH + " characters");
+        }
+        return whole;
     }
 
     /** Everything that the path leads to, with arrays flattened. */

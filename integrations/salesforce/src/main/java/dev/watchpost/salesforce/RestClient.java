@@ -2,10 +2,8 @@ package dev.watchpost.salesforce;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.time.Duration;
@@ -48,6 +46,11 @@ final class RestClient {
     RestClient(String apiVersion, Duration timeout) {
         http = new OkHttpClient.Builder()
                 .followRedirects(false)
+                // OkHttp reads this wait as an int, and throws if it overflows. Nothing here waits.
+                .addNetworkInterceptor(chain -> chain.proceed(chain.request())
+                        .newBuilder()
+                        .removeHeader("Retry-After")
+                        .build())
                 .callTimeout(timeout)
                 .readTimeout(timeout)
                 .build();
@@ -69,7 +72,7 @@ final class RestClient {
                 answer = get(login, target);
             }
             if (answer.status() != 200 || !answer.body().path("records").isArray()) {
-                throw refusal("the query", answer);
+                throw refusal("the query", answer, login.token());
             }
             answer.body().path("records").forEach(records::add);
             if (answer.body().path("done").asBoolean(true) || records.size() >= enough) {
@@ -96,7 +99,7 @@ final class RestClient {
         Optional<HttpUrl> instance =
                 SalesforceCredentials.secure(answer.body().path("instance_url").asText());
         if (answer.status() != 200 || !TOKEN.matcher(token).matches() || instance.isEmpty()) {
-            throw refusal("the login", answer);
+            throw refusal("the login", answer, credentials.clientSecret);
         }
         Login login = new Login(credentials, instance.get(), token);
         logins.put(tenant, login);
@@ -118,18 +121,14 @@ final class RestClient {
             if (response.body().source().request(MAX_REPLY_BYTES + 1L)) {
                 throw new Failure("Salesforce's answer is larger than " + MAX_REPLY_BYTES + " bytes.");
             }
-            try {
-                return new Answer(
-                        response.code(), Json.MAPPER.readTree(response.body().string()));
-            } catch (JsonProcessingException e) {
-                return new Answer(response.code(), MissingNode.getInstance());
-            }
+            return new Answer(
+                    response.code(), JsonLimits.parseReply(response.body().string()));
         } catch (IOException e) {
             throw new Failure("Salesforce cannot be reached (" + e.getClass().getSimpleName() + ").");
         }
     }
 
-    private static Failure refusal(String what, Answer answer) {
+    private static Failure refusal(String what, Answer answer, String secret) {
         JsonNode error = answer.body().isArray() ? answer.body().path(0) : answer.body();
         String code = error.path("errorCode").asText(error.path("error").asText());
         String advice = switch (code) {
@@ -138,6 +137,6 @@ final class RestClient {
             default -> "";
         };
         return new Failure("Salesforce did not accept " + what + ": HTTP " + answer.status()
-                + (ERROR_CODE.matcher(code).matches() ? " " + code : "") + "." + advice);
+                + (ERROR_CODE.matcher(code).matches() && !code.contains(secret) ? " " + code : "") + "." + advice);
     }
 }

@@ -44,6 +44,7 @@ final class LoopbackOrg implements AutoCloseable {
     volatile boolean tokensLastOnePage;
     volatile boolean refusesEveryToken;
     volatile String nextPagePrefix = "";
+    volatile int busyStatus;
 
     private final HttpServer server;
     private String token = "";
@@ -74,6 +75,9 @@ final class LoopbackOrg implements AutoCloseable {
         if (refusesEveryToken
                 || !("Bearer " + token).equals(exchange.getRequestHeaders().getFirst("Authorization"))) {
             error(exchange, 401, "INVALID_SESSION_ID");
+        } else if (busyStatus != 0) {
+            exchange.getResponseHeaders().set("Retry-After", "1772442030000");
+            error(exchange, busyStatus, "SERVER_UNAVAILABLE");
         } else if (overLimit) {
             error(exchange, 403, "REQUEST_LIMIT_EXCEEDED");
         } else if (exchange.getRequestURI().getRawQuery() == null) {

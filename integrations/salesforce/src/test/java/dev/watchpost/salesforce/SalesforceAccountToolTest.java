@@ -130,6 +130,14 @@ class SalesforceAccountToolTest {
         assertThat(org.logins).hasValue(2);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {408, 503})
+    void aWaitTooLongForAnIntIsAnOrdinaryRefusal(int status) {
+        org.busyStatus = status;
+
+        assertThat(byName("Any")).contains("HTTP " + status + " SERVER_UNAVAILABLE");
+    }
+
     @Test
     void eachTenantSeesItsOwnOrgAndATokenGoesNowhereElse() throws IOException {
         try (LoopbackOrg other = new LoopbackOrg()) {

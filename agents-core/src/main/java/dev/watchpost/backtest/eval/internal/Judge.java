@@ -8,6 +8,7 @@ import dev.watchpost.agent.Limits;
 import dev.watchpost.backtest.eval.Score;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.internal.Text;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunRequest;
@@ -67,7 +68,7 @@ public record Judge(AgentDefinition agent) {
         try {
             // Models like to put a code fence or a sentence around the object.
             int start = Math.max(0, said.indexOf('{'));
-            JsonNode json = Json.parse(said.substring(start, Math.max(start, said.lastIndexOf('}') + 1)));
+            JsonNode json = JsonLimits.parseReply(said.substring(start, Math.max(start, said.lastIndexOf('}') + 1)));
             return new Score(
                     json.path("score").asDouble(Double.NaN),
                     1,
