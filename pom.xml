@@ -42,6 +42,7 @@
     <maven.install.skip>false</maven.install.skip>
     <errorprone.version>2.42.0</errorprone.version>
     <nullaway.version>0.14.4</nullaway.version>
+    <opentelemetry.version>1.68.0</opentelemetry.version>
     <errorprone.options>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
     <!-- Tests are short-lived, so they skip the optimising compiler. -->
     <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</test.jvm.options>

@@ -12,10 +12,6 @@
   <artifactId>agents-opentelemetry</artifactId>
   <description>Traces and metrics, through OpenTelemetry.</description>
 
-  <properties>
-    <opentelemetry.version>1.68.0</opentelemetry.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.watchpost</groupId>

@@ -33,7 +33,8 @@ class ArchitectureTest {
             List.of("internal"),
             List.of("error"));
 
-    private static final List<String> ADAPTERS = List.of("jdbc", "tools", "llm", "slack", "web");
+    private static final List<String> ADAPTERS =
+            List.of("jdbc", "tools", "llm", "slack", "web", "mail", "salesforce", "opentelemetry");
     private static final String[] PURE = {"dev.watchpost.trigger..", "dev.watchpost.routing..", "dev.watchpost.ledger.."
     };
 

@@ -1,0 +1,85 @@
+package dev.watchpost.it.guards;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.code_intelligence.jazzer.junit.FuzzTest;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Jazzer's targets, a class each since a JVM can fuzz only one. An ordinary build leaves them out: Jazzer's agent would
+ * instrument every other test in the JVM. docs/security.md has the command.
+ */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class Fuzzer {
+    private final Parser parser;
+
+    Fuzzer(Parser parser) {
+        this.parser = parser;
+    }
+
+    Stream<byte[]> examples() {
+        return parser.examples().stream().map(example -> example.getBytes(UTF_8));
+    }
+
+    @MethodSource("examples")
+    @FuzzTest(maxDuration = "25s")
+    void fuzz(byte[] input) {
+        parser.accepts(new String(input, UTF_8));
+    }
+
+    static final class AgentFiles extends Fuzzer {
+        AgentFiles() {
+            super(Parser.AGENT_FILE);
+        }
+    }
+
+    static final class WorkflowFiles extends Fuzzer {
+        WorkflowFiles() {
+            super(Parser.WORKFLOW_FILE);
+        }
+    }
+
+    static final class SkillFiles extends Fuzzer {
+        SkillFiles() {
+            super(Parser.SKILL_FILE);
+        }
+    }
+
+    static final class Conditions extends Fuzzer {
+        Conditions() {
+            super(Parser.CONDITION);
+        }
+    }
+
+    static final class Routing extends Fuzzer {
+        Routing() {
+            super(Parser.ROUTING);
+        }
+    }
+
+    static final class Webhooks extends Fuzzer {
+        Webhooks() {
+            super(Parser.WEBHOOK);
+        }
+    }
+
+    static final class MemoryPaths extends Fuzzer {
+        MemoryPaths() {
+            super(Parser.MEMORY_PATH);
+        }
+    }
+
+    static final class Sql extends Fuzzer {
+        Sql() {
+            super(Parser.SQL);
+        }
+    }
+
+    static final class Markdown extends Fuzzer {
+        Markdown() {
+            super(Parser.MARKDOWN);
+        }
+    }
+}
