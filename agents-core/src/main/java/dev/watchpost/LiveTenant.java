@@ -65,7 +65,7 @@ record LiveTenant(Wiring parts, String tenant) implements Live {
 
     @Override
     public Agent withCode(Agent agent) {
-        Agent code = parts.agentsInJava.get(agent.definition().slug());
+        Agent code = parts.runnability.agentsInJava().get(agent.definition().slug());
         return code != null && agent instanceof AgentDefinition definition ? new Redefined(definition, code) : agent;
     }
 

@@ -195,13 +195,13 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     /** The tenant's agents. */
     public Agents agents() {
         Wiring parts = parts();
-        return new StoredAgents(tenant, parts.storage, parts.catalog, parts::check);
+        return new StoredAgents(tenant, parts.storage, parts.catalog, parts.runnability::check);
     }
 
     /** The tenant's workflows. */
     public Workflows workflows() {
         Wiring parts = parts();
-        return new StoredWorkflows(tenant, parts.storage, parts.catalog, parts.workflowNeeds);
+        return new StoredWorkflows(tenant, parts.storage, parts.catalog, parts.runnability.workflowNeeds());
     }
 
     /** The tenant's review queue. */
@@ -255,7 +255,8 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     /** What operators look at beyond the lists: counts by day, what has gone silent, and who changed what. */
     public Operations operations() {
         Wiring parts = parts();
-        return new StoredOperations(tenant, parts.storage, parts.time, parts.registeredTools());
+        return new StoredOperations(
+                tenant, parts.storage, parts.time, parts.equipment.tools().all());
     }
 
     /** The time on the runtime's clock. */

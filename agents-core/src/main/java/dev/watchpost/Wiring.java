@@ -28,8 +28,6 @@ import dev.watchpost.dispatch.Dispatcher;
 import dev.watchpost.dispatch.Housekeeping;
 import dev.watchpost.dispatch.RequestLog;
 import dev.watchpost.dispatch.Schedules;
-import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.error.Problem;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
@@ -56,9 +54,7 @@ import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Workers;
 import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.tool.Tool;
-import dev.watchpost.workflow.WorkflowDefinition;
 import dev.watchpost.workflow.internal.Conductor;
-import dev.watchpost.workflow.internal.WorkflowNeeds;
 import dev.watchpost.workflow.internal.WorkflowTarget;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -80,33 +76,33 @@ final class Wiring {
     final MemoryStore memory;
     final SkillStore skills;
     final Seeding seeding;
-    final Catalog catalog;
-    final RunQueue queue;
+    final Workers.Options workerOptions;
+    final RuntimeBuilder harmless;
+
     final Outbox outbox;
     final Reviews reviews;
     final Presses presses;
+
+    final Catalog catalog;
+    final RunQueue queue;
     final Accounting accounting;
+    final Equipment equipment;
+    final Runnability runnability;
     final Assessor assessor;
     final ApprovalDesk approvals;
-    final WorkflowNeeds workflowNeeds;
-    final Dispatcher dispatcher;
-    final RequestLog requests;
-    final Housekeeping housekeeping;
     final BehaviourStore behaviours;
     final Turns turns;
-    final Deployment deployment;
     final Watchdog watchdog = new Watchdog();
-    final Workers.Options workerOptions;
 
-    private final Callbacks callbacks;
-    final Equipment equipment;
-    final Map<String, Agent> agentsInJava = new HashMap<>();
-    final RuntimeBuilder harmless;
+    final RequestLog requests;
+    final Housekeeping housekeeping;
+    final Deployment deployment;
+    final Dispatcher dispatcher;
+
     private final Map<Task.Kind, Consumer<Task>> handlers = new EnumMap<>(Task.Kind.class);
 
     Wiring(RuntimeBuilder settings, Storage storage, Notifier notifier) {
         this.storage = storage;
-        harmless = ScratchRuntime.harmless(settings);
         clock = settings.clock;
         time = new Timekeeper(clock);
         ledger = settings.ledger == null ? storage.service(TagLedger.class) : settings.ledger;
@@ -115,134 +111,101 @@ final class Wiring {
         seeding = new Seeding(skills, time, List.copyOf(settings.skills));
         workerOptions =
                 new Workers.Options(settings.workers, settings.pollInterval, settings.lease, settings.drainTime);
+        harmless = ScratchRuntime.harmless(settings);
         Listeners listeners = new Listeners(storage, settings.listeners, settings.mask);
+        Callbacks callbacks = new Callbacks(notifier, storage, Map.copyOf(settings.callbacks));
 
-        callbacks = new Callbacks(notifier, storage, Map.copyOf(settings.callbacks));
         outbox = new Outbox(time, settings.operatorChannel, listeners::alertSettled);
         reviews = new Reviews(time, outbox, settings.subjects != null);
-        outbox.observe(reviews);
         presses = new Presses(storage);
-        presses.route(Notification.Kind.ALERT, reviews);
-        Courier courier =
-                new Courier(storage, time, new Delivery(storage, time, outbox, ledger, callbacks, settings.subjects));
+        Alerting alerting = connectDelivery(settings, notifier, callbacks);
 
         catalog = new Catalog(
                 time, Map.of(AgentTarget.KIND, AgentTarget::read, WorkflowTarget.KIND, WorkflowTarget::read));
         queue = new RunQueue(time, catalog, runsPerTenant(settings.runsPerTenant, settings.workers));
         accounting = accounting(settings);
+        equipment = equipment(settings, alerting);
+        runnability = new Runnability(equipment, callbacks, agentsInJava(settings));
         assessor = new Assessor(time, settings.billingZone, catalog);
-        WeeklyDigest digest = new WeeklyDigest(storage, assessor, outbox, notifier::split, settings.crewDigest);
-        equipment = new Equipment(
-                time,
-                new Models(settings.model, Map.copyOf(settings.namedModels)).behind(settings.mask),
-                accounting,
-                new ToolRegistry(tools(settings)),
-                settings.data,
-                memory,
-                skills,
-                new Alerting(storage, outbox, courier, ledger, notifier, settings.subjects, settings.calendar));
-        settings.agents.forEach((slug, agent) -> {
-            if (!(agent instanceof AgentDefinition)) {
-                agentsInJava.put(slug, agent);
-            }
-        });
         approvals = new ApprovalDesk(
                 storage,
                 time,
                 queue,
                 new Publisher(time, outbox, notifier::split),
                 new ApprovalMessages(time, outbox, catalog, Optional.ofNullable(settings.operatorChannel)));
-        presses.route(Notification.Kind.APPROVAL, approvals::pressed);
-        workflowNeeds = new WorkflowNeeds(callbacks, equipment);
-        Conductor conductor = new Conductor(time, catalog, queue, approvals, outbox, settings.workflowsEnabled);
-        AgentExecutor agents = new AgentExecutor(equipment, watchdog, approvals, agentsInJava);
         behaviours = new BehaviourStore(storage, catalog, settings.conversations);
         behaviours.requireAgents(settings.agents);
         turns = new Turns(storage, time, catalog, queue, behaviours);
-        ConversationExecutor conversations = new ConversationExecutor(storage, catalog, behaviours, agents);
-        Runner runner = new Runner(
-                storage,
-                time,
-                queue,
-                listeners,
-                session -> session.target() instanceof WorkflowTarget
-                        ? conductor.execute(session)
-                        : conversations.execute(session));
+        Conductor conductor = new Conductor(time, catalog, queue, approvals, outbox, settings.workflowsEnabled);
 
-        boolean eventsOn = settings.eventTriggers;
-        boolean schedulesOn = settings.schedules;
-        DeadMan deadMan = new DeadMan(storage, time, catalog, outbox);
-        Schedules schedules = new Schedules(
-                storage, time, catalog, queue, deadMan, target -> schedulesOn && conductor.allows(target));
         requests = new RequestLog(storage, time);
         housekeeping = new Housekeeping(storage, time, queue, ledger, memory, settings.retention);
-        deployment = new Deployment(storage, catalog, housekeeping, digest, settings.tenants, documents(settings));
-        dispatcher = new Dispatcher(
-                storage, time, deployment::roster, queue, deadMan, target -> eventsOn && conductor.allows(target));
-
-        catalog.observe(schedules);
-        catalog.observe(deadMan);
-        catalog.observe(queue::targetChanged);
-        queue.observe(new Cooldowns(catalog));
-        queue.observe(deadMan);
-        queue.observe(listeners::runEnded);
-        queue.observe(approvals);
-        queue.observe(conductor);
-        approvals.observe(listeners::approvalChanged);
-        approvals.observe(conductor);
-        approvals.observe(assessor::approvalChanged);
-
-        handlers.put(Task.Kind.RUN, runner::handle);
-        handlers.put(Task.Kind.DELIVER, courier::handle);
-        handlers.put(Task.Kind.REWRITE, new Rewriter(storage, time, callbacks)::handle);
-        handlers.put(Task.Kind.TELL_HOST, new ReviewFeed(storage, time, settings.subjects)::handle);
-        handlers.put(Task.Kind.ESCALATE, new Escalations(storage, time, outbox)::handle);
-        handlers.put(Task.Kind.DISPATCH, dispatcher::handle);
-        handlers.put(Task.Kind.SCHEDULE, schedules::handle);
+        WeeklyDigest digest = new WeeklyDigest(storage, assessor, outbox, notifier::split, settings.crewDigest);
+        deployment = new Deployment(
+                storage, catalog, housekeeping, digest, settings.tenants, runnability.documents(settings));
         handlers.put(Task.Kind.CREW_DIGEST, digest::handle);
-        handlers.put(Task.Kind.SILENCE, deadMan::handle);
-        handlers.put(Task.Kind.APPROVAL, approvals::handle);
         handlers.put(Task.Kind.RETENTION, housekeeping::handle);
+
+        dispatcher = connectTriggers(settings.eventTriggers, settings.schedules, conductor);
+        connectRuns(listeners, conductor);
     }
 
     void handle(Task task) {
         requireNonNull(handlers.get(task.kind())).accept(task);
     }
 
-    List<Tool> registeredTools() {
-        return equipment.tools().all();
+    private Alerting connectDelivery(RuntimeBuilder settings, Notifier notifier, Callbacks callbacks) {
+        Courier courier =
+                new Courier(storage, time, new Delivery(storage, time, outbox, ledger, callbacks, settings.subjects));
+        outbox.observe(reviews);
+        presses.route(Notification.Kind.ALERT, reviews);
+        handlers.put(Task.Kind.DELIVER, courier::handle);
+        handlers.put(Task.Kind.REWRITE, new Rewriter(storage, time, callbacks)::handle);
+        handlers.put(Task.Kind.TELL_HOST, new ReviewFeed(storage, time, settings.subjects)::handle);
+        handlers.put(Task.Kind.ESCALATE, new Escalations(storage, time, outbox)::handle);
+        return new Alerting(storage, outbox, courier, ledger, notifier, settings.subjects, settings.calendar);
     }
 
-    /** Refuses a definition that this runtime could not run. */
-    void check(AgentDefinition agent) {
-        equipment.check(agent, agentsInJava.containsKey(agent.slug()));
-        agent.destination().flatMap(callbacks::problemWith).ifPresent(problem -> {
-            throw new InvalidInputException(agent.slug(), problem);
-        });
+    private Dispatcher connectTriggers(boolean eventsOn, boolean schedulesOn, Conductor conductor) {
+        DeadMan deadMan = new DeadMan(storage, time, catalog, outbox);
+        Schedules schedules = new Schedules(
+                storage, time, catalog, queue, deadMan, target -> schedulesOn && conductor.allows(target));
+        Dispatcher events = new Dispatcher(
+                storage, time, deployment::roster, queue, deadMan, target -> eventsOn && conductor.allows(target));
+        catalog.observe(schedules);
+        catalog.observe(deadMan);
+        queue.observe(new Cooldowns(catalog));
+        queue.observe(deadMan);
+        handlers.put(Task.Kind.DISPATCH, events::handle);
+        handlers.put(Task.Kind.SCHEDULE, schedules::handle);
+        handlers.put(Task.Kind.SILENCE, deadMan::handle);
+        return events;
     }
 
-    private List<Deployment.Document> documents(RuntimeBuilder settings) {
-        List<Deployment.Document> documents = new ArrayList<>();
-        List<Problem> problems = new ArrayList<>();
-        for (Agent agent : settings.agents.values()) {
-            AgentDefinition definition = agent.definition();
-            try {
-                check(definition);
-            } catch (InvalidInputException e) {
-                problems.addAll(e.problems());
-            }
-            documents.add(new Deployment.Document(AgentTarget.KIND, definition.slug(), definition.toJson()));
-        }
-        for (WorkflowDefinition workflow : settings.workflows.values()) {
-            problems.addAll(workflowNeeds.problems(
-                    workflow,
-                    settings.agents.values().stream().map(Agent::definition).toList()));
-            documents.add(new Deployment.Document(WorkflowTarget.KIND, workflow.slug(), workflow.toJson()));
-        }
-        if (!problems.isEmpty()) {
-            throw new InvalidInputException(problems);
-        }
-        return documents;
+    private void connectRuns(Listeners listeners, Conductor conductor) {
+        AgentExecutor agents = new AgentExecutor(equipment, watchdog, approvals, runnability.agentsInJava());
+        ConversationExecutor conversations = new ConversationExecutor(storage, catalog, behaviours, agents);
+        Runner.Executor executor = session -> session.target() instanceof WorkflowTarget
+                ? conductor.execute(session)
+                : conversations.execute(session);
+        catalog.observe(queue::targetChanged);
+        queue.observe(listeners::runEnded);
+        queue.observe(approvals);
+        queue.observe(conductor);
+        approvals.observe(listeners::approvalChanged);
+        approvals.observe(conductor);
+        approvals.observe(assessor::approvalChanged);
+        presses.route(Notification.Kind.APPROVAL, approvals::pressed);
+        handlers.put(Task.Kind.RUN, new Runner(storage, time, queue, listeners, executor)::handle);
+        handlers.put(Task.Kind.APPROVAL, approvals::handle);
+    }
+
+    private Equipment equipment(RuntimeBuilder settings, Alerting alerting) {
+        List<Tool> tools = new ArrayList<>(settings.data == null ? List.of() : settings.data.tools());
+        tools.addAll(settings.tools);
+        Models models = new Models(settings.model, Map.copyOf(settings.namedModels)).behind(settings.mask);
+        return new Equipment(
+                time, models, accounting, new ToolRegistry(tools), settings.data, memory, skills, alerting);
     }
 
     private Accounting accounting(RuntimeBuilder settings) {
@@ -261,10 +224,10 @@ final class Wiring {
         return built;
     }
 
-    private static List<Tool> tools(RuntimeBuilder settings) {
-        List<Tool> tools = new ArrayList<>(settings.data == null ? List.of() : settings.data.tools());
-        tools.addAll(settings.tools);
-        return tools;
+    private static Map<String, Agent> agentsInJava(RuntimeBuilder settings) {
+        Map<String, Agent> agents = new HashMap<>(settings.agents);
+        agents.values().removeIf(AgentDefinition.class::isInstance);
+        return agents;
     }
 
     private static ToIntFunction<String> runsPerTenant(int chosen, int workers) {

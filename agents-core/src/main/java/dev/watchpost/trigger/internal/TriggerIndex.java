@@ -43,12 +43,6 @@ public final class TriggerIndex<T> {
         return listeners == null ? List.of() : listeners.match(payload);
     }
 
-    /** The items whose trigger has this type, whatever their conditions, in the order given. */
-    public List<T> listeningTo(String type) {
-        Listeners<T> listeners = byType.get(type);
-        return listeners == null ? List.of() : listeners.items;
-    }
-
     /** The triggers of one event type, known by their positions. */
     private static final class Listeners<T> {
         private final List<T> items;

@@ -5,9 +5,8 @@ import static dev.watchpost.workflow.internal.WorkflowTarget.KIND;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Catalog;
-import dev.watchpost.agent.internal.DefinitionTable;
-import dev.watchpost.agent.internal.Head;
 import dev.watchpost.agent.internal.StoredDefinition;
+import dev.watchpost.agent.internal.StoredTargets;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
 import dev.watchpost.error.Problem;
@@ -22,35 +21,17 @@ import java.time.Instant;
 import java.util.List;
 
 /** {@link Workflows} on the catalog. */
-public record StoredWorkflows(String tenant, Storage storage, Catalog catalog, WorkflowNeeds needs)
-        implements Workflows {
-    @Override
-    public List<WorkflowVersion> list() {
-        return storage.read(tx -> tx.table(DefinitionTable.class).heads(tenant)).stream()
-                .map(Head::current)
-                .filter(stored -> stored.kind().equals(KIND))
-                .map(StoredWorkflows::view)
-                .toList();
-    }
+public final class StoredWorkflows extends StoredTargets<WorkflowVersion> implements Workflows {
+    private final WorkflowNeeds needs;
 
-    @Override
-    public WorkflowVersion get(String slug) {
-        return view(head(slug).current());
-    }
-
-    @Override
-    public List<WorkflowVersion> history(String slug) {
-        List<StoredDefinition> versions =
-                storage.read(tx -> tx.table(DefinitionTable.class).versions(tenant, KIND, slug));
-        if (versions.isEmpty()) {
-            throw new NotFoundException(KIND, slug);
-        }
-        return versions.stream().map(StoredWorkflows::view).toList();
+    public StoredWorkflows(String tenant, Storage storage, Catalog catalog, WorkflowNeeds needs) {
+        super(KIND, tenant, storage, catalog);
+        this.needs = needs;
     }
 
     @Override
     public WorkflowVersion save(WorkflowDefinition definition, int expectedVersion, String author) {
-        return view(storage.write(tx -> {
+        return storage.write(tx -> {
             List<AgentDefinition> agents = catalog.roster(tx, tenant).targets().stream()
                     .filter(AgentTarget.class::isInstance)
                     .map(agent -> ((AgentTarget) agent).definition())
@@ -59,28 +40,8 @@ public record StoredWorkflows(String tenant, Storage storage, Catalog catalog, W
             if (!problems.isEmpty()) {
                 throw new InvalidInputException(problems);
             }
-            return catalog.save(tx, tenant, KIND, definition.slug(), definition.toJson(), expectedVersion, author);
-        }));
-    }
-
-    @Override
-    public void pause(String slug) {
-        storage.change(tx -> catalog.setPaused(tx, tenant, KIND, slug, true));
-    }
-
-    @Override
-    public void resume(String slug) {
-        storage.change(tx -> catalog.setPaused(tx, tenant, KIND, slug, false));
-    }
-
-    @Override
-    public boolean isPausedByOperator(String slug) {
-        return head(slug).paused();
-    }
-
-    @Override
-    public void delete(String slug, String author) {
-        storage.change(tx -> catalog.delete(tx, tenant, KIND, slug, author));
+            return store(tx, definition.slug(), definition.toJson(), expectedVersion, author);
+        });
     }
 
     @Override
@@ -94,11 +55,8 @@ public record StoredWorkflows(String tenant, Storage storage, Catalog catalog, W
         });
     }
 
-    private Head head(String slug) {
-        return storage.read(tx -> catalog.head(tx, tenant, KIND, slug));
-    }
-
-    private static WorkflowVersion view(StoredDefinition stored) {
+    @Override
+    protected WorkflowVersion view(StoredDefinition stored) {
         return new Version(
                 WorkflowDefinition.fromJson(stored.body()), stored.version(), stored.author(), stored.createdAt());
     }

@@ -79,11 +79,10 @@ class TriggerIndexTest {
     }
 
     @Test
-    void listsEveryListenerOfATypeAndMatchesDisabledOnes() {
+    void matchesDisabledTriggersOfTheEventsTypeToo() {
         EventTrigger off = Trigger.event("e").withEnabled(false);
         EventTrigger picky = Trigger.event("e").withCondition(Condition.of(Map.of("a", 1)));
         TriggerIndex<EventTrigger> index = TriggerIndex.of(List.of(picky, Trigger.event("f"), off), trigger -> trigger);
-        assertThat(index.listeningTo("e")).containsExactly(picky, off);
         assertThat(index.match("e", Json.object())).containsExactly(off);
         assertThat(index.match("g", Json.object())).isEmpty();
     }
