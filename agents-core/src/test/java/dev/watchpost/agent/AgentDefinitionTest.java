@@ -72,6 +72,7 @@ class AgentDefinitionTest {
                 .flags("full/late")
                 .limits(limits)
                 .watch(query)
+                .reviewCoreMemory(true)
                 .build();
 
         AgentDefinition stored = AgentDefinition.fromJson(Json.parse(Json.write(agent.toJson())));
@@ -83,6 +84,7 @@ class AgentDefinitionTest {
         assertThat(stored).isNotEqualTo(agent.toBuilder().instructions("Look.").build());
         assertThat(stored.triggers()).isEqualTo(triggers);
         assertThat(stored.watch()).containsExactly(query);
+        assertThat(stored.reviewsCoreMemory()).isTrue();
         assertThat(stored.limits())
                 .extracting(
                         Limits::modelCalls,

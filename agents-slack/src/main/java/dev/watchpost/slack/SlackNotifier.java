@@ -6,7 +6,6 @@ import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SendResult;
 import dev.watchpost.error.InvalidInputException;
-import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -153,8 +152,8 @@ public final class SlackNotifier implements Notifier {
         }
 
         /** Sets the address of the Web API; {@code https://slack.com/api/} by default. */
-        public Builder baseUrl(URI baseUrl) {
-            HttpUrl parsed = HttpUrl.parse(baseUrl.toString());
+        public Builder baseUrl(String baseUrl) {
+            HttpUrl parsed = HttpUrl.parse(baseUrl);
             if (parsed == null) {
                 throw new InvalidInputException("Slack baseUrl", "must be an http or https address");
             }

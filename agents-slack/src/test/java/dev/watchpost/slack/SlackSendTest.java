@@ -13,7 +13,6 @@ import dev.watchpost.testkit.SlackMessage;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URI;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -135,7 +134,7 @@ class SlackSendTest extends SlackTestBase {
         });
         proxy.start();
         try {
-            URI base = URI.create("http://localhost:" + proxy.getAddress().getPort());
+            String base = "http://localhost:" + proxy.getAddress().getPort();
 
             assertThat(notifier().baseUrl(base).build().send(alert().build()).toString())
                     .startsWith(outcome);
@@ -148,7 +147,7 @@ class SlackSendTest extends SlackTestBase {
     @Test
     void aWrongBaseUrlIsRejected() {
         assertThat(notifier()
-                        .baseUrl(slack.baseUrl().resolve("/elsewhere"))
+                        .baseUrl(slack.baseUrl().replace("/api/", "/elsewhere"))
                         .build()
                         .send(alert().build()))
                 .isEqualTo(new SendResult.Rejected("chat.postMessage: Slack answered HTTP 404"));
@@ -235,7 +234,7 @@ class SlackSendTest extends SlackTestBase {
         assertThatThrownBy(() -> notifier().token("xoxb-SE CRET"))
                 .hasMessageContaining("Slack token")
                 .hasMessageNotContaining("CRET");
-        assertThatThrownBy(() -> notifier().baseUrl(URI.create("api"))).hasMessageContaining("baseUrl");
+        assertThatThrownBy(() -> notifier().baseUrl("api")).hasMessageContaining("baseUrl");
         assertThatThrownBy(() -> notifier().callTimeout(Duration.ZERO)).hasMessageContaining("callTimeout");
         assertThatThrownBy(() -> notifier().pace(Duration.ofSeconds(-1))).hasMessageContaining("pace");
     }

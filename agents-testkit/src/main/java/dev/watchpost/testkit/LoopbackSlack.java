@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URI;
 import java.net.URLDecoder;
 import java.time.Duration;
 import java.time.Instant;
@@ -106,8 +105,8 @@ public final class LoopbackSlack implements AutoCloseable {
     }
 
     /** The address to give the notifier. */
-    public URI baseUrl() {
-        return URI.create("http://" + address.getHostString() + ":" + address.getPort() + "/api/");
+    public String baseUrl() {
+        return "http://" + address.getHostString() + ":" + address.getPort() + "/api/";
     }
 
     /** Adds a public channel that the app has joined, and gives its id. A channel that had the name is renamed. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.internal.Json;
+import java.net.URI;
 import java.net.URLConnection;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -108,7 +109,7 @@ class SlackWorkspaceTest {
                     "blocks",
                     List.of(Map.of("type", "divider"))));
             URLConnection call =
-                    slack.baseUrl().resolve("chat.postMessage").toURL().openConnection();
+                    URI.create(slack.baseUrl() + "chat.postMessage").toURL().openConnection();
             call.setRequestProperty("Authorization", "Bearer " + LoopbackSlack.TOKEN);
             call.setRequestProperty("Content-Type", "application/json");
             call.setDoOutput(true);

@@ -31,7 +31,6 @@ import dev.watchpost.workflow.WorkflowFiles;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -85,7 +84,7 @@ final class CrashNode {
                 .model(OpenAiModel.builder().model("scripted").baseUrl(args[2]).build())
                 .notifier(SlackNotifier.builder()
                         .token(LoopbackSlack.TOKEN)
-                        .baseUrl(URI.create(args[3]))
+                        .baseUrl(args[3])
                         .pace(Duration.ofMillis(5))
                         .build())
                 .clock(InstantSource.offset(InstantSource.system(), Duration.parse(args[4])))

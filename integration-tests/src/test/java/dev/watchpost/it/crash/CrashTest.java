@@ -143,7 +143,7 @@ class CrashTest {
                 url,
                 folder.resolve("tickets.db").toString(),
                 model.openAiUrl(),
-                slack.baseUrl().toString(),
+                slack.baseUrl(),
                 clockAhead.toString());
         ExecutorService sender = Executors.newSingleThreadExecutor();
         try (Cluster started = new Cluster(nodes, arguments, folder.resolve("nodes.log"))) {

@@ -41,7 +41,6 @@ import io.opentelemetry.sdk.trace.export.SimpleSpanProcessor;
 import io.opentelemetry.sdk.trace.export.SpanExporter;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -143,7 +142,7 @@ class SecretsTest {
                     .baseUrl(echo.url() + "/v1")
                     .apiKey(MODEL_KEY)
                     .model("o");
-            var slack = SlackNotifier.builder().token(SLACK_TOKEN).baseUrl(URI.create(echo.url()));
+            var slack = SlackNotifier.builder().token(SLACK_TOKEN).baseUrl(echo.url());
             var credentials = SalesforceCredentials.of(echo.url(), "app", CLIENT_SECRET);
             var salesforce = SalesforceAccountTool.builder(tenant -> Optional.of(credentials));
             var mail = EmailTool.builder()

@@ -50,7 +50,6 @@ import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -273,7 +272,7 @@ class SmallHeapTest {
                     .build();
             assertThat(SlackNotifier.builder()
                             .token("made-up")
-                            .baseUrl(URI.create(url))
+                            .baseUrl(url)
                             .build()
                             .send(alert))
                     .isInstanceOf(SendResult.Unknown.class);

@@ -3,7 +3,6 @@ package dev.watchpost.demo;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.demo.output.Output;
 import dev.watchpost.slack.SlackNotifier;
-import java.net.URI;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -16,7 +15,7 @@ final class SlackOptions {
             names = "--slack-url",
             paramLabel = "URL",
             description = "The base of Slack's API, ending in /api/. Alerts go to Slack when " + TOKEN + " is set.")
-    private @Nullable URI url;
+    private @Nullable String url;
 
     Optional<Notifier> slack(Environment environment, Output output) {
         Optional<String> token = environment.variable(TOKEN);
