@@ -23,8 +23,7 @@ final class InMemoryTagLedger implements TagLedger {
 
     @Override
     public Claim claim(TagKey key, String owner, Instant now) {
-        ConcurrentMap<String, Held> subjects =
-                tenants.computeIfAbsent(key.tenant(), unused -> new ConcurrentHashMap<>());
+        ConcurrentMap<String, Held> subjects = subjectsOf(key.tenant());
         // A repeated claim only reads. A first one starts again if another thread changed the subject's list meanwhile.
         while (true) {
             Held claims = subjects.get(key.subject());
@@ -81,6 +80,12 @@ final class InMemoryTagLedger implements TagLedger {
     @Override
     public void forgetTenant(String tenant) {
         tenants.remove(tenant);
+    }
+
+    /** It reads first, since {@code computeIfAbsent} locks whenever two tenants share a bin. */
+    private ConcurrentMap<String, Held> subjectsOf(String tenant) {
+        ConcurrentMap<String, Held> known = tenants.get(tenant);
+        return known != null ? known : tenants.computeIfAbsent(tenant, unused -> new ConcurrentHashMap<>());
     }
 
     private static @Nullable Held find(@Nullable Held claims, String tag) {

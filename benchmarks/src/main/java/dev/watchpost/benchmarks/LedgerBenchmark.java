@@ -40,7 +40,7 @@ import org.openjdk.jmh.infra.ThreadParams;
 @Warmup(iterations = 3)
 @Measurement(iterations = 10)
 @Fork(
-        value = 1,
+        value = 2,
         jvmArgs = {"-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch"})
 @SuppressWarnings("NullAway.Init") // JMH sets the fields up.
 public class LedgerBenchmark {

@@ -5,6 +5,7 @@ import dev.watchpost.trigger.Condition;
 import dev.watchpost.trigger.Trigger;
 import dev.watchpost.trigger.internal.TriggerIndex;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.Blackhole;
 import org.openjdk.jmh.runner.RunnerException;
 import software.amazon.event.ruler.Machine;
 
@@ -49,6 +51,8 @@ public class TriggersBenchmark {
             Map<String, String> size = Map.of("conditions", String.valueOf(thousands * 1000));
             Figure peer = nanos.of("eventRuler", size).orLower(nanos.of("eventRulerFlat", size));
             figures.put("triggers." + thousands + "k", peer.over(nanos.of("watchpost", size)));
+            figures.put("triggers." + thousands + "k.limit", peer.over(nanos.of("readFields", size)));
+            figures.put("triggers." + thousands + "k.event_ruler.ns", peer);
             figures.put("triggers." + thousands + "k.watchpost.ns", nanos.of("watchpost", size));
         }
         return figures;
@@ -65,6 +69,8 @@ public class TriggersBenchmark {
             machine.addRule(rule.name(), rule.ruler().toString());
         }
         checkAnswers();
+        // Building the matchers leaves garbage, whose collection would fall into the measurement.
+        ManagementFactory.getMemoryMXBean().gc();
     }
 
     private void checkAnswers() {
@@ -91,6 +97,19 @@ public class TriggersBenchmark {
     @Benchmark
     public List<?> watchpost() {
         return index.match(TYPE, nextPayload());
+    }
+
+    /** The limit for any matcher: it reads the fields that the conditions name, and compares them with nothing. */
+    @Benchmark
+    public void readFields(Blackhole values) {
+        JsonNode payload = nextPayload();
+        JsonNode pullRequest = payload.path("pull_request");
+        values.consume(payload.path("action"));
+        values.consume(payload.path("repository").path("full_name"));
+        values.consume(payload.path("sender").path("login"));
+        values.consume(payload.path("issue").path("labels").path(0).path("name"));
+        values.consume(pullRequest.path("changed_files"));
+        values.consume(pullRequest.path("merged"));
     }
 
     @Benchmark

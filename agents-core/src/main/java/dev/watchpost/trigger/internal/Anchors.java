@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Chooses what to file each condition under, so that few conditions come up for any one value. */
@@ -19,24 +20,31 @@ final class Anchors {
     Anchors(List<List<Clause>> conditions) {
         for (List<Clause> condition : conditions) {
             for (Clause clause : condition) {
-                anchorsOf(clause.path(), clause.check()).forEach(anchor -> uses.merge(anchor, 1, Integer::sum));
+                of(clause).forEach(anchor -> uses.merge(anchor, 1, Integer::sum));
             }
         }
     }
 
-    /** Anchors of which every payload that meets the condition meets at least one; none if there are no such. */
-    List<Anchor> rarestOf(List<Clause> condition) {
+    /** The clause whose anchors the fewest conditions share; empty if no clause has any. */
+    Optional<Clause> rarestOf(List<Clause> condition) {
         return condition.stream()
-                .map(clause -> anchorsOf(clause.path(), clause.check()))
-                .filter(anchors -> !anchors.isEmpty())
+                .filter(clause -> !of(clause).isEmpty())
                 .min(Comparator.comparingLong(
-                        anchors -> anchors.stream().mapToLong(this::cost).sum()))
-                .orElse(List.of());
+                        clause -> of(clause).stream().mapToLong(this::cost).sum()));
+    }
+
+    /** Anchors of which every payload that meets the clause meets at least one; none if there are no such. */
+    static List<Anchor> of(Clause clause) {
+        return anchorsOf(clause.path(), clause.check());
+    }
+
+    /** Whether the index finds just the values that pass the check, and no others. */
+    static boolean isExact(Check check) {
+        return check instanceof Check.OneOf || check instanceof Check.Prefix;
     }
 
     private long cost(Anchor anchor) {
-        boolean narrow = anchor.check() instanceof Check.OneOf || anchor.check() instanceof Check.Prefix;
-        return (long) uses.getOrDefault(anchor, 0) * (narrow ? 1 : BROAD);
+        return (long) uses.getOrDefault(anchor, 0) * (isExact(anchor.check()) ? 1 : BROAD);
     }
 
     private static List<Anchor> anchorsOf(FieldPath path, Check check) {

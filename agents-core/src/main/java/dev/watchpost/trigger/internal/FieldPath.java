@@ -29,8 +29,9 @@ public record FieldPath(List<String> names) {
             throw refused(
                     text, "must be names and dots alone, such as issue.labels.name; it leads through arrays by itself");
         }
+        // Jackson interns a payload's names, so these are then found without comparing their characters.
         List<String> names = Arrays.stream(UNESCAPED_DOT.split(text, -1))
-                .map(name -> name.strip().replace("\\.", "."))
+                .map(name -> name.strip().replace("\\.", ".").intern())
                 .toList();
         if (names.contains("")) {
             throw refused(text, "has an empty name; write a path such as ticket.id");

@@ -5,11 +5,12 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** The paths that conditions are anchored at, one name a level. Filled, sealed, and from then on only read. */
 final class PathTrie {
-    private final Map<String, PathTrie> children = new HashMap<>();
+    private final Map<String, PathTrie> children = new LinkedHashMap<>();
     private final Map<Object, Positions> byKey = new HashMap<>();
     private final Map<String, Positions> byPrefix = new HashMap<>();
     private final BitSet prefixLengths = new BitSet();

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -15,7 +16,7 @@ import java.util.stream.Collectors;
  *
  * <p>Design: each condition is filed under one of its clauses, its <em>anchor</em>: the one that the fewest other
  * triggers share. The anchors of an event type form a trie of the paths in use. One walk of the payload along that trie
- * looks up each value it meets, and only the triggers found so are tried in full. The cost follows the payload and the
+ * looks up each value it meets, and only the triggers found so are tried on their other clauses. The cost follows the payload and the
  * number of near matches, not the number of triggers. A condition that only says what must <em>not</em> be there has no
  * anchor and is always tried, but then it nearly always matches too.
  *
@@ -46,25 +47,30 @@ public final class TriggerIndex<T> {
     /** The triggers of one event type, known by their positions. */
     private static final class Listeners<T> {
         private final List<T> items;
-        private final List<List<Clause>> conditions;
+        /** What remains to be tried of each condition, once the index has found it. */
+        private final List<List<Clause>> unproven = new ArrayList<>();
+
         private final Positions unanchored = new Positions();
         private final PathTrie anchors = new PathTrie();
 
         Listeners(List<T> group, Function<T, EventTrigger> triggerOf) {
             items = List.copyOf(group);
-            conditions = items.stream()
+            List<List<Clause>> conditions = items.stream()
                     .map(item -> Document.json(triggerOf.apply(item).condition().toJson())
                             .<List<Clause>>read(ConditionReader::read))
                     .toList();
             Anchors choice = new Anchors(conditions);
             for (int position = 0; position < items.size(); position++) {
-                List<Anchors.Anchor> chosen = choice.rarestOf(conditions.get(position));
-                if (chosen.isEmpty()) {
+                List<Clause> clauses = new ArrayList<>(conditions.get(position));
+                Optional<Clause> rarest = choice.rarestOf(clauses);
+                if (rarest.isEmpty()) {
                     unanchored.add(position);
                 }
-                for (Anchors.Anchor anchor : chosen) {
+                for (Anchors.Anchor anchor : rarest.map(Anchors::of).orElse(List.of())) {
                     anchors.file(anchor.path(), anchor.check(), position);
                 }
+                rarest.filter(clause -> Anchors.isExact(clause.check())).ifPresent(clauses::remove);
+                unproven.add(clauses);
             }
             anchors.seal();
         }
@@ -77,7 +83,7 @@ public final class TriggerIndex<T> {
             List<T> matches = new ArrayList<>();
             for (int i = 0; i < candidates.size(); i++) {
                 int position = candidates.get(i);
-                if (Clause.allHold(conditions.get(position), payload)) {
+                if (Clause.allHold(unproven.get(position), payload)) {
                     matches.add(items.get(position));
                 }
             }
