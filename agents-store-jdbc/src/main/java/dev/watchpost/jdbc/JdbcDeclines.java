@@ -1,5 +1,7 @@
 package dev.watchpost.jdbc;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.watchpost.run.internal.DeclineTable;
 import dev.watchpost.run.internal.RunRow;
 import java.util.Collection;
@@ -8,12 +10,24 @@ import java.util.stream.Collectors;
 
 record JdbcDeclines(Sql sql) implements DeclineTable {
     @Override
-    public Map<String, String> fingerprints(String tenant, String agent, String tag, Collection<String> subjects) {
+    public Map<String, String> fingerprints(RunRow run, String tag, Collection<String> subjects) {
         return sql
-                .list("""
-                        SELECT subject, fingerprint FROM wp_declines d WHERE tenant = ? AND subject {in list} AND agent = ? AND tag = ?
-                        AND NOT EXISTS (SELECT 1 FROM wp_alerts a WHERE a.tenant = d.tenant AND a.run_id = d.run_id
-                            AND a.kind = 'message' AND a.state || '' = 'rejected')""", row -> Map.entry(row.text("subject"), row.text("fingerprint")), tenant, subjects, agent, tag)
+                .list(
+                        """
+                        SELECT d.subject, d.fingerprint FROM wp_declines d
+                        LEFT JOIN wp_runs r ON r.id = d.run_id AND r.tenant || '' = d.tenant
+                        WHERE d.tenant = ? AND d.subject {in list} AND d.agent = ? AND d.tag = ?
+                        AND (r.parent_id IS NULL OR r.parent_id <> ?)
+                        AND NOT EXISTS (SELECT 1 FROM wp_runs lost WHERE lost.id IN (d.run_id, r.parent_id)
+                            AND lost.tenant || '' = d.tenant AND lost.status || '' IN ('failed', 'cancelled'))
+                        AND NOT EXISTS (SELECT 1 FROM wp_alerts a WHERE a.tenant = d.tenant AND a.run_id IN (d.run_id, r.parent_id)
+                            AND a.kind = 'message' AND a.state || '' = 'rejected')""",
+                        row -> Map.entry(row.text("subject"), row.text("fingerprint")),
+                        run.tenant,
+                        subjects,
+                        run.agent,
+                        tag,
+                        requireNonNullElse(run.parentId, ""))
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }

@@ -241,6 +241,14 @@ record JdbcRuns(Sql sql) implements RunTable {
     }
 
     @Override
+    public List<JsonNode> outputsUnderReview(String tenant, String agent, String stepKey) {
+        return sql.list("""
+                SELECT s.output FROM wp_runs r CROSS JOIN wp_steps s
+                WHERE r.tenant = ? AND r.agent = ? AND r.status = 'blocked_for_review'
+                AND s.tenant = r.tenant AND s.run_id = r.id AND s.step_key = ?""", row -> row.json("output"), tenant, agent, stepKey);
+    }
+
+    @Override
     public List<StepRow> steps(String tenant, String id, int afterNumber) {
         return sql.list(
                 "SELECT * FROM wp_steps WHERE tenant = ? AND run_id = ? AND number > ? ORDER BY number",

@@ -23,6 +23,7 @@ import dev.watchpost.alert.SendResult;
 import dev.watchpost.alert.SubjectDetails;
 import dev.watchpost.alert.SubjectLookup;
 import dev.watchpost.error.ConflictException;
+import dev.watchpost.ledger.TagKey;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.run.Delivery;
 import dev.watchpost.run.Run;
@@ -32,6 +33,7 @@ import dev.watchpost.testkit.LoopbackSlack;
 import dev.watchpost.testkit.RecordingNotifier;
 import dev.watchpost.testkit.SlackMessage;
 import dev.watchpost.trail.TrailEntry;
+import java.lang.reflect.Proxy;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
@@ -120,7 +122,7 @@ class DeliveryTest extends OnBothDatabases {
         test.run("watcher");
 
         assertThat(outcomes()).containsExactly(POSTED, LIMIT_REACHED, LIMIT_REACHED, LIMIT_REACHED);
-        assertThat(postedTitles()).containsExactly("Ticket 1", "watcher: 2 more wait for the next run");
+        assertThat(postedTitles()).containsExactly("Ticket 1", "watcher: at least 2 more wait for the next run");
         assertThat(test.runtime().tags(2)).isEmpty();
     }
 
@@ -259,6 +261,41 @@ class DeliveryTest extends OnBothDatabases {
         assertThat(postedTitles()).hasSize(2).endsWith("Ticket 42");
         assertThat(alerts.get(waiting.get(1).id()).reason()).isEqualTo("dismissed by on-call");
         assertThatThrownBy(() -> alerts.resend(waiting.get(0).id(), "on-call")).isInstanceOf(ConflictException.class);
+    }
+
+    @Test
+    void aResendDaysLaterOutlastsARateLimit() {
+        start();
+        notifier.canLookUp(false).loseNextMessage().retryNext(Duration.ofSeconds(30));
+        test.run("watcher");
+        test.clock().advance(Duration.ofDays(3));
+
+        test.runtime().alerts().resend(alert().id(), "on-call");
+        test.clock().advance(Duration.ofMinutes(1));
+
+        assertThat(postedTitles()).containsExactly("Ticket 42");
+    }
+
+    @Test
+    void aKeyThatTheHostsLedgerCannotTakeHoldsUpNoOtherAlertAndIsReported() {
+        TagLedger ledger = TagLedger.inMemory();
+        TagLedger picky = (TagLedger) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {TagLedger.class}, (proxy, method, arguments) -> {
+                    if (arguments[0] instanceof TagKey key && key.subject().equals("42")) {
+                        throw new IllegalArgumentException("too long");
+                    }
+                    return method.invoke(ledger, arguments);
+                });
+        work = alerts -> Stream.of("42", "43").forEach(id -> alerts.alert(id, "urgent", "Ticket " + id, ""));
+        start("", builder -> builder.ledger(picky).operatorChannel("#ops"));
+
+        test.run("watcher");
+        assertThat(postedTitles()).containsExactly("Ticket 43");
+        assertThat(alert().reason()).isEqualTo("the ledger threw java.lang.IllegalArgumentException");
+
+        test.clock().advance(Duration.ofHours(25));
+        assertThat(alert().state()).isEqualTo(DeliveryState.REJECTED);
+        assertThat(postedTitles()).endsWith("A message from watcher was not delivered");
     }
 
     @Test

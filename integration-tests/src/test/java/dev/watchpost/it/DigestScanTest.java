@@ -4,6 +4,7 @@ import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.watchpost.agent.AgentFiles;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.tools.AlertTools;
 import java.time.Duration;
@@ -47,5 +48,19 @@ class DigestScanTest extends WithCrews {
 
         assertThat(queue()).isEmpty();
         assertThat(postedTo("#leads")).containsExactly("Tickets 1 and 2");
+    }
+
+    @Test
+    void theModelAndTheOperatorsHearOfRowsThatDidNotFit() {
+        ScriptedModel model = ScriptedModel.of(say("Nothing to say."));
+        test.start(builder -> builder.data(new Tickets(folder).urgent(5).data())
+                .model(model)
+                .operatorChannel("#ops")
+                .agents(AgentFiles.parse("scan.md", "---\nlimits: {alerts: 2}\n" + Tickets.WATCH + "---\nSum up.")));
+
+        test.run("scan");
+
+        assertThat(model.lastTurn().input()).contains("\"watch_rows_left_for_the_next_run\":3");
+        assertThat(postedTitles()).containsExactly("scan: 3 more wait for the next run");
     }
 }

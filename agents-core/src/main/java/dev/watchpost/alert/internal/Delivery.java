@@ -88,10 +88,7 @@ public final class Delivery {
             case PENDING -> attempt(alert);
             case SENDING -> move(alert, UNKNOWN, "the node stopped while it was sending", clock.instant());
             case UNKNOWN -> lookUp(alert);
-            case RELEASING -> {
-                release(alert);
-                move(alert, REJECTED, alert.reason(), null);
-            }
+            case RELEASING -> reject(alert);
             case SENT -> tellHost(alert);
             default -> throw new IllegalStateException("nothing is ever due in state " + alert.state());
         }
@@ -103,7 +100,16 @@ public final class Delivery {
             return;
         }
         Intent intent = pending.intent();
-        Optional<Claim> claim = intent.tagKey().map(key -> ledger.claim(key, intent.id(), clock.instant()));
+        Optional<Claim> claim;
+        try {
+            claim = intent.tagKey().map(key -> ledger.claim(key, intent.id(), clock.instant()));
+        } catch (RuntimeException e) {
+            // It steps aside, so that one key that the ledger cannot take does not hold up the channel.
+            move(
+                    pending,
+                    again(pending, ledgerFailed(pending, e), clock.instant().plus(CALLBACK_RETRY)));
+            return;
+        }
         if (claim.isPresent() && !claim.get().granted()) {
             move(pending, DUPLICATE, "alert " + claim.get().owner() + " has the tag", null);
         } else if (intent.shadow()) {
@@ -168,7 +174,7 @@ public final class Delivery {
             next = sent(sending, sent.messageId());
         } else if (result instanceof SendResult.Retry retry) {
             quiet = Collections.max(List.of(quiet, retry.after(), SHORTEST_RETRY));
-            next = again(sending, retry.reason());
+            next = again(sending, retry.reason(), sending.createdAt());
         } else if (result instanceof SendResult.Rejected rejected) {
             next = sending.moved(RELEASING, rejected.reason(), now, sending.createdAt());
         } else {
@@ -234,7 +240,7 @@ public final class Delivery {
         } else if (asked.isBefore(certain)) {
             move(unknown, UNKNOWN, unknown.reason(), Timekeeper.earlier(certain, asked.plus(LATER_LOOKS)));
         } else {
-            move(unknown, again(unknown, unknown.reason() + "; it was not posted"));
+            move(unknown, again(unknown, unknown.reason() + "; it was not posted", unknown.createdAt()));
         }
     }
 
@@ -244,11 +250,31 @@ public final class Delivery {
                 .withMessageId(messageId);
     }
 
-    /** A message that certainly was not posted keeps its claim and its place in the queue, until the deadline. */
-    private AlertRow again(AlertRow alert, String reason) {
+    /** A message that certainly was not posted keeps its claim until the deadline. Due as of old, it keeps its place. */
+    private AlertRow again(AlertRow alert, String reason, Instant due) {
         return isPastDeadline(alert)
                 ? alert.moved(RELEASING, "gave up after a day: " + reason, clock.instant(), alert.createdAt())
-                : alert.moved(PENDING, reason, clock.instant(), alert.createdAt());
+                : alert.moved(PENDING, reason, clock.instant(), due);
+    }
+
+    private void reject(AlertRow releasing) {
+        String reason = releasing.reason();
+        try {
+            release(releasing);
+        } catch (RuntimeException e) {
+            String failure = ledgerFailed(releasing, e);
+            if (!isPastDeadline(releasing)) {
+                move(releasing, RELEASING, reason, clock.instant().plus(CALLBACK_RETRY));
+                return;
+            }
+            reason += "; its tag may remain, since " + failure;
+        }
+        move(releasing, REJECTED, reason, null);
+    }
+
+    private static String ledgerFailed(AlertRow alert, RuntimeException thrown) {
+        LOG.warn("The ledger failed for alert {}", alert.id(), Redacted.of(thrown));
+        return "the ledger threw " + thrown.getClass().getName();
     }
 
     private void tellHost(AlertRow sent) {

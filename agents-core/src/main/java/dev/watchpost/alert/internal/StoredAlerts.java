@@ -18,7 +18,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /** {@link Alerts} on the store. */
 public final class StoredAlerts implements Alerts {
@@ -61,12 +61,14 @@ public final class StoredAlerts implements Alerts {
 
     @Override
     public void resend(String id, String operator) {
-        decide(id, DeliveryState.PENDING, "resent by " + operator, clock.instant());
+        Instant now = clock.instant();
+        // Held until now, so that its day of retries starts again.
+        decide(id, alert -> alert.heldUntil(now, "resent by " + operator, now));
     }
 
     @Override
     public void dismiss(String id, String operator) {
-        decide(id, DeliveryState.DISMISSED, "dismissed by " + operator, null);
+        decide(id, alert -> alert.moved(DeliveryState.DISMISSED, "dismissed by " + operator, clock.instant(), null));
     }
 
     @Override
@@ -111,11 +113,10 @@ public final class StoredAlerts implements Alerts {
         storage.change(tx -> silences.lift(tx, tenant, silenceId, name("operator", operator)));
     }
 
-    private void decide(String id, DeliveryState state, String reason, @Nullable Instant due) {
+    private void decide(String id, UnaryOperator<AlertRow> decision) {
         storage.change(tx -> {
             AlertRow alert = find(tx, id);
-            if (alert.state() != DeliveryState.NEEDS_OPERATOR
-                    || !outbox.move(tx, alert, alert.moved(state, reason, clock.instant(), due))) {
+            if (alert.state() != DeliveryState.NEEDS_OPERATOR || !outbox.move(tx, alert, decision.apply(alert))) {
                 throw new ConflictException("alert " + id + " is not waiting for an operator");
             }
         });

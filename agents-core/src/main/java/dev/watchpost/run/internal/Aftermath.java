@@ -1,6 +1,7 @@
 package dev.watchpost.run.internal;
 
 import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.internal.AlertRow;
 import dev.watchpost.alert.internal.AlertTable;
@@ -15,8 +16,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
-/** What an agent's run leaves behind as it ends: why rows were skipped, which were declined, and how many wait. */
-record Aftermath(RunSession session, AgentDefinition agent, RunAlerter alerter, Outbox outbox, Findings findings) {
+/**
+ * What an agent's run leaves behind as it ends: why rows were skipped, which were declined, and how many wait.
+ *
+ * @param failedToNotify whether a call that would have told people ended in an error
+ */
+record Aftermath(
+        RunSession session,
+        AgentDefinition agent,
+        RunAlerter alerter,
+        Outbox outbox,
+        Findings findings,
+        boolean failedToNotify) {
     /** @param mayHaveAsked whether a model or the host's code had the chance to ask for alerts */
     void write(Tx tx, boolean succeeded, boolean mayHaveAsked) {
         RunRow run = session.run();
@@ -31,14 +42,21 @@ record Aftermath(RunSession session, AgentDefinition agent, RunAlerter alerter, 
                 .map(entry -> List.of(entry.subject(), entry.tag()))
                 .distinct()
                 .count();
-        announceWaiting(tx, findings.waiting() + overLimit);
+        if (findings.waiting() + overLimit > 0) {
+            // A model is told to stop at the limit, so what it asked for past it is only the least that waits.
+            announceWaiting(tx, findings.waiting() + overLimit, overLimit == 0);
+        }
     }
 
     private void decline(Tx tx, List<TrailRow> refusals) {
         RunRow run = session.run();
         Set<List<Optional<String>>> attempts = new HashSet<>();
         refusals.forEach(entry -> attempts.add(List.of(entry.subject(), entry.tag())));
-        for (AlertRow alert : tx.table(AlertTable.class).ofRun(run.tenant, run.id)) {
+        List<AlertRow> raised = tx.table(AlertTable.class).ofRun(run.tenant, run.id);
+        if (mayHaveLostAnyRow(refusals, raised)) {
+            return;
+        }
+        for (AlertRow alert : raised) {
             attempts.add(
                     List.of(alert.notification().subject(), alert.notification().tag()));
         }
@@ -60,17 +78,30 @@ record Aftermath(RunSession session, AgentDefinition agent, RunAlerter alerter, 
         tx.table(TrailTable.class).add(run.tenant, entries);
     }
 
-    private void announceWaiting(Tx tx, long waiting) {
-        if (waiting > 0 && agent.channel().isPresent()) {
+    /** Neither a failed call nor a refused message says which rows it was for. A digest that did go out covers them. */
+    private boolean mayHaveLostAnyRow(List<TrailRow> refusals, List<AlertRow> raised) {
+        boolean postedDigest =
+                raised.stream().anyMatch(row -> row.notification().kind() == Notification.Kind.MESSAGE);
+        return (failedToNotify && !postedDigest)
+                || refusals.stream()
+                        .anyMatch(entry -> entry.outcome() == TrailEntry.Outcome.LIMIT_REACHED
+                                && entry.subject().isEmpty());
+    }
+
+    private void announceWaiting(Tx tx, long waiting, boolean exact) {
+        String tenant = session.run().tenant;
+        String title = agent.name() + ": " + (exact ? "" : "at least ") + waiting + " more "
+                + (waiting == 1 ? "waits" : "wait") + " for the next run";
+        String body = "The run reached its limit. Nothing that waits has been tagged, so the next run takes it up.";
+        if (agent.channel().isPresent()) {
             Notification notice = outbox.compose(
-                            Notification.Kind.NOTICE,
-                            session.run().tenant,
-                            agent.channel().get())
-                    .title(agent.name() + ": " + waiting + " more " + (waiting == 1 ? "waits" : "wait")
-                            + " for the next run")
-                    .body("The run reached its limit. Nothing that waits has been tagged, so the next run takes it up.")
+                            Notification.Kind.NOTICE, tenant, agent.channel().get())
+                    .title(title)
+                    .body(body)
                     .build();
             outbox.add(tx, alerter.intent(notice, "waiting"));
+        } else if (agent.status() != AgentStatus.SHADOW) {
+            outbox.tellOperator(tx, tenant, agent.slug(), null, title, body);
         }
     }
 }

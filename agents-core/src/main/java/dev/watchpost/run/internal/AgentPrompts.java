@@ -80,7 +80,7 @@ final class AgentPrompts {
     }
 
     /** The run's input as JSON, with each part held to the size of a tool result. */
-    static String message(RunRow run, Instant now, List<Finding> findings, int maxSize) {
+    static String message(RunRow run, Instant now, Findings findings, int maxSize) {
         ObjectNode message = Json.object().put("now", now.toString());
         if (run.subject != null && !run.input.has("trigger_event")) {
             message.put("subject", run.subject);
@@ -88,12 +88,16 @@ final class AgentPrompts {
         Assignment.forPrompt(run)
                 .properties()
                 .forEach(part -> message.set(part.getKey(), Excerpts.of(part.getValue(), maxSize)));
-        if (!findings.isEmpty()) {
+        if (!findings.rows().isEmpty()) {
             ArrayNode rows = message.putArray("watch_rows");
-            findings.forEach(finding -> rows.addObject()
-                    .put("subject", finding.subject())
-                    .put("tag", finding.tag())
-                    .set("row", finding.row()));
+            findings.rows()
+                    .forEach(finding -> rows.addObject()
+                            .put("subject", finding.subject())
+                            .put("tag", finding.tag())
+                            .set("row", finding.row()));
+        }
+        if (findings.waiting() > 0) {
+            message.put("watch_rows_left_for_the_next_run", findings.waiting());
         }
         return Json.write(message);
     }

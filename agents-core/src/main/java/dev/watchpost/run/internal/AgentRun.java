@@ -76,7 +76,7 @@ public final class AgentRun implements AgentContext {
                 () -> new Prompt(
                         AgentPrompts.system(
                                 agent, toolCaller().tools(), skills, memory().entries(), Product.of(run, agent)),
-                        AgentPrompts.message(run, now(), findings.rows(), maxResultSize())));
+                        AgentPrompts.message(run, now(), findings, maxResultSize())));
         return converse(prompt.system(), List.of(new Message.User(prompt.message())));
     }
 
@@ -148,9 +148,15 @@ public final class AgentRun implements AgentContext {
 
     Ending withAftermath(Ending ending) {
         Aftermath aftermath =
-                new Aftermath(session, agent, alerter, equipment.alerting().outbox(), findings);
+                new Aftermath(session, agent, alerter, equipment.alerting().outbox(), findings, failedToNotify());
         return ending.and(tx ->
                 aftermath.write(tx, ending.status() != RunStatus.FAILED, ending.reason() != RunReason.NOTHING_NEW));
+    }
+
+    /** Whether a call that would have told people ended in an error, other than by a person's no. */
+    private boolean failedToNotify() {
+        return session.failedToolCalls().stream()
+                .anyMatch(call -> equipment.tools().notifies(call.name()) && !gate.wasRejected(call.key()));
     }
 
     @Override

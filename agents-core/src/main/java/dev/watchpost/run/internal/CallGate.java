@@ -51,6 +51,12 @@ public final class CallGate {
         return Optional.ofNullable(answers.get(key));
     }
 
+    boolean wasRejected(String key) {
+        return answerTo(key)
+                .filter(answer -> answer.state() == Approval.State.REJECTED)
+                .isPresent();
+    }
+
     /** Whether a call with this effect must be asked about before it runs. */
     boolean holds(String key, Tool.Effect effect) {
         return isOpenQuestion(key)

@@ -12,16 +12,18 @@ import java.util.List;
  * @param waiting how many more new rows there were than the run can take
  * @param tagged how many rows had been alerted already
  * @param declined how many rows the model had seen and left alone
+ * @param underReview how many rows another run has, which waits for a person
  * @param silenced how many rows a silence covered
  */
-record Findings(List<Finding> rows, int waiting, int tagged, int declined, int silenced) {
-    static final Findings NONE = new Findings(List.of(), 0, 0, 0, 0);
+record Findings(List<Finding> rows, int waiting, int tagged, int declined, int underReview, int silenced) {
+    static final Findings NONE = new Findings(List.of(), 0, 0, 0, 0, 0);
 
     JsonNode toJson() {
         ObjectNode json = Json.object()
                 .put("waiting", waiting)
                 .put("tagged", tagged)
                 .put("declined", declined)
+                .put("under_review", underReview)
                 .put("silenced", silenced);
         json.putArray("rows").addAll(rows.stream().map(Finding::toJson).toList());
         return json;
@@ -35,6 +37,7 @@ record Findings(List<Finding> rows, int waiting, int tagged, int declined, int s
                 json.path("waiting").asInt(),
                 json.path("tagged").asInt(),
                 json.path("declined").asInt(),
+                json.path("under_review").asInt(),
                 json.path("silenced").asInt());
     }
 
@@ -43,9 +46,10 @@ record Findings(List<Finding> rows, int waiting, int tagged, int declined, int s
     }
 
     String whyEmpty() {
-        return tagged + declined + silenced == 0
+        return tagged + declined + underReview + silenced == 0
                 ? "the watch queries returned no rows"
                 : "of the rows that the watch queries returned, " + tagged + " had been tagged and " + declined
-                        + " declined" + (silenced == 0 ? "" : "; " + silenced + " silenced");
+                        + " declined" + (underReview == 0 ? "" : "; " + underReview + " waiting for approval")
+                        + (silenced == 0 ? "" : "; " + silenced + " silenced");
     }
 }

@@ -148,8 +148,8 @@ final class RunAlerter implements Alerter {
         }
         if (!raised().containsKey(intents.get(0).key())
                 && raised().size() + intents.size() > agent.limits().alerts()) {
-            return AlertResult.of(
-                    Outcome.LIMIT_REACHED, "this run may post " + agent.limits().alerts() + " messages");
+            String detail = "this run may post " + agent.limits().alerts() + " messages";
+            return refuse(null, null, AlertResult.of(Outcome.LIMIT_REACHED, detail));
         }
         return outcomeOf(raise(intents).get(intents.size() - 1));
     }
@@ -230,7 +230,7 @@ final class RunAlerter implements Alerter {
         };
     }
 
-    private AlertResult refuse(String subject, @Nullable String tag, AlertResult result) {
+    private AlertResult refuse(@Nullable String subject, @Nullable String tag, AlertResult result) {
         TrailEntry.Outcome outcome = switch (result.outcome()) {
             case ALREADY_TAGGED -> TrailEntry.Outcome.ALREADY_TAGGED;
             case LIMIT_REACHED -> TrailEntry.Outcome.LIMIT_REACHED;
@@ -282,7 +282,6 @@ final class RunAlerter implements Alerter {
     /** Notes a watch row that the run left out. A scan's backlog can be any size, so only the first are noted. */
     void noteSkipped(String subject, String flag, TrailEntry.Outcome why, String detail) {
         if (skipped.size() < MAX_SKIPS_NOTED) {
-
             skipped.add(TrailRow.of(session.now(), why, detail)
                     .by(run.agent, run.id)
                     .about(subject, tags.qualify(flag)));

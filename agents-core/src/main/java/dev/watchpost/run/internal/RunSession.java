@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.run.RunReason;
+import dev.watchpost.run.Step;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Tx;
@@ -90,6 +91,12 @@ public final class RunSession implements Journal {
     @Override
     public synchronized Optional<StepRow> find(String key) {
         return Optional.ofNullable(steps.get(key));
+    }
+
+    synchronized List<StepRow> failedToolCalls() {
+        return steps.values().stream()
+                .filter(step -> step.kind() == Step.Kind.TOOL && step.error())
+                .toList();
     }
 
     @Override

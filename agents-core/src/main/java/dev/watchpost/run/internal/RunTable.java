@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.store.Page;
@@ -59,4 +60,7 @@ public interface RunTable {
     void addSteps(String tenant, String id, List<StepRow> steps);
 
     List<StepRow> steps(String tenant, String id, int afterNumber);
+
+    /** The output of the step with this key, in each of an agent's runs that waits for a person. */
+    List<JsonNode> outputsUnderReview(String tenant, String agent, String stepKey);
 }

@@ -51,6 +51,11 @@ public final class ToolRegistry {
         return tools.values().stream().map(Registered::tool).toList();
     }
 
+    boolean notifies(String name) {
+        Registered registered = tools.get(name);
+        return registered != null && registered.tool().effect() == Tool.Effect.NOTIFIES;
+    }
+
     /**
      * The tools that an agent lists, singly or by group, in the order of the list.
      *

@@ -26,6 +26,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Runs an agent's watch queries once. Rows stream, and tagged and declined ones drop out in batches, before any cap. */
 final class WatchScan {
@@ -43,7 +45,9 @@ final class WatchScan {
     private int waiting;
     private int tagged;
     private int declined;
+    private int underReview;
     private int silenced;
+    private @Nullable Set<List<String>> rowsUnderReview;
 
     WatchScan(Storage storage, RunSession session, AgentDefinition agent, RunAlerter alerter) {
         this.storage = storage;
@@ -60,7 +64,7 @@ final class WatchScan {
         }
         Instant started = session.now();
         agent.watch().forEach(query -> scan(source, query));
-        Findings findings = new Findings(rows, waiting, tagged, declined, silenced);
+        Findings findings = new Findings(rows, waiting, tagged, declined, underReview, silenced);
         Journal.Entry entry = Journal.Entry.of(KEY, Step.Kind.WATCH, findings.toJson(), started);
         if (rows.isEmpty()) {
             session.note(entry);
@@ -130,13 +134,15 @@ final class WatchScan {
         }
         silenced += alerter.dropSilenced(query.tag(), batch.keySet());
         Map<String, String> declines = agent.usesModel() && !batch.isEmpty()
-                ? storage.read(tx -> tx.table(DeclineTable.class)
-                        .fingerprints(session.run().tenant, agent.slug(), query.tag(), batch.keySet()))
+                ? storage.read(
+                        tx -> tx.table(DeclineTable.class).fingerprints(session.run(), query.tag(), batch.keySet()))
                 : Map.of();
         batch.forEach((subject, row) -> {
             String fingerprint = agent.usesModel() ? Text.sha256(session.run().version + " " + row) : "";
             if (fingerprint.equals(declines.get(subject))) {
                 declined++;
+            } else if (agent.usesModel() && isUnderReview(query.tag(), subject, fingerprint)) {
+                underReview++;
             } else if (!take(query, subject, row, fingerprint)) {
                 waiting++;
                 alerter.noteSkipped(
@@ -144,6 +150,22 @@ final class WatchScan {
             }
         });
         batch.clear();
+    }
+
+    /** A run that waits for a person frees its lane. Without this, each later event would pay to ask them again. */
+    private boolean isUnderReview(String tag, String subject, String fingerprint) {
+        if (rowsUnderReview == null) {
+            rowsUnderReview =
+                    storage
+                            .read(tx -> tx.table(RunTable.class)
+                                    .outputsUnderReview(session.run().tenant, agent.slug(), KEY))
+                            .stream()
+                            .flatMap(output -> Findings.fromJson(output).rows().stream())
+                            .map(row -> List.of(row.tag(), row.subject(), row.fingerprint()))
+                            .collect(Collectors.toSet());
+        }
+        return rowsUnderReview.contains(List.of(tag, subject, fingerprint))
+                || rowsUnderReview.contains(List.of(tag, subject, ""));
     }
 
     /** Keeps the row if the run has room for it. Once one must wait so do the rest, which keeps the query's order. */
