@@ -33,7 +33,11 @@ public final class Schemas {
 
     /** What is wrong with the value; empty if nothing is. */
     public static String problems(Schema schema, JsonNode value) {
-        return schema.validate(value).stream()
+        var errors = schema.validate(value);
+        if (errors.isEmpty()) {
+            return "";
+        }
+        return errors.stream()
                 .limit(MAX_PROBLEMS)
                 .map(error -> (error.getInstanceLocation() + " " + error.getMessage()).strip())
                 .collect(Collectors.joining("; "));

@@ -1,8 +1,9 @@
 package dev.watchpost.tool;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
 import dev.watchpost.internal.Json;
+import java.io.IOException;
 import java.util.function.BiFunction;
 
 /** A {@link Tool} whose input is a record; see {@link Tool#of}. Immutable. */
@@ -10,7 +11,7 @@ public final class RecordTool implements Tool {
     private record Signature<I>(
             String name,
             String description,
-            Class<I> input,
+            ObjectReader input,
             JsonNode schema,
             BiFunction<I, ToolContext, Object> handler) {}
 
@@ -28,7 +29,8 @@ public final class RecordTool implements Tool {
 
     static <I extends Record> RecordTool create(
             String name, String description, Class<I> input, BiFunction<I, ToolContext, Object> handler) {
-        Signature<I> signature = new Signature<>(name, description, input, RecordSchemas.of(input), handler);
+        Signature<I> signature =
+                new Signature<>(name, description, Json.MAPPER.readerFor(input), RecordSchemas.of(input), handler);
         return new RecordTool(signature, Effect.IRREVERSIBLE, "", name);
     }
 
@@ -85,8 +87,8 @@ public final class RecordTool implements Tool {
     private static <I> ToolResult call(Signature<I> signature, JsonNode input, ToolContext context) {
         I value;
         try {
-            value = Json.MAPPER.treeToValue(input, signature.input());
-        } catch (JsonProcessingException e) {
+            value = signature.input().readValue(input);
+        } catch (IOException e) {
             return ToolResult.error("The arguments fit the schema, but a value is out of range or not allowed.");
         }
         return ToolResult.of(signature.handler().apply(value, context));

@@ -18,11 +18,11 @@ import dev.watchpost.run.Step;
 import dev.watchpost.time.internal.Timekeeper;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,14 +30,14 @@ import org.slf4j.LoggerFactory;
 public final class ModelCaller {
     private static final Logger LOG = LoggerFactory.getLogger(ModelCaller.class);
 
-    private static final int MAX_ATTEMPTS = 4;
+    private static final int MAX_RETRIES = 3;
     private static final Duration FIRST_BACKOFF = Duration.ofSeconds(1);
     private static final Duration LONGEST_ATTEMPT = Duration.ofMinutes(3);
 
     /** It has no delay of its own, since waiting goes through the runtime's clock. */
     private static final RetryPolicy<ChatReply> RETRIES = RetryPolicy.<ChatReply>builder()
             .handleIf(failure -> failure instanceof ModelException e && e.retryable())
-            .withMaxAttempts(MAX_ATTEMPTS)
+            .withMaxAttempts(MAX_RETRIES)
             .build();
 
     private final Journal journal;
@@ -71,21 +71,32 @@ public final class ModelCaller {
     }
 
     private ChatReply askPatiently(ChatModel model, String key, ChatRequest request) {
-        return Failsafe.with(RETRIES).get((ExecutionContext<ChatReply> tries) -> {
-            if (tries.getLastException() instanceof ModelException last) {
-                Duration wait = last.retryAfter().orElseGet(() -> backoff(tries.getAttemptCount()));
-                if (wait.compareTo(journal.timeLeft()) >= 0) {
-                    // Fails the remaining attempts at once, with no request before the provider is ready.
-                    throw last;
-                }
-                time.pause(wait);
-            }
+        try {
             return attempt(model, key, request);
+        } catch (ModelException first) {
+            if (!first.retryable()) {
+                throw first;
+            }
+            return retry(first, () -> attempt(model, key, request));
+        }
+    }
+
+    private ChatReply retry(ModelException first, Supplier<ChatReply> attempt) {
+        return Failsafe.with(RETRIES).get((ExecutionContext<ChatReply> retries) -> {
+            ModelException last = retries.getLastException() instanceof ModelException later ? later : first;
+            Duration wait = last.retryAfter().orElseGet(() -> backoff(retries.getAttemptCount() + 1));
+            if (wait.compareTo(journal.timeLeft()) >= 0) {
+                // Fails the remaining attempts at once, with no request before the provider is ready.
+                throw last;
+            }
+            time.pause(wait);
+            return attempt.get();
         });
     }
 
     private ChatReply attempt(ChatModel model, String key, ChatRequest request) {
-        Duration timeout = Collections.min(List.of(journal.timeLeft(), LONGEST_ATTEMPT));
+        Duration left = journal.timeLeft();
+        Duration timeout = left.compareTo(LONGEST_ATTEMPT) < 0 ? left : LONGEST_ATTEMPT;
         Meter.Permit permit = meter.reserve(model, request);
         Instant started = journal.now();
         ChatReply reply;
