@@ -61,7 +61,6 @@
     <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-dbcp2</artifactId>
-      <version>2.14.0</version>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -32,6 +32,7 @@ import org.slf4j.LoggerFactory;
 final class QueryRunner {
     static final int MAX_COLUMNS = 200;
 
+    private static final int MAX_CAUSES = 10;
     private static final Logger LOG = LoggerFactory.getLogger(SqlData.class);
 
     private interface Work<T> {
@@ -104,10 +105,11 @@ final class QueryRunner {
                 return work.run(connection, deadline);
             }
         } catch (SQLException e) {
-            if (sandbox.isTimeout(e)) {
+            SQLException failure = ofDriver(e);
+            if (sandbox.isTimeout(failure)) {
                 throw timedOut(limit);
             }
-            throw sandbox.faultOfQuery(e)
+            throw sandbox.faultOfQuery(failure)
                     .map(fault -> new WatchpostException("The query failed: " + Text.cut(Text.clean(fault), 500), e))
                     .orElseGet(() -> unavailable(e));
         } finally {
@@ -210,8 +212,21 @@ final class QueryRunner {
                 "The query was stopped at its time limit of " + limit.toMillis() + " ms. Make it narrower or simpler.");
     }
 
+    /** A pool may wrap the driver's exception in one that has no code, as DBCP's statement cache does. */
+    private static SQLException ofDriver(SQLException thrown) {
+        Throwable cause = thrown;
+        for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++) {
+            if (cause instanceof SQLException coded && (coded.getSQLState() != null || coded.getErrorCode() != 0)) {
+                return coded;
+            }
+            cause = cause.getCause();
+        }
+        return thrown;
+    }
+
     private static WatchpostException unavailable(SQLException cause) {
-        String code = requireNonNullElse(cause.getSQLState(), String.valueOf(cause.getErrorCode()));
+        SQLException failure = ofDriver(cause);
+        String code = requireNonNullElse(failure.getSQLState(), String.valueOf(failure.getErrorCode()));
         LOG.warn("The agents' database failed with code {}", code);
         return new WatchpostException(
                 "The database could not answer (code " + code + "). The query is not at fault.", cause);

@@ -21,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.commons.dbcp2.BasicDataSource;
+import org.apache.commons.dbcp2.ConnectionFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -336,6 +338,22 @@ abstract class SqlDataContract extends SqlDataFixture {
                 .isTrue();
         assertThat(context().maxResultSize(300).build().call(schema, "{}").content())
                 .contains("one view at a time");
+    }
+
+    @Test
+    void aPoolThatWrapsTheDriversErrorDoesNotHideIt() throws SQLException {
+        try (BasicDataSource caching = new BasicDataSource() {
+            @Override
+            protected ConnectionFactory createConnectionFactory() {
+                return database::getConnection;
+            }
+        }) {
+            caching.setPoolPreparedStatements(true);
+
+            assertThat(error(SqlData.readOnly(caching).allow("t").build(), "SELECT idd FROM t"))
+                    .contains("idd")
+                    .isEqualTo(error(data, "SELECT idd FROM t"));
+        }
     }
 
     @Test
