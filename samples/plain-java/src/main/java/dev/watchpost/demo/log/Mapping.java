@@ -82,8 +82,8 @@ public final class Mapping {
         return closed.contains(Cells.keyword(status));
     }
 
-    boolean isNobody(String assignee) {
-        return assignee.isEmpty() || noAssignee.contains(Cells.keyword(assignee));
+    boolean isNobody(String person) {
+        return person.isEmpty() || noAssignee.contains(Cells.keyword(person));
     }
 
     Optional<Role> role(String value) {

@@ -23,6 +23,7 @@ final class RowReader {
     private static final Set<Column> TYPED = EnumSet.of(Column.TICKET, Column.TIME, Column.OPENED, Column.ROLE);
     private static final Set<Column> IDS =
             EnumSet.of(Column.CUSTOMER, Column.BUSINESS, Column.APPLICATION, Column.WIRE, Column.TRANSACTION);
+    private static final Set<Column> PEOPLE = EnumSet.of(Column.ASSIGNEE, Column.AUTHOR);
     private static final Set<Column> KEYWORDS = EnumSet.of(Column.TEAM, Column.FEATURE, Column.STAGE);
 
     private final Path file;
@@ -49,7 +50,7 @@ final class RowReader {
         var values = new EnumMap<Column, String>(Column.class);
         for (Column column : header.positions().keySet()) {
             String cell = TYPED.contains(column) ? "" : header.cell(row, column);
-            if (!cell.isEmpty() && !(column == Column.ASSIGNEE && mapping.isNobody(cell))) {
+            if (!cell.isEmpty() && !(PEOPLE.contains(column) && mapping.isNobody(cell))) {
                 values.put(column, spelled(row, column, cell));
             }
         }

@@ -32,6 +32,7 @@ public final class TicketLog implements AutoCloseable {
 
     private final Handle scratch;
     private final List<String> doubts = new ArrayList<>();
+    private int tieDirection = 1;
 
     private TicketLog(Handle scratch) {
         this.scratch = scratch;
@@ -81,9 +82,10 @@ public final class TicketLog implements AutoCloseable {
 
     /** The events up to and including an instant, in time order. The caller closes the stream. */
     public Stream<TicketEvent> events(Instant until) {
-        return scratch.select("""
-                        SELECT events.* FROM events CROSS JOIN directions USING (ticket)
-                        WHERE time <= ? ORDER BY time, direction * events.rowid""", micros(until)).map((row, context) -> event(row)).stream();
+        return scratch
+                .select("SELECT * FROM events WHERE time <= ? ORDER BY time, ? * rowid", micros(until), tieDirection)
+                .map((row, context) -> event(row))
+                .stream();
     }
 
     @Override
@@ -112,7 +114,9 @@ public final class TicketLog implements AutoCloseable {
         }
         scratch.execute("CREATE INDEX events_by_time ON events (time)");
         doubts.addAll(start().isEmpty() ? List.of(file + ": has no rows under its header") : reader.doubts());
-        TieOrder.settle(scratch, file).ifPresent(doubts::add);
+        TieOrder ties = TieOrder.of(scratch);
+        tieDirection = ties.direction();
+        ties.doubt(scratch, file).ifPresent(doubts::add);
     }
 
     private void store(String insert, List<TicketEvent> events) {

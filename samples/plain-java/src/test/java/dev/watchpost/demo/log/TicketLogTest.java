@@ -21,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TicketLogTest {
     private static final String CLEAN = """
@@ -183,6 +184,19 @@ class TicketLogTest {
     }
 
     @Test
+    void nobodyIsNoAuthorEither() throws IOException {
+        Path log = write("""
+                ticket,time,assignee,status,author,role,text
+                1,2026-03-02,ann,open,?,agent,?
+                1,2026-03-03,ann,open,bob,agent,Hello
+                """);
+
+        assertThat(read(log, mapping("{\"noAssignee\": \"?\"}")))
+                .extracting(event -> event.get(Column.AUTHOR), event -> event.get(Column.TEXT))
+                .containsExactly(tuple(null, "?"), tuple("bob", "Hello"));
+    }
+
+    @Test
     void keepsTheOrderOfTheWallClockWhenClocksChange() throws IOException {
         Path log = write(HEADER + """
                 1,2026-03-08 03:10,d,open
@@ -218,14 +232,52 @@ class TicketLogTest {
                 "1,2026-03-02T09:00,ann,open",
                 "1,2026-03-02T10:00,ann,open",
                 "1,2026-03-02T10:00,bob,resolved",
+                "2,2026-03-02T07:00,cy,open",
                 "2,2026-03-02T08:00,cy,open",
                 "2,2026-03-02T08:00,cy,closed"));
         List<TicketEvent> oldestFirst = read(HEADER + String.join("\n", rows));
         Collections.reverse(rows);
 
-        assertThat(oldestFirst).extracting(TicketEvent::isOpen).containsExactly(true, false, true, true, false);
+        assertThat(oldestFirst).extracting(TicketEvent::isOpen).containsExactly(true, true, false, true, true, false);
         assertThat(read(HEADER + String.join("\n", rows))).isEqualTo(oldestFirst);
         assertThat(doubts(HEADER + String.join("\n", rows))).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2,2026-03-01T08:00,cy,open\n",
+                "2,2026-03-01T08:00,cy,open\n2,2026-03-01T09:00,cy,open\n",
+                "2,2026-03-01,cy,open\n2,2026-03-02,cy,open\n2,2026-03-03,cy,open\n2,2026-03-04,cy,open\n"
+            })
+    void aBackdatedRowDoesNotReverseItsTicketsTies(String earlierRows) throws IOException {
+        String csv = HEADER + earlierRows + """
+                1,2026-03-02T10:00,ann,open
+                1,2026-03-02T10:00,ann,closed
+                1,2026-03-02T09:00,ann,open
+                """;
+
+        assertThat(read(csv))
+                .filteredOn(event -> event.ticket().equals("1"))
+                .extracting(TicketEvent::isOpen)
+                .containsExactly(true, true, false);
+        assertThat(doubts(csv)).singleElement().asString().contains("ticket \"1\"");
+    }
+
+    @Test
+    void aRowOutOfPlaceDoesNotTurnANewestFirstExport() throws IOException {
+        assertThat(read(HEADER + """
+                        2,2026-03-09,cy,open
+                        2,2026-03-08,cy,open
+                        2,2026-03-07,cy,open
+                        2,2026-03-06,cy,open
+                        1,2026-03-01,ann,open
+                        1,2026-03-02,ann,closed
+                        1,2026-03-02,ann,open
+                        """))
+                .filteredOn(event -> event.ticket().equals("1"))
+                .extracting(TicketEvent::isOpen)
+                .containsExactly(true, true, false);
     }
 
     @Test
