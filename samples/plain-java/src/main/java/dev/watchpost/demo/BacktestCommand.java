@@ -109,7 +109,7 @@ final class BacktestCommand implements Callable<Integer> {
         ZoneId zone = options.log.mapping().zone();
         try (TicketLog log = options.log.read(output);
                 HelpDesk desk = HelpDesk.create(zone);
-                AgentRuntime runtime = cost.start(desk, all, model)) {
+                AgentRuntime runtime = cost.start(desk, all, model, options.model.price())) {
             desk.tryQueries(all);
             PeriodOptions.Period part = period.of(log, options.log);
             Playback playback = new Playback(log, desk, output);

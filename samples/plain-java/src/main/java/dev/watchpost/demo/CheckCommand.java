@@ -6,6 +6,7 @@ import dev.watchpost.demo.desk.HelpDesk;
 import dev.watchpost.demo.output.Output;
 import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.model.ChatModel;
+import dev.watchpost.spend.Price;
 import dev.watchpost.trigger.CronTrigger;
 import dev.watchpost.trigger.Trigger;
 import java.time.Instant;
@@ -19,6 +20,9 @@ import picocli.CommandLine.Mixin;
 @Command(name = "check", description = "Validates the agent files. With --at, prints each schedule's next five times.")
 final class CheckCommand implements Callable<Integer> {
     private static final int TIMES = 5;
+
+    /** An agent with a budget needs a price, and any will do. */
+    private static final Price FREE = Price.perMillion("0", "0");
 
     private final Demo demo;
 
@@ -56,6 +60,7 @@ final class CheckCommand implements Callable<Integer> {
                             desk,
                             agents.stream().map(Roster::withoutUnconnectedTools).toList(),
                             neverCalled)
+                    .price(neverCalled.name(), options.model.price().orElse(FREE))
                     .store(JdbcStore.temporary())
                     .notifier(new TerminalNotifier())
                     .build()

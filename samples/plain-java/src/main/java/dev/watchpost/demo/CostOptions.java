@@ -14,14 +14,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that say what a trial's model costs, and how much it may. */
+/** The option that says how much a trial's model may cost. */
 final class CostOptions {
-    @Option(
-            names = "--price",
-            paramLabel = "IN/OUT",
-            description = "What a million input and output tokens cost, as in 3/15.")
-    private @Nullable String price;
-
     @Option(names = "--cap", paramLabel = "AMOUNT", description = "The most to spend; needs --price. Default: 10.")
     private @Nullable BigDecimal cap;
 
@@ -30,18 +24,13 @@ final class CostOptions {
     }
 
     /** A started runtime that has what the agents need, but no agent, state or channel of its own. */
-    AgentRuntime start(HelpDesk desk, List<AgentDefinition> agents, Optional<ChatModel> model) {
+    AgentRuntime start(HelpDesk desk, List<AgentDefinition> agents, Optional<ChatModel> model, Optional<Price> price) {
         RuntimeBuilder builder = DeskRuntime.equippedFor(desk, agents, model.orElse(null))
                 .store(JdbcStore.temporary())
                 .notifier(new TerminalNotifier())
                 .workers(0);
-        if (price != null) {
-            String[] rates = price.split("/", -1);
-            if (rates.length != 2) {
-                throw new InvalidInputException("--price", "must be two amounts, as in 3/15");
-            }
-            Price parsed = Price.perMillion(rates[0], rates[1]);
-            model.ifPresent(chosen -> builder.price(chosen.name(), parsed));
+        if (price.isPresent()) {
+            model.ifPresent(chosen -> builder.price(chosen.name(), price.get()));
         } else if (cap != null && model.isPresent()) {
             throw new InvalidInputException("--cap", "needs --price");
         }

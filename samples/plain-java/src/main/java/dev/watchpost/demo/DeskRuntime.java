@@ -27,6 +27,7 @@ final class DeskRuntime {
         RuntimeBuilder runtime = AgentRuntime.builder()
                 .data(desk.data())
                 .subjects(desk.subjects())
+                .calendar(desk.calendar())
                 .tools(
                         AlertTools.create(),
                         AlertTools.channels(channels(agents)),

@@ -147,7 +147,7 @@ final class EvalCommand implements Callable<Integer> {
         Optional.ofNullable(rubric).ifPresent(text -> eval.judge("judge", text));
         cost.cap().ifPresent(eval::spendingCap);
         try (HelpDesk desk = HelpDesk.create(ZoneOffset.UTC);
-                AgentRuntime runtime = cost.start(desk, runnable, model)) {
+                AgentRuntime runtime = cost.start(desk, runnable, model, modelOptions.price())) {
             return runtime.evals().run(eval.build());
         }
     }

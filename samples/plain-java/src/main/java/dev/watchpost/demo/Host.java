@@ -8,8 +8,11 @@ import dev.watchpost.demo.desk.HelpDesk;
 import dev.watchpost.demo.log.TicketLog;
 import dev.watchpost.demo.output.Output;
 import dev.watchpost.demo.output.Summary;
+import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.run.RunRequest;
+import dev.watchpost.spend.Budget;
+import dev.watchpost.spend.Price;
 import dev.watchpost.time.SimulatedClock;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -45,6 +48,10 @@ final class Host implements AutoCloseable {
         reporter = new Reporter(output);
         Optional<ChatModel> model = options.model.model(environment);
         agents = Roster.runnable(options.agents.load(), model.isPresent(), output);
+        Optional<Price> price = options.model.price();
+        if (price.isEmpty()) {
+            requireNoBudget(agents);
+        }
         Notifier notifier = options.slack
                 .slack(environment, output)
                 .map(slack -> clock instanceof SimulatedClock ? RealTimeNotifier.of(slack) : slack)
@@ -52,12 +59,13 @@ final class Host implements AutoCloseable {
         desk = HelpDesk.create(options.log.mapping().zone());
         toClose.push(desk::close);
         try {
-            runtime = adjust.apply(DeskRuntime.builder(desk, agents, model.orElse(null))
-                            .store(options.state.store(toClose::push))
-                            .notifier(notifier)
-                            .listener(reporter)
-                            .clock(clock))
-                    .build();
+            RuntimeBuilder builder = DeskRuntime.builder(desk, agents, model.orElse(null))
+                    .store(options.state.store(toClose::push))
+                    .notifier(notifier)
+                    .listener(reporter)
+                    .clock(clock);
+            model.ifPresent(chosen -> price.ifPresent(rates -> builder.price(chosen.name(), rates)));
+            runtime = adjust.apply(builder).build();
             desk.tryQueries(agents);
         } catch (RuntimeException e) {
             closeAll(toClose);
@@ -131,6 +139,15 @@ final class Host implements AutoCloseable {
 
     private WorkWatch newWatch() {
         return new WorkWatch(runtime, reporter::dispatched, realClock, output);
+    }
+
+    /** The runtime would refuse such an agent too, but its advice is for a programmer. */
+    private static void requireNoBudget(List<AgentDefinition> agents) {
+        for (AgentDefinition agent : agents) {
+            if (agent.usesModel() && !agent.budget().equals(Budget.none())) {
+                throw new InvalidInputException("--price", "is needed, since " + agent.slug() + " has a budget");
+            }
+        }
     }
 
     private static void closeAll(Deque<Runnable> parts) {

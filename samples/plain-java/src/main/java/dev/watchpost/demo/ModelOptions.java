@@ -4,12 +4,13 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.llm.AnthropicModel;
 import dev.watchpost.llm.OpenAiModel;
 import dev.watchpost.model.ChatModel;
+import dev.watchpost.spend.Price;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options that say which model to call, if any. */
+/** The options that say which model to call, if any, and what it costs. */
 final class ModelOptions {
     private static final String KEY = "WATCHPOST_MODEL_KEY";
 
@@ -21,6 +22,23 @@ final class ModelOptions {
 
     @Option(names = "--model-url", paramLabel = "URL", description = "The base of the model's API.")
     private @Nullable String url;
+
+    @Option(
+            names = "--price",
+            paramLabel = "IN/OUT",
+            description = "What a million input and output tokens cost, as in 3/15.")
+    private @Nullable String price;
+
+    Optional<Price> price() {
+        if (price == null) {
+            return Optional.empty();
+        }
+        String[] rates = price.split("/", -1);
+        if (rates.length != 2) {
+            throw new InvalidInputException("--price", "must be two amounts, as in 3/15");
+        }
+        return Optional.of(Price.perMillion(rates[0], rates[1]));
+    }
 
     Optional<ChatModel> model(Environment environment) {
         if (choice == null) {

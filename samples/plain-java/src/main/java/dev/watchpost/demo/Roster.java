@@ -1,18 +1,24 @@
 package dev.watchpost.demo;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.agent.Autonomy;
 import dev.watchpost.demo.output.Output;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /** Decides how each agent can run in the demo, and says so. */
 final class Roster {
     /** Tools that ship with Watchpost, for services that the demo is not connected to. */
     private static final Set<String> UNCONNECTED = Set.of("salesforce_account", "send_email");
+
+    /** Fields that {@code model: none} refuses. */
+    private static final Set<String> MODEL_ONLY = Set.of("fallback_model", "autonomy");
 
     private Roster() {}
 
@@ -27,7 +33,8 @@ final class Roster {
             if (agent.status() == AgentStatus.PAUSED) {
                 remark = "Skipped, being paused";
             } else if (!hasModel && agent.usesModel() && canRunDirect(agent)) {
-                remark = "No --model, so these run direct, with an alert for each row of a watch query";
+                remark = "No --model, so these run direct, with an alert for each row of a watch query"
+                        + (agent.autonomy() == Autonomy.AUTONOMOUS ? "" : ", which waits for no approval");
                 runnable.add(direct(agent));
             } else if (!hasModel && agent.usesModel()) {
                 remark = "Skipped, for lack of --model";
@@ -61,6 +68,18 @@ final class Roster {
 
     private static AgentDefinition direct(AgentDefinition agent) {
         ObjectNode json = withoutUnconnectedTools(agent).toJson().put("model", "none");
-        return AgentDefinition.fromJson(json.without("fallback_model"));
+        json.remove(MODEL_ONLY);
+        // A model may make up tags. A direct agent must declare each that its rules name.
+        if (agent.flags().isEmpty()) {
+            tagsOfRules(agent.alerts()).forEach(json.putArray("flags")::add);
+        }
+        return AgentDefinition.fromJson(json);
+    }
+
+    private static Set<String> tagsOfRules(JsonNode alerts) {
+        var tags = new TreeSet<String>();
+        alerts.path("channels").fieldNames().forEachRemaining(tags::add);
+        alerts.path("escalate").forEach(rule -> rule.path("tags").forEach(tag -> tags.add(tag.asText())));
+        return tags;
     }
 }

@@ -205,6 +205,51 @@ class DemoTest {
         assertThat(result.err()).contains("late", culprit);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "alerts: {escalate: [{after: 1 business day, to: U01}]}",
+                "alerts: {channels: {made-up: '#d'}, escalate: [{after: 4h, to: U01, tags: [t, other]}]}",
+                "autonomy: review_all",
+                "fallback_model: spare",
+                "budget: {per_run: 0.50}"
+            })
+    void aValidAgentPassesTheCheckAndRunsWithoutAModel(String setting) throws IOException {
+        writeAgent(setting);
+
+        Invocation.of("check", "--agents", folder).succeeded();
+        Invocation scan = Invocation.of("scan", "--agents", folder, "--at", AT, "--json");
+
+        assertThat(scan.succeeded().flags()).containsExactly("t 104");
+        assertThat(scan.err().contains("waits for no approval")).isEqualTo(setting.startsWith("autonomy"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --price=3/15      | 0 |
+            --price=3000/9000 | 1 | has run out
+            --max-alerts=1    | 2 | --price: is needed, since late has a budget
+            """)
+    void aBudgetIsKeptAtTheGivenPrice(String option, int status, String message) throws IOException {
+        writeAgent("budget: {per_run: 0.50}");
+        try (var server = LoopbackModelServer.start(ScriptedModel.of(say("Nothing.")))) {
+            Invocation scan = Invocation.of(
+                    "scan",
+                    "--agents",
+                    folder,
+                    "--at",
+                    AT,
+                    "--model",
+                    "openai:scripted",
+                    "--model-url",
+                    server.openAiUrl(),
+                    option);
+
+            assertThat(scan.status()).as(scan.err()).isEqualTo(status);
+            assertThat(scan.err()).contains(message == null ? "" : message);
+        }
+    }
+
     @Test
     void theReadmeQuotesTheQuickstartWhichFitsTwentyLines() throws IOException {
         List<String> source = Files.readAllLines(SharedData.projectRoot()
@@ -220,6 +265,19 @@ class DemoTest {
         assertThat(SharedData.projectRoot().resolve("README.md"))
                 .content()
                 .contains(String.join("\n", wiring).stripIndent());
+    }
+
+    private void writeAgent(String setting) throws IOException {
+        Files.writeString(folder.resolve("late.md"), """
+                ---
+                channel: '#c'
+                tools: [alert_conversation]
+                %s
+                watch:
+                  - {tag: t, title: T, sql: "SELECT id AS subject FROM q_conversations WHERE id = '104'"}
+                ---
+                Look.
+                """.formatted(setting));
     }
 
     /** Runs the query that it remembers or has just stored, alerts on the rows, and ends. */
