@@ -31,7 +31,10 @@ public interface Behaviour {
     /** The other agent that answers in this case, if the document or the host names one. */
     Optional<String> agentOf(String caseKey);
 
-    /** The content in force for a case or one of its branches, with what it inherits. */
+    /**
+     * The content in force for a case or one of its branches, with what it inherits. A case that has
+     * {@linkplain #agentOf another agent} inherits nothing from the company.
+     */
     ObjectNode content(String caseKey, @Nullable String branchKey);
 
     /**

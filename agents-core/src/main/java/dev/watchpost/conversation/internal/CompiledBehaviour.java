@@ -100,15 +100,13 @@ final class CompiledBehaviour implements Behaviour {
 
     @Override
     public ObjectNode content(String caseKey, @Nullable String branchKey) {
-        return caseContent(caseKey).inheriting(company, branchKey).toJson();
+        return inForce(caseKey, branchKey).toJson();
     }
 
     @Override
     public List<PromptSection> prompt(String caseKey, @Nullable String branchKey) {
-        CaseContent content = caseContent(caseKey);
-        return agentOf(caseKey).isPresent()
-                ? prompts.forAnotherAgent(content.inheriting(Content.NONE, branchKey))
-                : prompts.forCustomers(content.inheriting(company, branchKey));
+        Content content = inForce(caseKey, branchKey);
+        return agentOf(caseKey).isPresent() ? prompts.forAnotherAgent(content) : prompts.forCustomers(content);
     }
 
     @Override
@@ -136,6 +134,11 @@ final class CompiledBehaviour implements Behaviour {
             json.putObject("lanes").set(CommentLane.NAME, comments.toJson());
         }
         return json;
+    }
+
+    /** The company's content is for customers, so another agent does not inherit it. */
+    private Content inForce(String caseKey, @Nullable String branchKey) {
+        return caseContent(caseKey).inheriting(agentOf(caseKey).isPresent() ? Content.NONE : company, branchKey);
     }
 
     private CaseContent caseContent(String caseKey) {

@@ -93,6 +93,16 @@ class BehaviourTest {
     }
 
     @Test
+    void anotherAgentsCaseInheritsNothingFromTheCompany() {
+        Behaviour behaviour =
+                edited(document -> document.withObject("/cases/weddings").put("agent", "planner"));
+
+        assertThat(behaviour.content("weddings", "funded")).isEqualTo(Json.parse("""
+                {"goal": "Offer a tasting.", "collect": []}"""));
+        assertThat(behaviour.content("internal", null)).isEmpty();
+    }
+
+    @Test
     void theVersionStaysForTheSameDocumentHoweverItIsSpelled() {
         assertThat(CompiledBehaviour.fromStoredJson(unedited().toJson(), HOST).promptVersion())
                 .isEqualTo(unedited().promptVersion());
