@@ -4,7 +4,8 @@ import dev.watchpost.alert.Alert;
 
 /**
  * Sees what this node does, after it is committed. Methods are called on workers' threads, so they must be quick and
- * thread-safe; what they throw is logged and changes nothing. A crash can lose a call: the store is the record.
+ * thread-safe; what they throw is logged, without its message, and changes nothing. A crash can lose a call: the store
+ * is the record.
  */
 public interface RunListener {
     /** A worker has taken a run, for the first time or to resume it. */

@@ -6,6 +6,8 @@ import com.github.kagkarlsson.scheduler.SchedulerName;
 import com.github.kagkarlsson.scheduler.serializer.Serializer;
 import com.github.kagkarlsson.scheduler.task.helper.CustomTask;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
+import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.internal.Redacted;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Workers;
 import java.time.Duration;
@@ -56,6 +58,9 @@ final class ThreadedWorkers implements Workers {
                     Task ours = TaskTable.decode(instance.getId(), instance.getData(), context.getExecution().version);
                     try {
                         database.tasks.perform(database, ours, handler);
+                    } catch (RuntimeException e) {
+                        // The scheduler logs it, and it may come from the host's code, such as its ledger.
+                        throw e instanceof StoreUnavailableException ? e : Redacted.of(e);
                     } finally {
                         // A stop interrupts us, and the task must still be handed back through the pool.
                         Thread.interrupted();

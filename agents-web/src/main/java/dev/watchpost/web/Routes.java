@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.internal.Redacted;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,7 +57,7 @@ final class Routes implements WebHandler {
             return WebResponse.error(503, "unavailable", "the store is unavailable; send this again later")
                     .withHeader("Retry-After", RETRY_AFTER_SECONDS);
         } catch (RuntimeException e) {
-            LOG.error("{} {} failed", route.method(), route.path(), e);
+            LOG.error("{} {} failed", route.method(), route.path(), Redacted.of(e));
             return WebResponse.error(500, "error", "the request failed; the receiver's log has the cause");
         }
     }

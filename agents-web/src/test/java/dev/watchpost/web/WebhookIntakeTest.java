@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.testsupport.Logs;
 import dev.watchpost.webhook.WebhookReply;
 import dev.watchpost.webhook.WebhookResult;
 import java.io.BufferedReader;
@@ -185,6 +186,13 @@ class WebhookIntakeTest {
         assertThat(down.headers().firstValue("Retry-After")).contains("30");
         assertThat(broken.statusCode()).isEqualTo(500);
         assertThat(down.body() + broken.body()).doesNotContain("db.internal");
+    }
+
+    @Test
+    void aFailureIsLoggedWithoutItsMessage() throws Exception {
+        assertThat(Logs.during(() -> server.post("/webhooks/broken", Delivery.standard("msg_1", EVENT))))
+                .contains("/webhooks/broken failed", "IllegalStateException")
+                .doesNotContain("db.internal");
     }
 
     @Test

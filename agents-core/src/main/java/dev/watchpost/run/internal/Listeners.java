@@ -2,6 +2,7 @@ package dev.watchpost.run.internal;
 
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.internal.AlertTable;
+import dev.watchpost.internal.Redacted;
 import dev.watchpost.model.internal.Mask;
 import dev.watchpost.run.Approval;
 import dev.watchpost.run.Run;
@@ -63,7 +64,7 @@ public final class Listeners {
             try {
                 call.accept(listener);
             } catch (RuntimeException e) {
-                LOG.warn("Listener {} failed", listener.getClass().getName(), e);
+                LOG.warn("Listener {} failed", listener.getClass().getName(), Redacted.of(e));
             }
         }
     }

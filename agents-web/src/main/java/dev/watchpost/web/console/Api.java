@@ -5,6 +5,7 @@ import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
 import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.internal.Redacted;
 import dev.watchpost.web.WebRequest;
 import dev.watchpost.web.WebResponse;
 import java.util.List;
@@ -51,7 +52,7 @@ record Api(AgentRuntime runtime, Access access, List<Endpoint> endpoints) {
             return Refusal.problem(503, "the store is unavailable; try again shortly", List.of())
                     .withHeader("Retry-After", "10");
         } catch (RuntimeException e) {
-            LOG.error("{} failed", endpoint, e);
+            LOG.error("{} failed", endpoint, Redacted.of(e));
             return Refusal.problem(500, "the request failed; the host's log has the cause", List.of());
         }
     }

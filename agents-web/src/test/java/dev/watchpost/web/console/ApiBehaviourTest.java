@@ -6,7 +6,10 @@ import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.AgentVersion;
 import dev.watchpost.run.Approval;
 import dev.watchpost.store.Query;
+import dev.watchpost.testsupport.Logs;
 import dev.watchpost.web.TestServer;
+import dev.watchpost.web.WebRequest;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +19,20 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ApiBehaviourTest extends ApiTest {
+    @Test
+    void whatAnAuthenticatorThrowsIsLoggedWithoutItsMessage() throws Exception {
+        OperatorConsole broken = OperatorConsole.builder(test.runtime())
+                .authenticator(request -> {
+                    throw new IllegalStateException("cannot parse the token hunter2");
+                })
+                .build();
+        WebRequest request = WebRequest.of("GET", "/api/agents", null, Map.of(), InputStream.nullInputStream());
+
+        assertThat(Logs.during(() -> broken.handle(request)))
+                .contains("IllegalStateException")
+                .doesNotContain("hunter2");
+    }
+
     @ParameterizedTest
     @EnumSource(TestServer.Kind.class)
     void isClosedWithoutAnAuthenticatorAndServesItsPageOnEitherServer(TestServer.Kind kind) throws Exception {
