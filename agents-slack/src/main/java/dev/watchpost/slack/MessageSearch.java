@@ -1,5 +1,6 @@
 package dev.watchpost.slack;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.alert.Notification;
 import java.time.Duration;
 import java.time.Instant;
@@ -79,7 +80,17 @@ final class MessageSearch {
         arguments.put("oldest", oldest);
         arguments.put("include_all_metadata", "true");
         return workspace
-                .findFirst(method, arguments, "messages", message -> Marks.isOn(message, notification.id()))
+                .findFirst(method, arguments, "messages", this::isTheOne)
                 .map(message -> MessageId.of(channel, message.path("ts").asText(), message));
+    }
+
+    /** Any app in the channel can read a mark and copy it. Where the sender is unknown the mark decides, lest we post twice. */
+    private boolean isTheOne(JsonNode message) {
+        return Marks.isOn(message, notification.id())
+                && (!message.hasNonNull("bot_id")
+                        || workspace
+                                .botId()
+                                .map(message.path("bot_id").asText()::equals)
+                                .orElse(true));
     }
 }

@@ -42,6 +42,10 @@ final class SlackFailure extends RuntimeException {
         return new SlackFailure(Kind.IN_DOUBT, "", reason, DEFAULT_WAIT);
     }
 
+    boolean isPermanent() {
+        return kind == Kind.PERMANENT;
+    }
+
     boolean hasCode(String code) {
         return this.code.equals(code);
     }

@@ -35,6 +35,19 @@ final class Workspace {
         return api.call(token, method, arguments);
     }
 
+    /** The token's bot. Empty for a user's token, and behind a gateway that does not pass the question on. */
+    Optional<String> botId() {
+        try {
+            return Optional.ofNullable(
+                    call("auth.test", Map.of()).path("bot_id").textValue());
+        } catch (SlackFailure failure) {
+            if (failure.isPermanent() || failure.hasCode("unknown_method")) {
+                return Optional.empty();
+            }
+            throw failure;
+        }
+    }
+
     /** The first wanted element of a paged list. Empty only if the list was read to its end. */
     Optional<JsonNode> findFirst(
             String method, Map<String, String> arguments, String list, Predicate<JsonNode> wanted) {

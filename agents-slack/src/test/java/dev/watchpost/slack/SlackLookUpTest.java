@@ -3,10 +3,15 @@ package dev.watchpost.slack;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.HttpServer;
 import dev.watchpost.alert.LookUpResult;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.SendResult;
 import dev.watchpost.testkit.LoopbackSlack.Fault;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.charset.StandardCharsets;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -15,6 +20,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SlackLookUpTest extends SlackTestBase {
     private static final String HISTORY = "conversations.history";
@@ -130,6 +136,28 @@ class SlackLookUpTest extends SlackTestBase {
     }
 
     @Test
+    void anotherBotsCopyIsNotOurMessage() throws IOException {
+        Notification alert = alertTo(channel).build();
+        ObjectNode ours = shown(alert.toBuilder()).json().deepCopy();
+        ObjectNode copy = ours.deepCopy().put("bot_id", "B2").put("ts", "9.000009");
+        String ourBot = ours.path("bot_id").asText();
+
+        assertThat(lookUpAmong(alert, ourBot, List.of(copy))).isEqualTo(new LookUpResult.Absent());
+        assertThat(lookUpAmong(alert, ourBot, List.of(copy, ours))).isEqualTo(lastIsFound());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"unknown_method", "no_permission"})
+    void theMarkDecidesWhereSlackWillNotNameOurBot(String refusal) {
+        Notification alert = lost(Fault.LOST_REPLY, alert());
+        slack.failNext("auth.test", Fault.RATE_LIMITED);
+        slack.refuseNext("auth.test", refusal);
+
+        assertThat(notifier.lookUp(alert, NOW)).isInstanceOf(LookUpResult.Retry.class);
+        assertThat(notifier.lookUp(alert, NOW)).isEqualTo(lastIsFound());
+    }
+
+    @Test
     void underRandomFaultsEveryMessageIsPostedExactlyOnce() {
         slack.failRandomly(
                 7,
@@ -144,6 +172,26 @@ class SlackLookUpTest extends SlackTestBase {
                 .extracting(message -> message.notificationId().orElseThrow())
                 .containsExactlyElementsOf(alerts.stream().map(Notification::id).toList());
         assertThat(slack.calls(POST)).hasSizeGreaterThan(alerts.size());
+    }
+
+    /** The loopback Slack has one bot, so a server with one answer for both methods stands in. */
+    private LookUpResult lookUpAmong(Notification alert, String ourBot, List<ObjectNode> history) throws IOException {
+        byte[] answer = ("{\"ok\": true, \"bot_id\": \"" + ourBot + "\", \"messages\": " + history + "}")
+                .getBytes(StandardCharsets.UTF_8);
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/api/", exchange -> {
+            try (exchange) {
+                exchange.sendResponseHeaders(200, answer.length);
+                exchange.getResponseBody().write(answer);
+            }
+        });
+        server.start();
+        try {
+            String url = "http://localhost:" + server.getAddress().getPort() + "/api/";
+            return notifier().baseUrl(url).build().lookUp(alert, NOW);
+        } finally {
+            server.stop(0);
+        }
     }
 
     private void deliver(Notification alert) {

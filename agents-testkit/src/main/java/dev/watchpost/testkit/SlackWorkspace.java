@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** The channels and messages of a {@link LoopbackSlack}, and the Web API's methods on them. Not thread-safe. */
 final class SlackWorkspace {
     private static final Pattern METADATA_TYPE = Pattern.compile("[A-Za-z0-9_-]+");
+    private static final String BOT_ID = "B1000000";
     private static final int MAX_UPDATE_TEXT = 4_000;
     private static final int MAX_POST_TEXT = 40_000;
 
@@ -73,6 +74,7 @@ final class SlackWorkspace {
     ObjectNode perform(String method, Map<String, String> arguments) {
         try {
             return switch (method) {
+                case "auth.test" -> ok().put("bot_id", BOT_ID);
                 case "chat.postMessage" -> post(arguments);
                 case "chat.update" -> update(arguments);
                 case "conversations.history" -> history(arguments);
@@ -95,7 +97,7 @@ final class SlackWorkspace {
                 .findFirst()
                 .map(Channel::id)
                 .orElseGet(() -> channelId(arguments));
-        ObjectNode message = Json.object().put("type", "message").put("bot_id", "B1000000");
+        ObjectNode message = Json.object().put("type", "message").put("bot_id", BOT_ID);
         fill(message, arguments);
         lastMicros = Math.max(lastMicros + 1, ChronoUnit.MICROS.between(Instant.EPOCH, clock.instant()));
         message.put("ts", BigDecimal.valueOf(lastMicros, 6).toPlainString());
