@@ -6,6 +6,6 @@ public enum Autonomy {
     REVIEW_ALL,
     /** What leaves the system needs approval: an artifact with a destination, and calls that notify or act outside. */
     REVIEW_EXTERNAL,
-    /** Nothing needs approval, unless a workflow's step or the {@link ApprovalPolicy} asks for it. */
+    /** Nothing needs approval, unless a workflow's step or {@code review_core_memory} asks for it. */
     AUTONOMOUS
 }

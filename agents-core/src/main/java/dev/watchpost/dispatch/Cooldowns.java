@@ -69,6 +69,7 @@ public record Cooldowns(Catalog catalog) implements RunQueue.Observer {
                 .isPresent();
     }
 
+    /** Only a trigger that names a subject has a cooldown for each; a subject that an event brings does not count. */
     private static String scope(EventTrigger trigger, @Nullable String subject) {
         return subject == null || trigger.subjectPath().isEmpty() || trigger.cooldownPerTrigger() ? "" : subject;
     }

@@ -62,7 +62,10 @@ public final class EventTrigger implements Trigger {
         return flow.cooldown();
     }
 
-    /** Whether one cooldown covers all subjects. By default each subject has its own. */
+    /**
+     * Whether it asks for one cooldown for all subjects. By default each subject has its own, if the trigger has a
+     * {@linkplain #subjectPath subject path}. Without one there is a single cooldown, even if events carry subjects.
+     */
     public boolean cooldownPerTrigger() {
         return flow.cooldownPerTrigger();
     }
@@ -114,7 +117,7 @@ public final class EventTrigger implements Trigger {
         return with(flow.withCooldown(window));
     }
 
-    /** This trigger with one cooldown for all subjects, or with one each. */
+    /** This trigger with one cooldown for all subjects, or with one for each that its subject path finds. */
     public EventTrigger withCooldownPerTrigger(boolean perTrigger) {
         return with(flow.withCooldownPerTrigger(perTrigger));
     }

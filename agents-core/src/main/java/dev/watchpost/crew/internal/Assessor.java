@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Works out crew health, and notes the decisions on approvals, since retention removes the approvals themselves. */
+/** Works out crew health, and marks each decision on an approval against its run, for the figures to count. */
 public record Assessor(InstantSource clock, ZoneId zone, Catalog catalog) {
     private static final int DAYS_NEEDED = 14;
 
