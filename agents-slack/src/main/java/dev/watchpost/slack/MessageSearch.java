@@ -17,6 +17,7 @@ final class MessageSearch {
     private final Channels channels;
     private final Notification notification;
     private final String oldest;
+    private boolean sawCopy;
 
     MessageSearch(Workspace workspace, Channels channels, Notification notification, Instant since) {
         this.workspace = workspace;
@@ -26,6 +27,15 @@ final class MessageSearch {
     }
 
     Optional<MessageId> find() {
+        Optional<MessageId> found = whereItWasSent();
+        if (found.isEmpty() && sawCopy) {
+            // It may be ours after all, from before the app was installed again.
+            throw SlackFailure.permanent("a message has its id, but is from another bot");
+        }
+        return found;
+    }
+
+    private Optional<MessageId> whereItWasSent() {
         Optional<MessageId> parent = notification.thread().map(MessageId::parse);
         if (parent.isPresent()) {
             // A reply to a message that is gone may land in the channel itself.
@@ -86,11 +96,15 @@ final class MessageSearch {
 
     /** Any app in the channel can read a mark and copy it. Where the sender is unknown the mark decides, lest we post twice. */
     private boolean isTheOne(JsonNode message) {
-        return Marks.isOn(message, notification.id())
-                && (!message.hasNonNull("bot_id")
-                        || workspace
-                                .botId()
-                                .map(message.path("bot_id").asText()::equals)
-                                .orElse(true));
+        if (!Marks.isOn(message, notification.id())) {
+            return false;
+        }
+        boolean ours = !message.hasNonNull("bot_id")
+                || workspace
+                        .botId()
+                        .map(message.path("bot_id").asText()::equals)
+                        .orElse(true);
+        sawCopy |= !ours;
+        return ours;
     }
 }

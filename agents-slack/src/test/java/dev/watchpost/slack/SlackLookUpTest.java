@@ -142,7 +142,7 @@ class SlackLookUpTest extends SlackTestBase {
         ObjectNode copy = ours.deepCopy().put("bot_id", "B2").put("ts", "9.000009");
         String ourBot = ours.path("bot_id").asText();
 
-        assertThat(lookUpAmong(alert, ourBot, List.of(copy))).isEqualTo(new LookUpResult.Absent());
+        assertThat(lookUpAmong(alert, ourBot, List.of(copy))).isInstanceOf(LookUpResult.CannotTell.class);
         assertThat(lookUpAmong(alert, ourBot, List.of(copy, ours))).isEqualTo(lastIsFound());
     }
 
