@@ -195,7 +195,12 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     /** The tenant's agents. */
     public Agents agents() {
         Wiring parts = parts();
-        return new StoredAgents(tenant, parts.storage, parts.catalog, parts.runnability::check);
+        return new StoredAgents(
+                tenant,
+                parts.storage,
+                parts.catalog,
+                parts.runnability::check,
+                parts.runnability.agentsInJava().keySet());
     }
 
     /** The tenant's workflows. */

@@ -37,6 +37,9 @@ public interface Agents {
     /** Whether {@link #pause} is in force. */
     boolean isPausedByOperator(String slug);
 
+    /** Whether the slug names an {@link Agent} whose work is the host's code, which no copy of its definition shares. */
+    boolean isWrittenInJava(String slug);
+
     /** Removes the agent and cancels its runs. Its history, tags and memory stay, and a file of its name brings it back. */
     void delete(String slug, String author);
 }

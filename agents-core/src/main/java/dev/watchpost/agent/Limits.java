@@ -8,8 +8,7 @@ import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Text;
 import dev.watchpost.internal.Value;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.EnumMap;
 import org.jspecify.annotations.Nullable;
 
 /** How much one agent's runs may do. Immutable. A wither throws {@link InvalidInputException} for a limit below one. */
@@ -30,12 +29,12 @@ public final class Limits {
         }
     }
 
-    private static final Limits DEFAULTS = new Limits(Map.of(), Duration.ofMinutes(10));
+    private static final Limits DEFAULTS = new Limits(new EnumMap<>(Count.class), Duration.ofMinutes(10));
 
-    private final Map<Count, Integer> counts;
+    private final EnumMap<Count, Integer> counts;
     private final Duration time;
 
-    private Limits(Map<Count, Integer> counts, Duration time) {
+    private Limits(EnumMap<Count, Integer> counts, Duration time) {
         this.counts = counts;
         this.time = time;
     }
@@ -126,16 +125,17 @@ public final class Limits {
     }
 
     private int get(Count count) {
-        return counts.getOrDefault(count, count.byDefault);
+        Integer set = counts.get(count);
+        return set == null ? count.byDefault : set;
     }
 
     private Limits with(Count count, int limit) {
         if (limit < 1) {
             throw new InvalidInputException(Text.name(count), "must be at least 1");
         }
-        Map<Count, Integer> changed = new HashMap<>(counts);
+        EnumMap<Count, Integer> changed = new EnumMap<>(counts);
         changed.put(count, limit);
-        return new Limits(Map.copyOf(changed), time);
+        return new Limits(changed, time);
     }
 
     static Limits read(Fields fields) {

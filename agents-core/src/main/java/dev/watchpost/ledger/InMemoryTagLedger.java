@@ -7,74 +7,51 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentMap;
-import java.util.concurrent.atomic.AtomicBoolean;
-import org.jspecify.annotations.Nullable;
 
-/** A map from each subject to its few claims, held as an immutable list that is swapped atomically. */
+/**
+ * For each tenant and tag, a map of subjects. Tags are few, so those two levels stay in the processor's cache and a claim
+ * goes to memory for its subject alone. Listing or forgetting a subject asks each of the tenant's tags.
+ */
 final class InMemoryTagLedger implements TagLedger {
-    private record Held(
-            String tag,
-            String owner,
-            Instant since,
-            @Nullable Held next) {}
+    private record Held(String owner, Instant since) {}
 
-    private final ConcurrentMap<String, ConcurrentMap<String, Held>> tenants = new ConcurrentHashMap<>();
+    private final Map<String, Map<String, Map<String, Held>>> tenants = new ConcurrentHashMap<>();
 
     @Override
     public Claim claim(TagKey key, String owner, Instant now) {
-        ConcurrentMap<String, Held> subjects = subjectsOf(key.tenant());
-        // A repeated claim only reads. A first one starts again if another thread changed the subject's list meanwhile.
-        while (true) {
-            Held claims = subjects.get(key.subject());
-            Held held = find(claims, key.tag());
-            if (held != null) {
-                return new Claim(held.owner().equals(owner), held.owner(), held.since());
-            }
-            Held added = new Held(key.tag(), owner, now, claims);
-            if (claims == null
-                    ? subjects.putIfAbsent(key.subject(), added) == null
-                    : subjects.replace(key.subject(), claims, added)) {
-                return new Claim(true, owner, now);
-            }
+        Map<String, Held> subjects = within(within(tenants, key.tenant()), key.tag());
+        Held held = subjects.get(key.subject());
+        if (held == null) {
+            held = subjects.putIfAbsent(key.subject(), new Held(owner, now));
         }
+        return held == null
+                ? new Claim(true, owner, now)
+                : new Claim(held.owner().equals(owner), held.owner(), held.since());
     }
 
     @Override
     public boolean release(TagKey key, String owner) {
-        ConcurrentMap<String, Held> subjects = tenants.get(key.tenant());
-        if (subjects == null) {
-            return false;
-        }
-        AtomicBoolean released = new AtomicBoolean();
-        subjects.computeIfPresent(key.subject(), (unused, claims) -> {
-            Held held = find(claims, key.tag());
-            released.set(held != null && held.owner().equals(owner));
-            return released.get() ? without(claims, key.tag()) : claims;
-        });
-        return released.get();
+        Map<String, Held> subjects = tagsOf(key.tenant()).getOrDefault(key.tag(), Map.of());
+        Held held = subjects.get(key.subject());
+        return held != null && held.owner().equals(owner) && subjects.remove(key.subject(), held);
     }
 
     @Override
     public Map<String, Set<String>> tags(String tenant, Collection<String> subjects) {
         Map<String, Set<String>> tags = new HashMap<>();
-        Map<String, Held> known = tenants.get(tenant);
-        if (known != null) {
+        tagsOf(tenant).forEach((tag, tagged) -> {
             for (String subject : subjects) {
-                for (Held held = known.get(subject); held != null; held = held.next()) {
-                    tags.computeIfAbsent(subject, unused -> new HashSet<>()).add(held.tag());
+                if (tagged.containsKey(subject)) {
+                    tags.computeIfAbsent(subject, unused -> new HashSet<>()).add(tag);
                 }
             }
-        }
+        });
         return tags;
     }
 
     @Override
     public void forgetSubject(String tenant, String subject) {
-        Map<String, Held> subjects = tenants.get(tenant);
-        if (subjects != null) {
-            subjects.remove(subject);
-        }
+        tagsOf(tenant).values().forEach(subjects -> subjects.remove(subject));
     }
 
     @Override
@@ -82,26 +59,13 @@ final class InMemoryTagLedger implements TagLedger {
         tenants.remove(tenant);
     }
 
-    /** It reads first, since {@code computeIfAbsent} locks whenever two tenants share a bin. */
-    private ConcurrentMap<String, Held> subjectsOf(String tenant) {
-        ConcurrentMap<String, Held> known = tenants.get(tenant);
-        return known != null ? known : tenants.computeIfAbsent(tenant, unused -> new ConcurrentHashMap<>());
+    private Map<String, Map<String, Held>> tagsOf(String tenant) {
+        return tenants.getOrDefault(tenant, Map.of());
     }
 
-    private static @Nullable Held find(@Nullable Held claims, String tag) {
-        Held held = claims;
-        while (held != null && !held.tag().equals(tag)) {
-            held = held.next();
-        }
-        return held;
-    }
-
-    private static @Nullable Held without(@Nullable Held claims, String tag) {
-        if (claims == null) {
-            return null;
-        }
-        return claims.tag().equals(tag)
-                ? claims.next()
-                : new Held(claims.tag(), claims.owner(), claims.since(), without(claims.next(), tag));
+    /** It reads first, since {@code computeIfAbsent} locks whenever two names share a bin. */
+    private static <V> Map<String, V> within(Map<String, Map<String, V>> outer, String name) {
+        Map<String, V> known = outer.get(name);
+        return known != null ? known : outer.computeIfAbsent(name, unused -> new ConcurrentHashMap<>());
     }
 }

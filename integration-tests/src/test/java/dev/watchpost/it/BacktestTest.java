@@ -23,6 +23,10 @@ import dev.watchpost.error.NotFoundException;
 import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.AgentMemory;
+import dev.watchpost.model.ChatModel;
+import dev.watchpost.model.ChatReply;
+import dev.watchpost.model.Message;
+import dev.watchpost.model.StopReason;
 import dev.watchpost.model.Usage;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
@@ -319,6 +323,23 @@ class BacktestTest extends OnBothDatabases {
         assertThat(capped.gained()).isEmpty();
         assertThat(capped.lost()).isEmpty();
         assertThat(capped.warnings().get(0)).contains("spending cap of 0.10");
+    }
+
+    @Test
+    void theCapAlsoStopsAModelThatReportsNoTokens() {
+        tickets.urgent(4);
+        ChatModel mute =
+                request -> ChatReply.of(new Message.Assistant("No.", List.of(), null), StopReason.END, Usage.NONE);
+        // A thousandth for each of the 4,096 tokens that a reply may have.
+        Backtests backtests = start(builder -> builder.model(mute).price(mute.name(), Price.perMillion("0", "1000")));
+
+        BacktestReport report = backtests.run(backtest(watched)
+                .events(daily(1, 2, 3, 4))
+                .spendingCap(BigDecimal.TEN)
+                .build());
+
+        assertThat(report.stoppedAt()).isPresent();
+        assertThat(report.tried().cost().orElseThrow()).isEqualByComparingTo("8.192");
     }
 
     @Test

@@ -7,15 +7,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.Agents;
 import dev.watchpost.agent.Autonomy;
+import dev.watchpost.agent.Limits;
 import dev.watchpost.model.ModelException;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.trigger.Event;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -54,6 +57,22 @@ class CommentLaneTest extends Conversing {
         assertThat(comment(1, "instagram").status()).isEqualTo(RunStatus.SUCCEEDED);
         assertThat(comment(2, "instagram").reason()).contains(RunReason.MODEL_FAILED);
         assertThat(carriedOut).containsExactly("ESCALATE 1", "ESCALATE 2");
+    }
+
+    @Test
+    void aModelThatHangsUntilTheTimeLimitGoesToAPerson() {
+        Agents agents = start(request -> {
+                    while (!Thread.currentThread().isInterrupted()) {
+                        LockSupport.park();
+                    }
+                    throw new ModelException(ModelException.Kind.IN_DOUBT, "interrupted");
+                })
+                .agents();
+        Limits brief = Limits.defaults().withTime(Duration.ofMillis(500));
+        agents.save(agents.get(AGENT).definition().toBuilder().limits(brief).build(), 1, "olivia");
+
+        assertThat(comment(1, "instagram").reason()).contains(RunReason.TIME_LIMIT);
+        assertThat(carriedOut).containsExactly("ESCALATE 1");
     }
 
     @Test

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.entry;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.Limits;
 import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.alert.Silence;
 import dev.watchpost.backtest.eval.Eval;
@@ -134,6 +135,17 @@ class EvalTest extends OnBothDatabases {
         assertThatThrownBy(() ->
                         score(EvalSet.of(cases.cases().subList(0, 1)), GOOD).regressions(baseline, 0))
                 .hasMessageContaining("save a new baseline");
+    }
+
+    @Test
+    void anEvalInWhichRunsFailedGivesNoBaseline() {
+        EvalSet cases = cut(builder -> {});
+        EvalReport report = score(
+                cases,
+                GOOD.toBuilder().limits(Limits.defaults().withModelCalls(1)).build());
+
+        assertThatThrownBy(() -> report.saveBaseline(baseline)).hasMessageContaining("a run failed");
+        assertThat(baseline).doesNotExist();
     }
 
     @Test

@@ -7,22 +7,35 @@ import dev.watchpost.agent.AgentVersion;
 import dev.watchpost.agent.Agents;
 import dev.watchpost.store.internal.Storage;
 import java.time.Instant;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** {@link Agents} on the catalog. */
 public final class StoredAgents extends StoredTargets<AgentVersion> implements Agents {
     private final Consumer<AgentDefinition> checkRunnable;
+    private final Set<String> inJava;
 
     /** @param checkRunnable refuses a definition that this runtime could not run */
-    public StoredAgents(String tenant, Storage storage, Catalog catalog, Consumer<AgentDefinition> checkRunnable) {
+    public StoredAgents(
+            String tenant,
+            Storage storage,
+            Catalog catalog,
+            Consumer<AgentDefinition> checkRunnable,
+            Set<String> inJava) {
         super(KIND, tenant, storage, catalog);
         this.checkRunnable = checkRunnable;
+        this.inJava = inJava;
     }
 
     @Override
     public AgentVersion save(AgentDefinition definition, int expectedVersion, String author) {
         checkRunnable.accept(definition);
         return storage.write(tx -> store(tx, definition.slug(), definition.toJson(), expectedVersion, author));
+    }
+
+    @Override
+    public boolean isWrittenInJava(String slug) {
+        return inJava.contains(slug);
     }
 
     @Override

@@ -30,7 +30,8 @@ public interface EvalReport {
     /**
      * Writes the scores as the baseline for later evals of the same data set.
      *
-     * @throws InvalidInputException if the spending cap cut the eval short, or the file cannot be written
+     * @throws InvalidInputException if the spending cap cut the eval short, a case's run failed, or the file cannot be
+     *     written
      */
     void saveBaseline(Path file);
 

@@ -124,7 +124,10 @@ public final class SpendingCap {
             }
             try {
                 ChatReply reply = model.chat(request);
-                charge = price.map(rates -> rates.cost(reply.usage())).orElse(BigDecimal.ZERO);
+                // As in a live run, a model that reports no tokens is charged its worst case.
+                if (price.isPresent() && reply.usage().total() > 0) {
+                    charge = price.get().cost(reply.usage());
+                }
                 return reply;
             } catch (ModelException e) {
                 charge = e.kind() == ModelException.Kind.IN_DOUBT ? charge : BigDecimal.ZERO;

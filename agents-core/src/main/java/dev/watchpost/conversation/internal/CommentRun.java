@@ -11,21 +11,29 @@ import dev.watchpost.conversation.Moderation;
 import dev.watchpost.conversation.ModerationHandler;
 import dev.watchpost.conversation.Turn;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Redacted;
 import dev.watchpost.internal.Text;
 import dev.watchpost.run.RunReason;
+import dev.watchpost.run.internal.AgentRun;
 import dev.watchpost.run.internal.Ending;
 import dev.watchpost.run.internal.Prompt;
 import dev.watchpost.run.internal.RunRow;
 import dev.watchpost.run.internal.RunSession;
-import dev.watchpost.run.internal.RunStopped;
+import dev.watchpost.run.internal.RunSignal;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One public comment at work: a model with no tools judges it, and the host carries out the verdict. */
 record CommentRun(ConversationExecutor parts, RunSession session, Declaration host) {
     static final String LANE = "comment";
+
+    private static final Logger LOG = LoggerFactory.getLogger(CommentRun.class);
 
     Ending execute() {
         RunRow run = session.run();
@@ -51,27 +59,39 @@ record CommentRun(ConversationExecutor parts, RunSession session, Declaration ho
         Labels.add(session, Labels.of(LANE, behaviour));
 
         AgentDefinition agent = ((AgentTarget) session.target()).definition();
-        return parts.agents().execute(session, agent, work -> {
-            Consumer<Moderation> carryOut = verdict -> {
-                Labels.add(session, Map.of(Labels.ACTION, Text.name(verdict.action())));
-                if (agent.status() != AgentStatus.SHADOW) {
-                    handler.get().handle(verdict, comment.deepCopy(), work);
-                }
-            };
-            Moderation verdict;
-            try {
-                verdict = within(agent.autonomy(), ModerationReader.parse(work.ask(prompt)));
-            } catch (RunStopped stopped) {
-                carryOut.accept(
-                        new Moderation(Moderation.Action.ESCALATE, "there is no verdict: " + stopped.getMessage()));
-                throw stopped;
+        BiConsumer<Moderation, AgentRun> carryOut = (verdict, work) -> {
+            Labels.add(session, Map.of(Labels.ACTION, Text.name(verdict.action())));
+            if (agent.status() != AgentStatus.SHADOW) {
+                handler.get().handle(verdict, comment.deepCopy(), work);
             }
-            carryOut.accept(verdict);
+        };
+        AtomicReference<@Nullable AgentRun> unjudged = new AtomicReference<>();
+        Ending ending = parts.agents().execute(session, agent, work -> {
+            unjudged.set(work);
+            Moderation verdict = within(agent.autonomy(), ModerationReader.parse(work.ask(prompt)));
+            unjudged.set(null);
+            carryOut.accept(verdict, work);
             return Json.object()
                     .put("action", Text.name(verdict.action()))
                     .put("reason", verdict.reason())
                     .toString();
         });
+        // Only here is it known whether an interrupt was the time limit, or a node that stops and leaves the run to
+        // another.
+        AgentRun work = unjudged.get();
+        if (work != null) {
+            try {
+                carryOut.accept(
+                        new Moderation(Moderation.Action.ESCALATE, "there is no verdict: " + ending.detail()), work);
+            } catch (RuntimeException e) {
+                RunSignal.letPass(e);
+                LOG.warn("The moderation handler of {} threw", run.agent, Redacted.of(e));
+                return Ending.failed(
+                        RunReason.AGENT_FAILED,
+                        "the host's code threw " + e.getClass().getName());
+            }
+        }
+        return ending;
     }
 
     /** A deletion acts outside, so an agent whose work is reviewed may only propose one. */

@@ -82,11 +82,21 @@ final class AgentApi {
     /** The copy has no tags, so it would alert on everything again: it starts paused. */
     private static WebResponse copy(Call call) {
         AgentDefinition original = agent(call).definition();
+        if (!isClonable(call, original.slug())) {
+            throw new InvalidInputException(
+                    original.slug(), "cannot be cloned, since the host's code does or steers its work");
+        }
         ObjectNode copy = call.body(fields -> original.toJson()
                 .put("id", fields.get("id").required().text().orElse(""))
                 .put("name", fields.get("name").text().orElse("Copy of " + original.name()))
                 .put("status", Text.name(AgentStatus.PAUSED)));
         return create(call, AgentDefinition.fromJson(copy));
+    }
+
+    /** Java code and conversations are bound by slug, so a copy would be a plain model-driven agent with their tools. */
+    private static boolean isClonable(Call call, String slug) {
+        return !call.scope().agents().isWrittenInJava(slug)
+                && !call.scope().behaviours().agents().contains(slug);
     }
 
     private static View view(Call call, AgentVersion agent) {
@@ -98,6 +108,7 @@ final class AgentApi {
         return view(agent)
                 .with("pausedByOperator", call.scope().agents().isPausedByOperator(definition.slug()))
                 .with("conversational", call.scope().behaviours().agents().contains(definition.slug()))
+                .with("clonable", isClonable(call, definition.slug()))
                 .with("bio", Profile.bio(definition))
                 .with("capabilities", Profile.capabilities(definition, tools));
     }

@@ -1,9 +1,8 @@
 package dev.watchpost.web.console;
 
 import dev.watchpost.backtest.BacktestReport;
-import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -42,18 +41,16 @@ final class BacktestApi {
 
     private static View withDays(Call call) {
         BacktestReport report = report(call);
+        ZoneId zone = ZoneId.of(report.summaryJson().path("zone").asText());
         Map<LocalDate, Long> alerts = report.tried().alerts().stream()
-                .collect(Collectors.groupingBy(alert -> day(alert.at()), Collectors.counting()));
+                .collect(Collectors.groupingBy(alert -> LocalDate.ofInstant(alert.at(), zone), Collectors.counting()));
         return View.of("summary", view(report))
                 .with(
                         "days",
-                        day(report.from())
-                                .datesUntil(day(report.to()).plusDays(1))
+                        LocalDate.ofInstant(report.from(), zone)
+                                .datesUntil(
+                                        LocalDate.ofInstant(report.to(), zone).plusDays(1))
                                 .map(date -> View.of("date", date).with("alerts", alerts.getOrDefault(date, 0L))));
-    }
-
-    private static LocalDate day(Instant time) {
-        return LocalDate.ofInstant(time, ZoneOffset.UTC);
     }
 
     private static List<BacktestReport.Entry> entries(Call call) {

@@ -61,9 +61,10 @@ record OverviewApi(AgentRuntime runtime) {
     private static View spend(Call call) {
         Spend spend = call.scope().spend();
         LocalDate today = today(call);
+        // Spend is booked by the days of the billing zone, which may be ahead of the viewer's.
         return View.of(
                         "items",
-                        spend.byDay(today.minusDays(dayCount(call) - 1L), today).stream()
+                        spend.byDay(today.minusDays(dayCount(call) - 1L), today.plusDays(2)).stream()
                                 .map(day -> View.of("date", day.day())
                                         .with("agent", day.agent())
                                         .with("calls", day.calls())

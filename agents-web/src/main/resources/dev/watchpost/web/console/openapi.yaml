@@ -398,7 +398,7 @@ paths:
       responses: {200: {$ref: '#/components/responses/Backtests'}}
   /api/backtests/{backtestId}:
     get:
-      summary: A report, with its alerts by day in UTC
+      summary: A report, with its alerts by day in the backtest's zone
       parameters: [{$ref: '#/components/parameters/backtestId'}]
       responses: {200: {$ref: '#/components/responses/BacktestByDay'}}
     delete:
@@ -557,6 +557,7 @@ components:
         definition: {$ref: '#/components/schemas/Definition'}
         pausedByOperator: {type: boolean}
         conversational: {type: boolean, description: Whether it has a config and a playground}
+        clonable: {type: boolean, description: False for an agent that is written in Java or holds conversations}
         bio: {type: string}
         capabilities: {type: array, items: {type: string}}
     BehaviourDocument:

@@ -2,6 +2,10 @@ package dev.watchpost.web.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.watchpost.RuntimeBuilder;
+import dev.watchpost.agent.Agent;
+import dev.watchpost.agent.AgentContext;
+import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.AgentVersion;
 import dev.watchpost.run.Approval;
@@ -17,8 +21,52 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ApiBehaviourTest extends ApiTest {
+    @Override
+    void configure(RuntimeBuilder builder) {
+        Bakery.open(builder).agents(new Agent() {
+            @Override
+            public AgentDefinition definition() {
+                return AgentDefinition.builder("coded").build();
+            }
+
+            @Override
+            public String run(AgentContext context) {
+                return "";
+            }
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"coded", Bakery.RECEPTION})
+    void anAgentThatIsBoundToTheHostsCodeIsNotCloned(String slug) {
+        ApiClient.Reply refusal = operator.post("/api/agents/" + slug + "/clone", Map.of("id", "copy"));
+
+        assertThat(refusal.status()).isEqualTo(400);
+        assertThat(refusal.text()).contains("cannot be cloned");
+        assertThat(operator.get("/api/agents/" + slug).json().path("clonable").toString())
+                .isEqualTo("false");
+    }
+
+    @Test
+    void spendIsShownToAViewerWhoseDayIsBehindTheBillingZones() {
+        assertThat(viewer.get("/api/spend?zone=-13:00").json().findValuesAsText("date"))
+                .containsExactly("2025-03-03");
+    }
+
+    @Test
+    void aBacktestsAlertsAreCountedByTheDaysOfItsZone() {
+        addBacktest();
+
+        assertThat(viewer.get("/api/backtests/" + samples.get("backtestId"))
+                        .json()
+                        .at("/days/0")
+                        .toString())
+                .isEqualTo("{\"date\":\"2025-03-01\",\"alerts\":1}");
+    }
+
     @Test
     void whatAnAuthenticatorThrowsIsLoggedWithoutItsMessage() throws Exception {
         OperatorConsole broken = OperatorConsole.builder(test.runtime())

@@ -110,6 +110,7 @@ abstract class ApiTest {
                 .run(Backtest.builder(JdbcStore::temporary)
                         .agents(List.of(acme.agents().get("auditor").definition()))
                         .period(from, acme.now())
+                        .zone(ZoneOffset.ofHours(13))
                         .events(List.of(Event.of("ticket_updated", Map.of("ticket", Map.of("id", 5)))
                                 .withTime(from.plusSeconds(60))))
                         .build());

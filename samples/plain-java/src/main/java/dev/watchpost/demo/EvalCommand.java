@@ -96,6 +96,9 @@ final class EvalCommand implements Callable<Integer> {
         if (baseline != null && !Files.isRegularFile(baseline)) {
             throw new InvalidInputException("--baseline", baseline + " is not a file; make one with --save-baseline");
         }
+        if (!(tolerance >= 0 && tolerance <= 1)) {
+            throw new InvalidInputException("--tolerance", "must be from 0 to 1");
+        }
         Optional<Path> saveTo =
                 Optional.ofNullable(newBaseline).map(file -> OutputFiles.prepared("--save-baseline", file));
         EvalReport report = run(output);
@@ -106,12 +109,16 @@ final class EvalCommand implements Callable<Integer> {
         report.warnings().forEach(output::notice);
         List<String> regressions = regressions(report, output);
         regressions.forEach(text -> output.result(Output.line("regression").put("text", text), "Worse: " + text));
-        saveTo.ifPresent(report::saveBaseline);
         List<Score> failed = report.cases().values().stream()
                 .flatMap(scores -> Stream.ofNullable(scores.get("completed")))
                 .filter(score -> score.value() < 1)
                 .toList();
         failed.stream().map(Score::note).distinct().forEach(output::notice);
+        if (failed.isEmpty()) {
+            saveTo.ifPresent(report::saveBaseline);
+        } else if (saveTo.isPresent()) {
+            output.notice("No baseline was saved, since a run failed.");
+        }
         output.summary(
                 new Summary(0, report.cases().size(), report.modelRuns(), report.modelCalls(), 0, failed.size(), 0));
         return regressions.isEmpty() && failed.isEmpty() ? 0 : 1;

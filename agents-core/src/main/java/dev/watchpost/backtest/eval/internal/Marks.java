@@ -62,6 +62,10 @@ record Marks(
         if (cutShort) {
             throw new InvalidInputException("baseline", "cannot come from an eval that its spending cap cut short");
         }
+        if (!faults("completed").isEmpty()) {
+            throw new InvalidInputException(
+                    "baseline", "cannot come from an eval in which a run failed:" + faults("completed"));
+        }
         ObjectNode json = Json.object().put("data_set", dataSet);
         json.set("scores", Json.tree(scores()));
         TextFiles.write(file, json.toPrettyString() + "\n");

@@ -16,7 +16,9 @@ const Trend = ({ title, total, note, ...bars }) => html`<${Card} title=${title} 
 <//>`;
 
 function Trends({ days, spend }) {
-  const cost = (date) => sum(spend.filter((each) => each.date === date), 'cost');
+  // The billing zone may be in its tomorrow already.
+  const today = days.at(-1).date;
+  const cost = (date) => sum(spend.filter((each) => (each.date > today ? today : each.date) === date), 'cost');
   return html`<div class="tiles">
     <${Trend} title="Runs" total=${number(sum(days, 'runs'))} note="${number(sum(days, 'failedRuns'))} failed"
       days=${days.map(({ date, runs, failedRuns }) => ({ date, value: runs, bad: failedRuns }))}

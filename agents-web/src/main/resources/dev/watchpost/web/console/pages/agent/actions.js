@@ -27,7 +27,9 @@ export default function Actions({ agent, reload }) {
   };
   const status = statusOf(agent);
   return html`
-    <${DialogButton} label="Clone" title="Clone this agent">${(close) => html`<${Clone} agent=${agent} onCancel=${close} />`}<//>
+    ${agent.clonable && html`<${DialogButton} label="Clone" title="Clone this agent">
+      ${(close) => html`<${Clone} agent=${agent} onCancel=${close} />`}
+    <//>`}
     ${status === 'active' && html`<${ConfirmButton} label="Shadow" title="Put this agent in shadow?" onConfirm=${() => setStatus('shadow').then(reload)}>
       It keeps running, and what it would have posted is recorded instead.
     <//>`}
