@@ -10,6 +10,10 @@ import dev.watchpost.internal.Json;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolContext;
 import dev.watchpost.tool.ToolResult;
+import dev.watchpost.tools.internal.sql.AllowedView;
+import dev.watchpost.tools.internal.sql.Dialect;
+import dev.watchpost.tools.internal.sql.QueryRunner;
+import dev.watchpost.tools.internal.sql.Sandbox;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -31,12 +35,16 @@ final class SchemaTool {
 
     private final QueryRunner runner;
     private final Dialect dialect;
-    private final List<View> views;
+    private final List<AllowedView> views;
     private final List<Description> descriptions;
     private final Duration timeLimit;
 
     SchemaTool(
-            QueryRunner runner, Dialect dialect, List<View> views, List<Description> descriptions, Duration timeLimit) {
+            QueryRunner runner,
+            Dialect dialect,
+            List<AllowedView> views,
+            List<Description> descriptions,
+            Duration timeLimit) {
         this.runner = runner;
         this.dialect = dialect;
         this.views = views;
@@ -57,7 +65,7 @@ final class SchemaTool {
 
     private ToolResult describe(Input input, ToolContext context) {
         String wanted = requireNonNullElse(input.view(), "").strip();
-        List<View> chosen = views.stream()
+        List<AllowedView> chosen = views.stream()
                 .filter(view -> wanted.isEmpty() || view.spelling().equalsIgnoreCase(wanted))
                 .toList();
         if (chosen.isEmpty()) {
@@ -76,7 +84,7 @@ final class SchemaTool {
                 : result;
     }
 
-    private ObjectNode describe(View view, String tenant) {
+    private ObjectNode describe(AllowedView view, String tenant) {
         ObjectNode json = Json.object().put("name", view.spelling());
         putIfAny(json, "description", description(view, "").orElse(""));
         ArrayNode columns = json.putArray("columns");
@@ -88,7 +96,7 @@ final class SchemaTool {
         return columns.isEmpty() ? json.put("error", "The database has no such view.") : json;
     }
 
-    private Optional<String> description(View view, String column) {
+    private Optional<String> description(AllowedView view, String column) {
         return descriptions.stream()
                 .filter(given -> given.view().equalsIgnoreCase(view.spelling())
                         && given.column().equalsIgnoreCase(column))
@@ -97,7 +105,7 @@ final class SchemaTool {
     }
 
     private String names() {
-        return views.stream().map(View::spelling).collect(Collectors.joining(", "));
+        return views.stream().map(AllowedView::spelling).collect(Collectors.joining(", "));
     }
 
     private static void putIfAny(ObjectNode json, String name, String text) {

@@ -1,12 +1,18 @@
 package dev.watchpost.tools;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.WatchpostException;
 import dev.watchpost.tool.Tool;
+import dev.watchpost.tools.internal.sql.AllowedView;
+import dev.watchpost.tools.internal.sql.Dialect;
+import dev.watchpost.tools.internal.sql.PostgresSandbox;
+import dev.watchpost.tools.internal.sql.QueryRunner;
+import dev.watchpost.tools.internal.sql.Sandbox;
+import dev.watchpost.tools.internal.sql.SqlGuard;
+import dev.watchpost.tools.internal.sql.SqliteSandbox;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import java.sql.Connection;
@@ -49,13 +55,13 @@ public final class SqlData implements WatchSource {
     private final Duration watchTimeLimit;
     private final List<Tool> tools;
 
-    private SqlData(Builder builder, Dialect dialect, Sandbox sandbox, List<View> views) {
+    private SqlData(Builder builder, Dialect dialect, Sandbox sandbox, List<AllowedView> views) {
         runner = new QueryRunner(
                 builder.dataSource,
                 new SqlGuard(dialect, views),
                 sandbox,
                 Set.copyOf(builder.functions),
-                builder.calendar,
+                builder.calendar::businessDaysAgo,
                 builder.maxConcurrentQueries);
         watchTimeLimit = builder.watchTimeLimit;
         QueryPage.Caps caps = new QueryPage.Caps(builder.maxRows, builder.maxBytes);
@@ -192,9 +198,10 @@ public final class SqlData implements WatchSource {
             try (Connection connection = dataSource.getConnection()) {
                 Dialect dialect = Dialect.of(connection.getMetaData().getDatabaseProductName());
                 Sandbox sandbox = sandbox(dialect);
-                List<View> allowed =
-                        views.stream().map(view -> View.parse(view, dialect)).toList();
-                for (View view : allowed) {
+                List<AllowedView> allowed = views.stream()
+                        .map(view -> AllowedView.parse(view, dialect))
+                        .toList();
+                for (AllowedView view : allowed) {
                     if (sandbox.columns(connection, view).isEmpty()) {
                         LOG.warn("Agents are allowed to read {}, but the database has no such view", view.spelling());
                     }
@@ -211,7 +218,8 @@ public final class SqlData implements WatchSource {
 
         private Sandbox sandbox(Dialect dialect) {
             if (dialect == Dialect.POSTGRESQL) {
-                return new PostgresSandbox(requireNonNullElse(tenantBinder, (unusedConnection, unusedTenant) -> {}));
+                return new PostgresSandbox(
+                        tenantBinder == null ? (unusedConnection, unusedTenant) -> {} : tenantBinder::bind);
             }
             if (tenantBinder != null) {
                 throw new InvalidInputException("bindTenant", "needs PostgreSQL: SQLite has no row-level security");

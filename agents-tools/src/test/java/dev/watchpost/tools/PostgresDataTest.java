@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.testsupport.Postgres;
+import dev.watchpost.tools.internal.sql.PostgresSandbox;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

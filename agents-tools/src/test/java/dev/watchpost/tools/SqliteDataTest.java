@@ -3,6 +3,12 @@ package dev.watchpost.tools;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.watchpost.tools.internal.sql.AllowedView;
+import dev.watchpost.tools.internal.sql.Deadline;
+import dev.watchpost.tools.internal.sql.Dialect;
+import dev.watchpost.tools.internal.sql.Sandbox;
+import dev.watchpost.tools.internal.sql.SqlGuard;
+import dev.watchpost.tools.internal.sql.SqliteSandbox;
 import dev.watchpost.watch.WatchRequest;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -10,6 +16,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -104,8 +111,11 @@ class SqliteDataTest extends SqlDataContract {
     void aSubjectIsFoundByIndex(String source) throws SQLException {
         WatchRequest request =
                 WatchRequest.of("SELECT s FROM " + source, "acme", MONDAY).withSubject("2");
-        String sql = new CheckedQuery(SqlLexer.tokens(request.sql(), Dialect.SQLITE), Dialect.SQLITE)
-                .form(request)
+        String sql = new SqlGuard(
+                        Dialect.SQLITE,
+                        List.of(AllowedView.parse("t", Dialect.SQLITE), AllowedView.parse("five", Dialect.SQLITE)))
+                .check(request.sql())
+                .jdbcSql(request)
                 .sql();
 
         try (Connection connection = pool.getConnection();

@@ -1,4 +1,4 @@
-package dev.watchpost.tools;
+package dev.watchpost.tools.internal.sql;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -10,11 +10,11 @@ import java.util.List;
 /**
  * Decides which PostgreSQL functions a query may call. A read-only transaction does not stop a function from changing
  * a setting, taking a lock, reading a file or running SQL that it is given as text, so a function is refused unless it
- * is known to be harmless: built in or from an extension and immutable, or built in and listed here.
+ * is known to be safe: built in or from an extension and immutable, or built in and listed here.
  */
 final class PostgresFunctions {
     /** Not immutable, but what they depend on is the time, the zone, the locale, chance or a type's text form. */
-    private static final String HARMLESS = """
+    private static final String SAFE_BUILT_INS = """
             age array_to_json array_to_string clock_timestamp concat concat_ws convert convert_from convert_to date
             date_add date_part date_subtract date_trunc extract format gen_random_uuid generate_series json_agg
             json_agg_strict json_build_array json_build_object json_object_agg json_to_record json_to_recordset
@@ -30,18 +30,18 @@ final class PostgresFunctions {
                 OR proname = ANY ({names}) AND pronargs >= 1 AND pronargs - pronargdefaults <= 1)
               AND pg_catalog.pg_function_is_visible(oid)
               AND NOT CASE WHEN pronamespace = 'pg_catalog'::regnamespace
-                THEN provolatile = 'i' OR proname = ANY ({harmless})
+                THEN provolatile = 'i' OR proname = ANY ({safe})
                 ELSE provolatile = 'i' AND EXISTS (
                   SELECT FROM pg_catalog.pg_depend
                   WHERE classid = 'pg_catalog.pg_proc'::regclass AND objid = p.oid AND deptype = 'e') END
             UNION
             SELECT proname FROM pg_catalog.pg_proc
             WHERE proname = ANY ({names}) AND pronamespace = 'pg_catalog'::regnamespace
-              AND provolatile <> 'i' AND proname <> ALL ({harmless})
+              AND provolatile <> 'i' AND proname <> ALL ({safe})
             ORDER BY 1"""
             // A subquery hides the names from the planner, which would else plan anew, for a millisecond, on each call.
             .replace("{names}", "CAST((SELECT CAST(? AS name[])) AS name[])")
-            .replace("{harmless}", "CAST('{" + HARMLESS.replaceAll("\\s+", ",") + "}' AS name[])");
+            .replace("{safe}", "CAST('{" + SAFE_BUILT_INS.replaceAll("\\s+", ",") + "}' AS name[])");
 
     private PostgresFunctions() {}
 

@@ -1,4 +1,4 @@
-package dev.watchpost.tools;
+package dev.watchpost.tools.internal.sql;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
@@ -25,7 +25,7 @@ class SqlGuardTest {
     @Test
     void aViewInASchemaIsReadOnlyByItsFullName() {
         SqlGuard guard =
-                new SqlGuard(Dialect.POSTGRESQL, List.of(View.parse("Support.\"Tickets\"", Dialect.POSTGRESQL)));
+                new SqlGuard(Dialect.POSTGRESQL, List.of(AllowedView.parse("Support.\"Tickets\"", Dialect.POSTGRESQL)));
 
         assertThatCode(() -> guard.check("SELECT * FROM support . \"Tickets\"")).doesNotThrowAnyException();
         for (String name :

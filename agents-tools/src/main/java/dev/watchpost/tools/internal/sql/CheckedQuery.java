@@ -1,6 +1,6 @@
-package dev.watchpost.tools;
+package dev.watchpost.tools.internal.sql;
 
-import dev.watchpost.tools.SqlToken.Kind;
+import dev.watchpost.tools.internal.sql.SqlToken.Kind;
 import dev.watchpost.watch.WatchRequest;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,16 +10,16 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** A query that has passed the {@link SqlGuard}, ready for JDBC in its two forms. Immutable. */
-final class CheckedQuery {
+public final class CheckedQuery {
     /**
      * SQL with JDBC's question marks.
      *
      * @param placeholders for each, in order; the end of a subject stands for all the marks of its comparison
      */
-    record Form(String sql, List<SqlToken> placeholders) {}
+    public record JdbcSql(String sql, List<SqlToken> placeholders) {}
 
-    private final Form scan;
-    private final Form oneSubject;
+    private final JdbcSql scan;
+    private final JdbcSql oneSubject;
     private final Set<String> calls = new TreeSet<>();
     private final Set<String> fields = new TreeSet<>();
 
@@ -40,7 +40,7 @@ final class CheckedQuery {
         }
     }
 
-    Form form(WatchRequest request) {
+    public JdbcSql jdbcSql(WatchRequest request) {
         return request.subject().isEmpty() ? scan : oneSubject;
     }
 
@@ -67,7 +67,7 @@ final class CheckedQuery {
         return kept;
     }
 
-    private static Form render(List<SqlToken> tokens, Dialect dialect) {
+    private static JdbcSql render(List<SqlToken> tokens, Dialect dialect) {
         boolean postgres = dialect == Dialect.POSTGRESQL;
         StringBuilder sql = new StringBuilder();
         List<SqlToken> placeholders = new ArrayList<>();
@@ -91,6 +91,6 @@ final class CheckedQuery {
                 placeholders.add(token);
             }
         }
-        return new Form(sql.toString(), List.copyOf(placeholders));
+        return new JdbcSql(sql.toString(), List.copyOf(placeholders));
     }
 }

@@ -1,4 +1,4 @@
-package dev.watchpost.tools;
+package dev.watchpost.tools.internal.sql;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,6 +16,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,11 +30,16 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Takes a query through the guard and the sandbox, a few at a time, and turns its rows into JSON. Thread-safe. */
-final class QueryRunner {
+public final class QueryRunner {
     static final int MAX_COLUMNS = 200;
 
     private static final int MAX_CAUSES = 10;
-    private static final Logger LOG = LoggerFactory.getLogger(SqlData.class);
+    private static final Logger LOG = LoggerFactory.getLogger("dev.watchpost.tools.SqlData");
+
+    /** Gives the value of <code>{{business_days_ago N}}</code>. */
+    public interface BusinessDays {
+        Instant businessDaysAgo(int days, Instant now);
+    }
 
     private interface Work<T> {
         T run(Connection connection, Deadline deadline) throws SQLException;
@@ -43,15 +49,15 @@ final class QueryRunner {
     private final SqlGuard guard;
     private final Sandbox sandbox;
     private final Set<String> trustedFunctions;
-    private final BusinessCalendar calendar;
+    private final BusinessDays calendar;
     private final Semaphore permits;
 
-    QueryRunner(
+    public QueryRunner(
             DataSource dataSource,
             SqlGuard guard,
             Sandbox sandbox,
             Set<String> trustedFunctions,
-            BusinessCalendar calendar,
+            BusinessDays calendar,
             int concurrency) {
         this.dataSource = dataSource;
         this.guard = guard;
@@ -61,7 +67,7 @@ final class QueryRunner {
         this.permits = new Semaphore(concurrency, true);
     }
 
-    void check(String sql) {
+    public void check(String sql) {
         CheckedQuery query = guard.check(sql);
         try (Connection connection = dataSource.getConnection()) {
             checkFunctions(connection, query);
@@ -71,13 +77,13 @@ final class QueryRunner {
     }
 
     /** Hands over rows until they end or the receiver answers false, and gives the names of the columns. */
-    List<String> stream(WatchRequest request, Duration limit, Predicate<ObjectNode> receiver) {
+    public List<String> stream(WatchRequest request, Duration limit, Predicate<ObjectNode> receiver) {
         CheckedQuery query = guard.check(request.sql());
-        CheckedQuery.Form form = query.form(request);
+        CheckedQuery.JdbcSql jdbc = query.jdbcSql(request);
         return inSandbox(request.tenant(), limit, (connection, deadline) -> {
             checkFunctions(connection, query);
-            try (PreparedStatement statement = sandbox.prepare(connection, form.sql())) {
-                bind(statement, form.placeholders(), request);
+            try (PreparedStatement statement = sandbox.prepare(connection, jdbc.sql())) {
+                bind(statement, jdbc.placeholders(), request);
                 try (ResultSet rows = statement.executeQuery()) {
                     List<String> columns = columnNames(rows.getMetaData());
                     while (rows.next() && receiver.test(row(rows, columns))) {
@@ -92,7 +98,7 @@ final class QueryRunner {
         });
     }
 
-    List<Sandbox.Column> columns(View view, String tenant, Duration limit) {
+    public List<Sandbox.Column> columns(AllowedView view, String tenant, Duration limit) {
         return inSandbox(tenant, limit, (connection, unused) -> sandbox.columns(connection, view));
     }
 

@@ -1,4 +1,4 @@
-package dev.watchpost.tools;
+package dev.watchpost.tools.internal.sql;
 
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Text;
@@ -17,16 +17,16 @@ import net.sf.jsqlparser.statement.select.TableFunction;
  * Lets through one SELECT that reads only the allowed views. It walks the parse tree rather than visiting the statement
  * model, since the tree has a node for a table in whatever clause it stands. Thread-safe.
  */
-final class SqlGuard {
+public final class SqlGuard {
     private static final int CACHED_QUERIES = 256;
     private static final Set<String> SQLITE_TABLE_FUNCTIONS =
             Set.of("json_each", "json_tree", "jsonb_each", "jsonb_tree", "generate_series");
 
     private final Dialect dialect;
-    private final List<View> views;
+    private final List<AllowedView> views;
     private final Map<String, CheckedQuery> recent = new LinkedHashMap<>(16, 0.75f, true);
 
-    SqlGuard(Dialect dialect, List<View> views) {
+    public SqlGuard(Dialect dialect, List<AllowedView> views) {
         this.dialect = dialect;
         this.views = views;
     }
@@ -39,7 +39,7 @@ final class SqlGuard {
         return refusal("must be one SELECT, which may start with WITH; the data is read-only");
     }
 
-    CheckedQuery check(String sql) {
+    public CheckedQuery check(String sql) {
         synchronized (recent) {
             CheckedQuery known = recent.get(sql);
             if (known != null) {
@@ -48,8 +48,8 @@ final class SqlGuard {
         }
         List<SqlToken> tokens = SqlLexer.tokens(sql, dialect);
         checkKeywords(tokens);
-        SqlOutline outline = new SqlOutline(tokens, dialect);
-        checkSources(outline, outline.parse(), Set.of());
+        ParseTree tree = new ParseTree(tokens, dialect);
+        checkSources(tree, tree.parse(), Set.of());
         CheckedQuery query = new CheckedQuery(tokens, dialect);
         synchronized (recent) {
             recent.put(sql, query);
@@ -81,11 +81,11 @@ final class SqlGuard {
     }
 
     /** Checks all that is read below a node, where {@code outer} has the names of the WITH queries in scope. */
-    private void checkSources(SqlOutline outline, Node node, Set<String> outer) {
-        if (isA(node, "TableName") && !outline.tokenAfter(node).is(".")) {
-            checkTable(outline.tokensOf(node), outer);
+    private void checkSources(ParseTree tree, Node node, Set<String> outer) {
+        if (isA(node, "TableName") && !tree.tokenAfter(node).is(".")) {
+            checkTable(tree.tokensOf(node), outer);
         } else if (dialect == Dialect.SQLITE && isA(node, "FromItem") && node.jjtGetValue() instanceof TableFunction) {
-            List<SqlToken> call = outline.tokensOf(node);
+            List<SqlToken> call = tree.tokensOf(node);
             if (!SQLITE_TABLE_FUNCTIONS.contains(call.get(0).name())
                     || !SqlToken.at(call, 1).is("(")) {
                 throw notAllowed(call.subList(0, 1));
@@ -97,25 +97,25 @@ final class SqlGuard {
         // Without RECURSIVE, PostgreSQL takes a WITH query's own name, or a later one's, for the table of that name.
         if (!withItems.isEmpty()
                 && (dialect == Dialect.SQLITE
-                        || outline.tokensOf(withItems.get(0)).get(0).is("recursive"))) {
-            withItems.forEach(item -> scope.add(declaredName(outline, item)));
+                        || tree.tokensOf(withItems.get(0)).get(0).is("recursive"))) {
+            withItems.forEach(item -> scope.add(declaredName(tree, item)));
         }
         for (Node child : children(node)) {
-            String declared = isA(child, "WithItem") ? declaredName(outline, child) : null;
-            checkSources(outline, child, scope);
+            String declared = isA(child, "WithItem") ? declaredName(tree, child) : null;
+            checkSources(tree, child, scope);
             if (declared != null) {
                 scope.add(declared);
             }
         }
     }
 
-    private String declaredName(SqlOutline outline, Node withItem) {
+    private String declaredName(ParseTree tree, Node withItem) {
         boolean selects = children(withItem).stream()
                 .anyMatch(child -> child.jjtGetValue() instanceof ParenthesedSelect && isA(child, "ParenthesedSelect"));
         if (!selects) {
             throw notASelect();
         }
-        List<SqlToken> tokens = outline.tokensOf(withItem);
+        List<SqlToken> tokens = tree.tokensOf(withItem);
         SqlToken name = tokens.get(tokens.get(0).is("recursive") ? 1 : 0);
         if (isView(List.of(name.name()))) {
             throw refusal("gives a WITH query the name of the view " + name.text() + ". Choose another name");
@@ -124,7 +124,7 @@ final class SqlGuard {
     }
 
     private void checkTable(List<SqlToken> reference, Set<String> withQueries) {
-        List<String> parts = View.partsOf(reference);
+        List<String> parts = AllowedView.partsOf(reference);
         if (!isView(parts) && !(parts.size() == 1 && withQueries.contains(parts.get(0)))) {
             throw notAllowed(reference);
         }
@@ -138,7 +138,7 @@ final class SqlGuard {
         return refusal(
                 "reads " + Text.cut(reference.stream().map(SqlToken::text).collect(Collectors.joining()), 100)
                         + ", which is not one of the allowed views: "
-                        + views.stream().map(View::spelling).collect(Collectors.joining(", ")));
+                        + views.stream().map(AllowedView::spelling).collect(Collectors.joining(", ")));
     }
 
     private static boolean isA(Node node, String production) {

@@ -1,8 +1,8 @@
-package dev.watchpost.tools;
+package dev.watchpost.tools.internal.sql;
 
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Text;
-import dev.watchpost.tools.SqlToken.Kind;
+import dev.watchpost.tools.internal.sql.SqlToken.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,4 +1,4 @@
-package dev.watchpost.tools;
+package dev.watchpost.tools.internal.sql;
 
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One database's way to run untrusted SQL: the first guard, which holds even if the parser is fooled. */
-interface Sandbox {
+public interface Sandbox {
     /** The most bytes of a row on PostgreSQL, or of a value on SQLite. */
     int MAX_VALUE_BYTES = 1_000_000;
 
@@ -43,7 +43,7 @@ interface Sandbox {
     Object value(ResultSet row, int column) throws SQLException;
 
     /** A view's columns; none if it does not exist. */
-    List<Column> columns(Connection connection, View view) throws SQLException;
+    List<Column> columns(Connection connection, AllowedView view) throws SQLException;
 
     boolean isTimeout(SQLException failure);
 

@@ -1,10 +1,10 @@
-package dev.watchpost.tools;
+package dev.watchpost.tools.internal.sql;
 
 import dev.watchpost.error.InvalidInputException;
 import java.util.stream.Stream;
 
 /** The databases whose SQL the guard can read. */
-enum Dialect {
+public enum Dialect {
     SQLITE("SQLite"),
     POSTGRESQL("PostgreSQL");
 
@@ -14,7 +14,7 @@ enum Dialect {
         this.product = product;
     }
 
-    static Dialect of(String product) {
+    public static Dialect of(String product) {
         return Stream.of(values())
                 .filter(dialect -> dialect.product.equals(product))
                 .findFirst()
@@ -23,7 +23,7 @@ enum Dialect {
                         "must be SQLite or PostgreSQL, whose read-only modes are known to hold, not " + product));
     }
 
-    String product() {
+    public String product() {
         return product;
     }
 }

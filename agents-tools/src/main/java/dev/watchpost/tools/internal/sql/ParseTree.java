@@ -1,10 +1,10 @@
-package dev.watchpost.tools;
+package dev.watchpost.tools.internal.sql;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.watchpost.internal.Text;
-import dev.watchpost.tools.SqlToken.Kind;
+import dev.watchpost.tools.internal.sql.SqlToken.Kind;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
@@ -25,7 +25,7 @@ import net.sf.jsqlparser.statement.select.Select;
  * A query's structure, as JSqlParser sees it. The parser reads a copy in which literals, quoted names and the operators
  * of one dialect have plain stand-ins: they do not bear on what a query reads, and it does not know them all.
  */
-final class SqlOutline {
+final class ParseTree {
     private static final Set<String> PLAIN_OPERATORS = Set.of("*", "=", "<", ">", "<=", ">=", "<>", "!=");
 
     /** Keywords of other databases, which the parser will not take as names. */
@@ -39,7 +39,7 @@ final class SqlOutline {
     private final Dialect dialect;
     private final NavigableMap<Integer, Integer> indexByColumn = new TreeMap<>();
 
-    SqlOutline(List<SqlToken> tokens, Dialect dialect) {
+    ParseTree(List<SqlToken> tokens, Dialect dialect) {
         this.tokens = tokens;
         this.dialect = dialect;
     }
@@ -53,7 +53,7 @@ final class SqlOutline {
         }
         CCJSqlParser parser = CCJSqlParserUtil.newParser(copy.toString());
         // The parser backtracks, so it runs on a thread that it can give up on.
-        ExecutorService thread = Executors.newSingleThreadExecutor(SqlOutline::daemon);
+        ExecutorService thread = Executors.newSingleThreadExecutor(ParseTree::daemon);
         try {
             if (!(CCJSqlParserUtil.parseStatement(parser, thread) instanceof Select)
                     || parser.getNextToken().kind != CCJSqlParserConstants.EOF) {

@@ -1,10 +1,10 @@
-package dev.watchpost.tools;
+package dev.watchpost.tools.internal.sql;
 
 import java.time.Duration;
 
 /** A limit on real time, which a database spends whatever the runtime's clock says. */
-record Deadline(Duration limit, long startNanos) {
-    static Deadline after(Duration limit) {
+public record Deadline(Duration limit, long startNanos) {
+    public static Deadline after(Duration limit) {
         return new Deadline(limit, System.nanoTime());
     }
 

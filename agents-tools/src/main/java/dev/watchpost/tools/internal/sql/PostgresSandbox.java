@@ -1,4 +1,4 @@
-package dev.watchpost.tools;
+package dev.watchpost.tools.internal.sql;
 
 import dev.watchpost.error.WatchpostException;
 import java.sql.Connection;
@@ -17,19 +17,24 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A read-only transaction that is always rolled back, which also undoes every setting made in it. */
-final class PostgresSandbox implements Sandbox {
+public final class PostgresSandbox implements Sandbox {
     private static final int FETCH_SIZE = 64;
     private static final String ROW_TOO_LARGE = "a row of the result has more than " + MAX_VALUE_BYTES + " bytes";
     private static final Pattern FAULTS_OF_QUERY = Pattern.compile("(0A|21|22|25|42|54)...");
 
-    private final SqlData.TenantBinder tenantBinder;
+    /** The host's code that says whose rows a query may see. */
+    public interface TenantBinder {
+        void bind(Connection connection, String tenant) throws SQLException;
+    }
 
-    PostgresSandbox(SqlData.TenantBinder tenantBinder) {
+    private final TenantBinder tenantBinder;
+
+    public PostgresSandbox(TenantBinder tenantBinder) {
         this.tenantBinder = tenantBinder;
     }
 
     /** Whether the connection's role could change any table, were it not for the transaction. */
-    static boolean roleCanWrite(Connection connection) throws SQLException {
+    public static boolean roleCanWrite(Connection connection) throws SQLException {
         String sql = """
                 SELECT EXISTS (
                   SELECT FROM pg_catalog.pg_class
@@ -80,8 +85,7 @@ final class PostgresSandbox implements Sandbox {
     @Override
     public PreparedStatement prepare(Connection connection, String sql) throws SQLException {
         // The driver holds whole rows in memory, so the server must refuse a huge one. Plain SQL can raise an error
-        // only
-        // through a bad cast, and OFFSET 0 keeps the planner from merging the query with its wrapper.
+        // only through a bad cast, and OFFSET 0 keeps the planner from merging the query with its wrapper.
         PreparedStatement statement = connection.prepareStatement("SELECT * FROM (SELECT * FROM (" + sql
                 + ") AS result OFFSET 0) AS result WHERE CAST(CASE WHEN pg_catalog.octet_length(CAST(result.* AS text)) > "
                 + MAX_VALUE_BYTES + " THEN '" + ROW_TOO_LARGE + "' ELSE 'true' END AS boolean)");
@@ -129,7 +133,7 @@ final class PostgresSandbox implements Sandbox {
     }
 
     @Override
-    public List<Column> columns(Connection connection, View view) throws SQLException {
+    public List<Column> columns(Connection connection, AllowedView view) throws SQLException {
         String sql = """
                 SELECT attname, pg_catalog.format_type(atttypid, atttypmod),
                   coalesce(pg_catalog.col_description(attrelid, attnum), '')

@@ -1,4 +1,4 @@
-package dev.watchpost.tools;
+package dev.watchpost.tools.internal.sql;
 
 import java.math.BigInteger;
 import java.sql.Connection;
@@ -27,7 +27,7 @@ import org.sqlite.core.DB;
  * A read-only SQLite connection still allows ATTACH and VACUUM INTO, and the driver ignores query timeouts, so this
  * sets the library's own limits. It is the only class that needs the driver, and is loaded only for SQLite.
  */
-final class SqliteSandbox implements Sandbox {
+public final class SqliteSandbox implements Sandbox {
     private static final int STEPS_BETWEEN_CHECKS = 1_000;
     private static final Map<SQLiteLimits, Integer> LIMITS = Map.of(
             SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0,
@@ -108,7 +108,7 @@ final class SqliteSandbox implements Sandbox {
     }
 
     @Override
-    public List<Column> columns(Connection connection, View view) throws SQLException {
+    public List<Column> columns(Connection connection, AllowedView view) throws SQLException {
         List<String> parts = view.parts();
         boolean qualified = parts.size() == 2;
         try (PreparedStatement statement = connection.prepareStatement(

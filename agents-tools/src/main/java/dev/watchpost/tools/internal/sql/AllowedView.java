@@ -1,4 +1,4 @@
-package dev.watchpost.tools;
+package dev.watchpost.tools.internal.sql;
 
 import dev.watchpost.error.InvalidInputException;
 import java.util.List;
@@ -9,8 +9,8 @@ import java.util.List;
  * @param spelling as the host wrote it, and a query must
  * @param parts its schema, if one is given, and its name, each as the database resolves it
  */
-record View(String spelling, List<String> parts) {
-    static View parse(String spelling, Dialect dialect) {
+public record AllowedView(String spelling, List<String> parts) {
+    public static AllowedView parse(String spelling, Dialect dialect) {
         List<String> parts;
         try {
             parts = partsOf(SqlLexer.tokens(spelling, dialect));
@@ -21,7 +21,7 @@ record View(String spelling, List<String> parts) {
             throw new InvalidInputException(
                     "view", "'" + spelling + "' is not a name such as tickets or support.tickets");
         }
-        return new View(spelling.strip(), parts);
+        return new AllowedView(spelling.strip(), parts);
     }
 
     /** The parts of {@code name} or {@code schema.name}; none if the tokens are anything else. */
