@@ -3,10 +3,11 @@ package dev.watchpost.internal;
 import dev.watchpost.error.InvalidInputException;
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Reads the text files that people write, within {@link Document#MAX_LENGTH}. */
+/** Reads the text that people write, within {@link Document#MAX_LENGTH}. None comes back with a byte-order mark. */
 public final class TextFiles {
     private TextFiles() {}
 
@@ -22,12 +23,17 @@ public final class TextFiles {
             if (Files.size(file) > maxBytes) {
                 throw new InvalidInputException(name, "is larger than " + maxBytes + " bytes");
             }
-            return Files.readString(file);
+            return withoutMark(Files.readString(file));
         } catch (CharacterCodingException e) {
             throw new InvalidInputException(name, "is not UTF-8 text; save it as UTF-8");
         } catch (IOException e) {
             throw new InvalidInputException(name, "cannot be read: " + e);
         }
+    }
+
+    /** The text of UTF-8 bytes that did not come from a file. */
+    public static String decode(byte[] bytes) {
+        return withoutMark(new String(bytes, StandardCharsets.UTF_8));
     }
 
     /** Writes a UTF-8 file and any folder that it needs, or throws {@link InvalidInputException} with the cause. */
@@ -48,8 +54,10 @@ public final class TextFiles {
         if (text.length() > Document.MAX_LENGTH) {
             throw new InvalidInputException(name, "is longer than " + Document.MAX_LENGTH + " characters");
         }
-        return text.substring(text.startsWith("\uFEFF") ? 1 : 0)
-                .replace("\r\n", "\n")
-                .replace('\r', '\n');
+        return withoutMark(text).replace("\r\n", "\n").replace('\r', '\n');
+    }
+
+    private static String withoutMark(String text) {
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 }

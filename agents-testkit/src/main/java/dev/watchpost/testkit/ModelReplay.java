@@ -4,12 +4,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.TextFiles;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.ModelException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,12 +24,7 @@ final class ModelReplay implements ChatModel {
     ModelReplay(Path file, boolean matchRequests) {
         this.file = file;
         this.matchRequests = matchRequests;
-        List<String> lines;
-        try {
-            lines = Files.readString(file).replaceFirst("^\uFEFF", "").lines().toList();
-        } catch (IOException e) {
-            throw new InvalidInputException(file.toString(), "cannot be read: " + e);
-        }
+        List<String> lines = TextFiles.read(file, Long.MAX_VALUE).lines().toList();
         for (int i = 0; i < lines.size(); i++) {
             if (!lines.get(i).isBlank()) {
                 try {

@@ -40,10 +40,7 @@ public final class EvalSet {
      */
     public static EvalSet load(Path file) {
         String name = String.valueOf(file.getFileName());
-        List<String> lines = TextFiles.read(file, MAX_BYTES)
-                .replaceFirst("^\uFEFF", "")
-                .lines()
-                .toList();
+        List<String> lines = TextFiles.read(file, MAX_BYTES).lines().toList();
         Map<String, Supplier<JsonNode>> byPlace = new LinkedHashMap<>();
         for (int i = 0; i < lines.size(); i++) {
             String line = lines.get(i);

@@ -1,6 +1,5 @@
 package dev.watchpost.web.console;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +9,7 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Document;
 import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.TextFiles;
 import dev.watchpost.internal.Value;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
@@ -130,7 +130,7 @@ final class Call {
         if (!JSON.matcher(request.headers().getOrDefault("Content-Type", "")).matches()) {
             throw new Refusal(415, "send the body with Content-Type: application/json");
         }
-        return Json.parse(new String(bytes, UTF_8).replaceFirst("^\uFEFF", ""));
+        return Json.parse(TextFiles.decode(bytes));
     }
 
     /** Says for the audit record what was changed, where the path's parameters do not. */

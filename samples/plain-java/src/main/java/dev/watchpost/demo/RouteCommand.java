@@ -69,9 +69,10 @@ final class RouteCommand implements Callable<Integer> {
                 new LineNumberReader(new InputStreamReader(demo.environment().in(), UTF_8.newDecoder()));
         try {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-                String json = line.startsWith("\uFEFF") ? line.substring(1) : line;
-                if (!json.isBlank()) {
-                    InboundMessage message = message(json, "standard input:" + lines.getLineNumber(), output);
+                String where = "standard input:" + lines.getLineNumber();
+                JsonNode json = parse(line, where);
+                if (!json.isMissingNode()) {
+                    InboundMessage message = message(json, where, output);
                     output.json(explain ? explained(router.explain(message)) : keys(router.route(message)));
                 }
             }
@@ -104,13 +105,16 @@ final class RouteCommand implements Callable<Integer> {
         }
     }
 
-    private InboundMessage message(String line, String where, Output output) {
-        JsonNode json;
+    /** A missing node for a blank line. Given bytes, Jackson passes over a byte-order mark. */
+    private static JsonNode parse(String line, String where) throws IOException {
         try {
-            json = JSON.readTree(line);
+            return JSON.readTree((line.strip() + "\n").getBytes(UTF_8));
         } catch (JsonProcessingException e) {
             throw notJson(where, e);
         }
+    }
+
+    private InboundMessage message(JsonNode json, String where, Output output) {
         JsonNode staff = json.path("senderIsStaff");
         JsonNode slots = json.path("slotsPresent");
         require(json.path("channel").isTextual(), where, "channel must be text");
