@@ -46,6 +46,10 @@
     <errorprone.options>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
     <!-- Tests are short-lived, so they skip the optimising compiler. -->
     <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</test.jvm.options>
+    <!-- Whose output is shown: "failures" or "all". -->
+    <test.output>failures</test.output>
+    <test.slow>false</test.slow>
+    <excludedGroups>slow</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -398,7 +402,12 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <argLine>${test.jvm.options}</argLine>
+            <printSummary>false</printSummary>
             <systemPropertyVariables>
+              <test.output>${test.output}</test.output>
+              <test.slow>${test.slow}</test.slow>
+              <!-- Without it, each reply of the JDK's HTTP server waits 40 ms for an acknowledgement. -->
+              <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
               <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
               <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
@@ -458,6 +467,35 @@
   </build>
 
   <profiles>
+    <!-- With -Pslow, or when -Dtest names tests: those tagged "slow" run too. -->
+    <profile>
+      <id>slow</id>
+      <activation>
+        <property>
+          <name>test</name>
+        </property>
+      </activation>
+      <properties>
+        <test.slow>true</test.slow>
+        <excludedGroups />
+      </properties>
+    </profile>
+    <!-- Every module with tests gets test-support, which keeps them quiet. -->
+    <profile>
+      <id>tested</id>
+      <activation>
+        <file>
+          <exists>src/test/java</exists>
+        </file>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.watchpost</groupId>
+          <artifactId>test-support</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
     <!-- On unless -Dlibrary is given: the modules that use the library and are never published. -->
     <profile>
       <id>hosts</id>

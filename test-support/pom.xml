@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>test-support</artifactId>
-  <description>What the tests of several modules share: outside data and a PostgreSQL server. Never published.</description>
+  <description>What the tests of several modules share: outside data, a PostgreSQL server and quiet output. Never published.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -21,6 +21,10 @@
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>

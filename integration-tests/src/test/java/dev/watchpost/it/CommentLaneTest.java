@@ -22,6 +22,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
+@NotAboutStorage
 class CommentLaneTest extends Conversing {
     private final List<String> carriedOut = new ArrayList<>();
 

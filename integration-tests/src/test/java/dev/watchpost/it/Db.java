@@ -2,12 +2,18 @@ package dev.watchpost.it;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.watchpost.jdbc.JdbcStore;
+import dev.watchpost.store.internal.Storage;
 import dev.watchpost.testsupport.Postgres;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -20,26 +26,66 @@ enum Db {
     SQLITE {
         @Override
         Place newPlace(Path folder) {
-            Path file = folder.resolve("state-" + PLACES.incrementAndGet() + ".db");
-            SQLiteDataSource source = new SQLiteDataSource();
-            source.setUrl("jdbc:sqlite:" + file);
-            source.setBusyTimeout(10_000);
-            return new Place(source, "watchpost_", () -> JdbcStore.sqlite(file));
+            return inFile(newFile(folder));
+        }
+
+        @Override
+        synchronized Place migratedPlace(Path folder) {
+            Path file = newFile(folder);
+            try {
+                if (sqliteTemplate == null) {
+                    migrate(inFile(file));
+                    sqliteTemplate = Files.readAllBytes(file);
+                }
+                return inFile(Files.write(file, sqliteTemplate));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
         }
     },
     POSTGRESQL {
         @Override
         Place newPlace(Path folder) {
-            String prefix = "test" + PLACES.incrementAndGet() + ".";
-            return new Place(
-                    Pool.SHARED, prefix, () -> JdbcStore.of(Pool.SHARED).withPrefix(prefix));
+            return newSchema();
+        }
+
+        @Override
+        Place migratedPlace(Path folder) {
+            return Pool.SCHEMA.lend();
         }
     };
 
     private static final AtomicInteger PLACES = new AtomicInteger();
+    private static byte[] sqliteTemplate;
 
-    /** An empty place for a store. */
+    /** An empty place for a store, with no tables. */
     abstract Place newPlace(Path folder);
+
+    /** A place whose tables the store's own migration has made, which is much quicker. A test may have only one. */
+    abstract Place migratedPlace(Path folder);
+
+    private static Path newFile(Path folder) {
+        return folder.resolve("state-" + PLACES.incrementAndGet() + ".db");
+    }
+
+    private static Place inFile(Path file) {
+        SQLiteDataSource source = new SQLiteDataSource();
+        source.setUrl("jdbc:sqlite:" + file);
+        source.setBusyTimeout(10_000);
+        return new Place(source, "watchpost_", () -> JdbcStore.sqlite(file));
+    }
+
+    private static Place newSchema() {
+        String prefix = "test" + PLACES.incrementAndGet() + ".";
+        return new Place(Pool.SHARED, prefix, () -> JdbcStore.of(Pool.SHARED).withPrefix(prefix));
+    }
+
+    private static Place migrate(Place place) {
+        Storage storage = (Storage) place.store();
+        storage.open(InstantSource.fixed(OnBothDatabases.START), Duration.ofSeconds(16));
+        storage.release();
+        return place;
+    }
 
     /** Where one store lives, with a way round the runtime to look at its tables. */
     record Place(DataSource dataSource, String prefix, Supplier<JdbcStore> stores) {
@@ -72,10 +118,12 @@ enum Db {
 
     private static final class Pool {
         static final HikariDataSource SHARED = new HikariDataSource();
+        static final ReusedSchema SCHEMA;
 
         static {
             SHARED.setDataSource(Postgres.newDatabase());
             SHARED.setMaximumPoolSize(16);
+            SCHEMA = new ReusedSchema(SHARED, () -> migrate(newSchema()));
         }
 
         private Pool() {}

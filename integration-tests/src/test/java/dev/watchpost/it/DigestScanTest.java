@@ -12,6 +12,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** An hourly scan that reports its rows in one message, and so tags none. */
+@NotAboutStorage
 class DigestScanTest extends WithCrews {
     private static final Duration HOUR = Duration.ofHours(1);
 

@@ -40,6 +40,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** The scripted model follows the instructions that it is given, so a changed prompt changes what it does. */
+@NotAboutStorage
 class EvalTest extends OnBothDatabases {
     record Mail(String to, String html) {}
 

@@ -25,7 +25,7 @@ class JdbcSkillStoreTest extends SkillStoreContract {
 
     @Override
     protected SkillStore newStore() {
-        storage = (Storage) db.newPlace(folder).store();
+        storage = (Storage) db.migratedPlace(folder).store();
         storage.open(InstantSource.system(), Duration.ofSeconds(16));
         return storage.service(SkillStore.class);
     }

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
+@NotAboutStorage
 class MaskingTest extends OnBothDatabases {
     private static final String CARD = "4111111111111111";
 

@@ -42,11 +42,13 @@ import javax.sql.DataSource;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Nodes with real threads and real leases. Each test waits for a state, and none for a time. */
 @Timeout(120)
+@Tag("slow")
 class NodesTest extends OnBothDatabases {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
 

@@ -15,15 +15,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Runs a test class on SQLite and on PostgreSQL, with a runtime on a hand-cranked clock. */
 @ParameterizedClass
-@EnumSource(Db.class)
+@MethodSource("databases")
 abstract class OnBothDatabases {
     /** A Monday, 08:00 in New York. */
     static final Instant START = Instant.parse("2026-03-02T13:00:00Z");
@@ -40,9 +41,24 @@ abstract class OnBothDatabases {
     Db.Place place;
     JdbcStore store;
 
+    static List<Db> databases(TestInfo info) {
+        boolean sqliteOnly = info.getTestClass().orElseThrow().isAnnotationPresent(NotAboutStorage.class)
+                && !Boolean.getBoolean("test.slow");
+        return sqliteOnly ? List.of(Db.SQLITE) : List.of(Db.values());
+    }
+
     @BeforeEach
     final void openStore() {
-        place = db.newPlace(folder);
+        use(db.migratedPlace(folder));
+    }
+
+    /** For a test of the migration itself. */
+    final void startWithNoTables() {
+        use(db.newPlace(folder));
+    }
+
+    private void use(Db.Place chosen) {
+        place = chosen;
         store = place.store();
         test.on(store);
     }

@@ -43,6 +43,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Alerts go out to a loopback Slack, and signed presses of their buttons come back over HTTP. */
+@NotAboutStorage
 class SlackPressesTest extends OnBothDatabases {
     private static final String SECRET = "made-up signing secret";
     private static final ZoneId NEW_YORK = ZoneId.of("America/New_York");

@@ -79,6 +79,7 @@ class StoreTest extends OnBothDatabases {
 
     @Test
     void nodesThatStartTogetherMigrateAndImportOnce() throws Exception {
+        startWithNoTables();
         Consumer<RuntimeBuilder> watcher = watcher();
         if (db == Db.SQLITE) {
             place.column("PRAGMA journal_mode = WAL");
@@ -116,6 +117,7 @@ class StoreTest extends OnBothDatabases {
 
     @Test
     void aHostCanMigrateByHand() {
+        startWithNoTables();
         test.on(store.withoutMigrations());
         assertThatThrownBy(() -> test.start(builder -> {})).hasMessageContaining("JdbcStore.ddl");
 

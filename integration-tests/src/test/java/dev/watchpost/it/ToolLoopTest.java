@@ -36,6 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
+@NotAboutStorage
 class ToolLoopTest extends OnBothDatabases {
     record Lookup(String id) {}
 

@@ -31,6 +31,7 @@ import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.Test;
 
 /** The files in samples/workflows, on GitHub's and Sentry's sample payloads. The model is scripted. */
+@NotAboutStorage
 class WorkflowSamplesTest extends WithCrews {
     private static final String SECRET = "made-up-secret";
     private static final String MERGED = "pull_request.closed.merged.json";

@@ -37,8 +37,12 @@ public final class Postgres {
 
     private static String startEmbedded() {
         try {
-            // The library stops the server when the JVM ends.
-            return EmbeddedPostgres.start().getJdbcUrl("postgres", "postgres");
+            // The library stops the server when the JVM ends. It lives too briefly to need vacuuming or recovery.
+            return EmbeddedPostgres.builder()
+                    .setServerConfig("autovacuum", "off")
+                    .setServerConfig("full_page_writes", "off")
+                    .start()
+                    .getJdbcUrl("postgres", "postgres");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

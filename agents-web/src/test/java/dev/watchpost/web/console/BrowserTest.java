@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.openqa.selenium.By;
@@ -28,6 +29,7 @@ import org.openqa.selenium.support.ui.WebDriverWait;
  * A real browser on a console whose runtime has real workers. Things are found by the words that a person would look
  * for, inside the open dialog if there is one. A script error or a breach of the content security policy fails the test.
  */
+@Tag("slow")
 abstract class BrowserTest {
     ChromeDriver browser;
 

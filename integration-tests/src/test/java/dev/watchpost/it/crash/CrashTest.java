@@ -54,6 +54,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -67,6 +68,7 @@ import org.junit.jupiter.api.io.TempDir;
  * and {@code crash.seed} give the long form.
  */
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs SIGSTOP")
+@Tag("slow")
 class CrashTest {
     private static final int KILLS = Integer.getInteger("crash.kills", 3);
     private static final int EVENTS = Integer.getInteger("crash.events", 120);

@@ -51,6 +51,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -58,6 +59,7 @@ import org.junit.jupiter.api.io.TempDir;
  * Uses every kind of secret against servers that quote it back, in a JVM that logs at debug level and prints every
  * exception, object, span and reply of the console that it meets. Neither that output nor the store may hold one.
  */
+@Tag("slow")
 class SecretsTest {
     // Letters and underscores, so that each could pass for an error code.
     private static final String MODEL_KEY = "madeup_modelkey";

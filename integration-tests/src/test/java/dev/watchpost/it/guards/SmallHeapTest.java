@@ -58,10 +58,12 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Input past each stated limit, and input within them that is built to swell, in a JVM with a heap of 256 MiB. */
+@Tag("slow")
 class SmallHeapTest {
     @Test
     void whatIsPastALimitIsRefused(@TempDir Path folder) throws Exception {

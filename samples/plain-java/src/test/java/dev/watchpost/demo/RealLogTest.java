@@ -19,10 +19,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The audit log of a real help desk, from the UCI Machine Learning Repository. */
+@Tag("slow")
 class RealLogTest {
     private final Path log = SharedData.path("tickets/uci-servicenow-incidents.csv.gz");
     private final Path mapping = SharedData.path("tickets/uci.mapping.json");

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -36,6 +37,7 @@ class TrialTest {
     }
 
     @Test
+    @Tag("slow")
     void aBacktestOfTheRealLogListsWhatAReplayDoes() {
         List<Object> morning = List.of(
                 "--tickets",
