@@ -5,6 +5,21 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.web.WebHandler;
 import dev.watchpost.web.WebRequest;
 import dev.watchpost.web.WebResponse;
+import dev.watchpost.web.console.internal.agents.AgentApi;
+import dev.watchpost.web.console.internal.agents.MemoryApi;
+import dev.watchpost.web.console.internal.agents.SkillApi;
+import dev.watchpost.web.console.internal.agents.TriggerApi;
+import dev.watchpost.web.console.internal.alerts.FollowUpApi;
+import dev.watchpost.web.console.internal.alerts.OutboxApi;
+import dev.watchpost.web.console.internal.alerts.TrailApi;
+import dev.watchpost.web.console.internal.conversations.BehaviourApi;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.reports.BacktestApi;
+import dev.watchpost.web.console.internal.reports.OverviewApi;
+import dev.watchpost.web.console.internal.runs.RunApi;
+import dev.watchpost.web.console.internal.runs.RunStream;
+import dev.watchpost.web.console.internal.workflows.ApprovalApi;
+import dev.watchpost.web.console.internal.workflows.WorkflowApi;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -20,12 +35,12 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class OperatorConsole implements WebHandler {
-    private final Api api;
-    private final Assets assets = new Assets();
+    private final ApiDispatcher api;
+    private final StaticFiles assets = new StaticFiles();
 
     private OperatorConsole(Builder settings) {
-        Access access = new Access(settings.authenticator);
-        api = new Api(
+        AccessControl access = new AccessControl(settings.authenticator);
+        api = new ApiDispatcher(
                 settings.runtime,
                 access,
                 Stream.of(
@@ -42,7 +57,7 @@ public final class OperatorConsole implements WebHandler {
                                 FollowUpApi.endpoints(),
                                 SkillApi.endpoints(),
                                 BacktestApi.endpoints(),
-                                AlertApi.endpoints())
+                                OutboxApi.endpoints())
                         .flatMap(List::stream)
                         .toList());
     }

@@ -1,11 +1,15 @@
 package dev.watchpost.web.console;
 
 import dev.watchpost.web.WebResponse;
+import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.http.HttpError;
+import dev.watchpost.web.console.internal.http.JsonView;
 import java.util.List;
 import java.util.Optional;
 
 /** Who is signed in, and signing in and out with a token. */
-record SessionApi(Access access, String notice) {
+record SessionApi(AccessControl access, String notice) {
     private static final String PATH = "/api/session";
 
     List<Endpoint> endpoints() {
@@ -15,35 +19,35 @@ record SessionApi(Access access, String notice) {
                 new Endpoint("DELETE", PATH, Endpoint.Kind.OPEN, "", this::signOut));
     }
 
-    private View describe(Call call) {
+    private JsonView describe(ApiCall call) {
         Optional<ConsoleUser> user = access.user(call.request());
         String signIn = access.tokens().isPresent() ? "token" : access.authenticator() == null ? "closed" : "host";
-        return View.of("signIn", signIn)
+        return JsonView.of("signIn", signIn)
                 .with(
                         "user",
-                        user.map(known -> View.of("name", known.name())
+                        user.map(known -> JsonView.of("name", known.name())
                                 .with("tenant", known.tenant())
                                 .with("role", known.role())))
                 .with("notice", user.isPresent() ? notice : "");
     }
 
-    private WebResponse signIn(Call call) {
+    private WebResponse signIn(ApiCall call) {
         String token = call.body(fields -> fields.get("token").required().text().orElse(null));
         return access.tokens()
                 .flatMap(tokens -> tokens.signIn(token.strip()))
                 .map(session -> cookie(call, session))
-                .orElseThrow(() -> new Refusal(401, "the token is wrong, has expired or has been used"));
+                .orElseThrow(() -> new HttpError(401, "the token is wrong, has expired or has been used"));
     }
 
-    private WebResponse signOut(Call call) {
+    private WebResponse signOut(ApiCall call) {
         access.tokens().ifPresent(tokens -> tokens.signOut(call.request()));
         return cookie(call, "; Max-Age=0");
     }
 
     /** With no path, a browser keeps the cookie for this API alone, wherever a server or proxy has mounted it. */
-    private static WebResponse cookie(Call call, String value) {
+    private static WebResponse cookie(ApiCall call, String value) {
         boolean secure = call.request().headers().getOrDefault("Origin", "").startsWith("https:");
-        return View.noContent()
+        return JsonView.noContent()
                 .withHeader(
                         "Set-Cookie",
                         TokenAuthenticator.COOKIE + "=" + value + "; HttpOnly; SameSite=Strict"

@@ -96,7 +96,7 @@ class ApiBehaviourTest extends ApiTest {
                     .contains("default-src 'none'")
                     .doesNotContain("unsafe");
             assertThat(client.get("/assets/vendor/hooks.js").text()).contains("./preact.js");
-            assertThat(client.get("/assets/Assets.class").status()).isEqualTo(404);
+            assertThat(client.get("/assets/StaticFiles.class").status()).isEqualTo(404);
             assertThat(client.get("").status()).isBetween(301, 308);
         }
     }

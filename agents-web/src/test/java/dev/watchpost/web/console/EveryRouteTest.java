@@ -6,6 +6,7 @@ import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.internal.Json;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.store.Query;
+import dev.watchpost.web.console.internal.http.Endpoint;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;

@@ -1,5 +1,9 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.workflows;
 
+import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.http.JsonView;
+import dev.watchpost.web.console.internal.runs.RunApi;
 import dev.watchpost.workflow.StepRun;
 import dev.watchpost.workflow.WorkflowRun;
 import dev.watchpost.workflow.WorkflowStep;
@@ -7,12 +11,12 @@ import dev.watchpost.workflow.WorkflowVersion;
 import java.util.List;
 
 /** Workflows, and how far their runs have come. */
-final class WorkflowApi {
+public final class WorkflowApi {
     private static final String WORKFLOW = "/api/workflows/{workflow}";
 
     private WorkflowApi() {}
 
-    static List<Endpoint> endpoints() {
+    public static List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(
                         "/api/workflows",
@@ -49,13 +53,13 @@ final class WorkflowApi {
                         call -> view(call.scope().workflows().run(call.path("workflowRunId")))));
     }
 
-    private static String slug(Call call) {
+    private static String slug(ApiCall call) {
         String slug = call.path("workflow");
         call.changed(slug, slug);
         return slug;
     }
 
-    private static View view(Call call, WorkflowVersion workflow) {
+    private static JsonView view(ApiCall call, WorkflowVersion workflow) {
         return view(workflow)
                 .with(
                         "pausedByOperator",
@@ -64,23 +68,23 @@ final class WorkflowApi {
                                 .isPausedByOperator(workflow.definition().slug()));
     }
 
-    private static View view(WorkflowVersion workflow) {
-        return View.of("slug", workflow.definition().slug())
+    private static JsonView view(WorkflowVersion workflow) {
+        return JsonView.of("slug", workflow.definition().slug())
                 .with("version", workflow.version())
                 .with("author", workflow.author())
                 .with("createdAt", workflow.createdAt())
                 .with("definition", workflow.definition().toJson());
     }
 
-    private static View view(WorkflowRun run) {
-        return View.of("run", RunApi.view(run.run()))
+    private static JsonView view(WorkflowRun run) {
+        return JsonView.of("run", RunApi.view(run.run()))
                 .with("steps", run.definition().steps().stream().map(WorkflowStep::name))
                 .with("timeline", run.timeline().stream().map(WorkflowApi::view))
                 .with("context", run.context());
     }
 
-    private static View view(StepRun entry) {
-        return View.of("number", entry.number())
+    private static JsonView view(StepRun entry) {
+        return JsonView.of("number", entry.number())
                 .with("step", entry.step())
                 .with("role", entry.role())
                 .with("round", entry.round())

@@ -1,4 +1,4 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.http;
 
 import dev.watchpost.web.WebResponse;
 import java.util.LinkedHashMap;
@@ -11,11 +11,11 @@ import java.util.function.Function;
  * One line of the API's route table. The OpenAPI file and the access tests are both held to that table.
  *
  * @param path with each parameter in braces, as in the OpenAPI file
- * @param deed what the audit record says that the author did; empty unless the endpoint is a change
- * @param action gives a {@link WebResponse}, or anything that {@link View#tree} takes
+ * @param auditAction what the audit record says that the author did; empty unless the endpoint is a change
+ * @param action gives a {@link WebResponse}, or anything that {@link JsonView#tree} takes
  */
-record Endpoint(String method, String path, Kind kind, String deed, Function<Call, Object> action) {
-    enum Kind {
+public record Endpoint(String method, String path, Kind kind, String auditAction, Function<ApiCall, Object> action) {
+    public enum Kind {
         /** For anyone, even unknown. */
         OPEN,
         /** For viewers and operators. */
@@ -24,29 +24,29 @@ record Endpoint(String method, String path, Kind kind, String deed, Function<Cal
         CHANGE
     }
 
-    static Endpoint get(String path, Function<Call, Object> action) {
+    public static Endpoint get(String path, Function<ApiCall, Object> action) {
         return new Endpoint("GET", path, Kind.READ, "", action);
     }
 
     /** A question that needs a body, and changes nothing. */
-    static Endpoint ask(String path, Function<Call, Object> action) {
+    public static Endpoint ask(String path, Function<ApiCall, Object> action) {
         return new Endpoint("POST", path, Kind.READ, "", action);
     }
 
-    static Endpoint change(String method, String path, String deed, Function<Call, Object> action) {
-        return new Endpoint(method, path, Kind.CHANGE, deed, action);
+    public static Endpoint change(String method, String path, String auditAction, Function<ApiCall, Object> action) {
+        return new Endpoint(method, path, Kind.CHANGE, auditAction, action);
     }
 
     /** A change that is answered with 204. */
-    static Endpoint command(String method, String path, String deed, Consumer<Call> action) {
-        return change(method, path, deed, call -> {
+    public static Endpoint command(String method, String path, String auditAction, Consumer<ApiCall> action) {
+        return change(method, path, auditAction, call -> {
             action.accept(call);
-            return View.noContent();
+            return JsonView.noContent();
         });
     }
 
     /** The path's parameters in their order, or empty if the path is not this endpoint's. */
-    Optional<Map<String, String>> match(String requested) {
+    public Optional<Map<String, String>> match(String requested) {
         String[] expected = path.split("/", -1);
         String[] actual = requested.split("/", -1);
         if (expected.length != actual.length) {

@@ -1,4 +1,4 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.agents;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.AgentDefinition;
@@ -8,15 +8,18 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Text;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.web.WebResponse;
+import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.http.JsonView;
 import java.util.List;
 
 /** Agents and their versions. */
-final class AgentApi {
+public final class AgentApi {
     private static final String AGENT = "/api/agents/{slug}";
 
     private AgentApi() {}
 
-    static List<Endpoint> endpoints() {
+    public static List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(
                         "/api/agents",
@@ -54,23 +57,23 @@ final class AgentApi {
     }
 
     /** The agent that the path names. */
-    static AgentVersion agent(Call call) {
+    static AgentVersion agent(ApiCall call) {
         return call.scope().agents().get(call.path("slug"));
     }
 
     /** The slug in the path, once it is known to be one of the tenant's agents. */
-    static String slug(Call call) {
+    public static String slug(ApiCall call) {
         return agent(call).definition().slug();
     }
 
-    private static WebResponse create(Call call, AgentDefinition definition) {
+    private static WebResponse create(ApiCall call, AgentDefinition definition) {
         call.changed(definition.slug(), definition.slug());
-        return View.response(201, view(call, call.scope().agents().save(definition, 0, call.author())));
+        return JsonView.response(201, view(call, call.scope().agents().save(definition, 0, call.author())));
     }
 
-    private static View edit(Call call) {
+    private static JsonView edit(ApiCall call) {
         String slug = slug(call);
-        int edited = Call.wholeNumber("version", call.requiredParameter("version"));
+        int edited = ApiCall.wholeNumber("version", call.requiredParameter("version"));
         AgentDefinition definition = AgentDefinition.fromJson(call.json());
         if (!definition.slug().equals(slug)) {
             throw new InvalidInputException(
@@ -80,7 +83,7 @@ final class AgentApi {
     }
 
     /** The copy has no tags, so it would alert on everything again: it starts paused. */
-    private static WebResponse copy(Call call) {
+    private static WebResponse copy(ApiCall call) {
         AgentDefinition original = agent(call).definition();
         if (!isClonable(call, original.slug())) {
             throw new InvalidInputException(
@@ -94,12 +97,12 @@ final class AgentApi {
     }
 
     /** Java code and conversations are bound by slug, so a copy would be a plain model-driven agent with their tools. */
-    private static boolean isClonable(Call call, String slug) {
+    private static boolean isClonable(ApiCall call, String slug) {
         return !call.scope().agents().isWrittenInJava(slug)
                 && !call.scope().behaviours().agents().contains(slug);
     }
 
-    private static View view(Call call, AgentVersion agent) {
+    private static JsonView view(ApiCall call, AgentVersion agent) {
         AgentDefinition definition = agent.definition();
         List<Tool> tools = call.scope().operations().tools().stream()
                 .filter(tool -> definition.tools().contains(tool.name())
@@ -109,12 +112,12 @@ final class AgentApi {
                 .with("pausedByOperator", call.scope().agents().isPausedByOperator(definition.slug()))
                 .with("conversational", call.scope().behaviours().agents().contains(definition.slug()))
                 .with("clonable", isClonable(call, definition.slug()))
-                .with("bio", Profile.bio(definition))
-                .with("capabilities", Profile.capabilities(definition, tools));
+                .with("bio", AgentCard.bio(definition))
+                .with("capabilities", AgentCard.capabilities(definition, tools));
     }
 
-    private static View view(AgentVersion agent) {
-        return View.of("slug", agent.definition().slug())
+    private static JsonView view(AgentVersion agent) {
+        return JsonView.of("slug", agent.definition().slug())
                 .with("version", agent.version())
                 .with("author", agent.author())
                 .with("createdAt", agent.createdAt())

@@ -1,17 +1,20 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.alerts;
 
 import dev.watchpost.alert.Review;
 import dev.watchpost.alert.Silence;
 import dev.watchpost.internal.Fields;
 import dev.watchpost.web.WebResponse;
+import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.http.JsonView;
 import java.time.Duration;
 import java.util.List;
 
 /** What people do about alerts: own them, resolve them, or silence more of them. */
-final class FollowUpApi {
+public final class FollowUpApi {
     private FollowUpApi() {}
 
-    static List<Endpoint> endpoints() {
+    public static List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(
                         "/api/reviews",
@@ -33,7 +36,7 @@ final class FollowUpApi {
     }
 
     /** The subject stays out of the audit record, which erasing a subject does not reach. Its trail says who did this. */
-    private static View resolve(Call call) {
+    private static JsonView resolve(ApiCall call) {
         String subject = call.body(fields -> required(fields, "subject"));
         call.scope().alerts().resolve(subject, call.author());
         return view(call.scope().alerts().review(subject));
@@ -41,7 +44,7 @@ final class FollowUpApi {
 
     private record Assignment(String subject, String assignee) {}
 
-    private static View assign(Call call) {
+    private static JsonView assign(ApiCall call) {
         Assignment wanted =
                 call.body(fields -> new Assignment(required(fields, "subject"), required(fields, "assignee")));
         call.scope().alerts().assign(wanted.subject, wanted.assignee, call.author());
@@ -50,7 +53,7 @@ final class FollowUpApi {
 
     private record Quiet(Silence.Scope scope, Duration length, String reason) {}
 
-    private static WebResponse silence(Call call) {
+    private static WebResponse silence(ApiCall call) {
         Quiet wanted = call.body(fields -> {
             Duration length = fields.get("for").required().duration().orElse(Duration.ZERO);
             String reason = fields.get("reason").text().orElse("");
@@ -66,23 +69,23 @@ final class FollowUpApi {
                 .alerts()
                 .silence(wanted.scope, call.scope().now().plus(wanted.length), wanted.reason, call.author());
         call.changed(silence.id(), wanted.scope.agent().orElse(null));
-        return View.response(201, view(silence));
+        return JsonView.response(201, view(silence));
     }
 
     private static String required(Fields fields, String name) {
         return fields.get(name).required().text().orElse("");
     }
 
-    private static View view(Review review) {
-        return View.of("subject", review.subject())
+    private static JsonView view(Review review) {
+        return JsonView.of("subject", review.subject())
                 .with("status", review.status())
                 .with("assignee", review.assignee())
                 .with("changedBy", review.changedBy())
                 .with("changedAt", review.changedAt());
     }
 
-    private static View view(Silence silence) {
-        return View.of("id", silence.id())
+    private static JsonView view(Silence silence) {
+        return JsonView.of("id", silence.id())
                 .with("agent", silence.scope().agent())
                 .with("tag", silence.scope().tag())
                 .with("subject", silence.scope().subject())

@@ -1,4 +1,4 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.agents;
 
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.internal.Value;
@@ -6,6 +6,10 @@ import dev.watchpost.operations.Operations;
 import dev.watchpost.store.Query;
 import dev.watchpost.trigger.Condition;
 import dev.watchpost.trigger.CronTrigger;
+import dev.watchpost.web.console.internal.alerts.TrailApi;
+import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.http.JsonView;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -13,29 +17,29 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What an agent's triggers will do, and what a condition would have done. They are changed by editing the agent. */
-final class TriggerApi {
+public final class TriggerApi {
     private static final int NEXT_TIMES = 5;
     private static final int EVENTS_SEARCHED = 200;
     private static final int EVENTS_TRIED = 20;
 
     private TriggerApi() {}
 
-    static List<Endpoint> endpoints() {
+    public static List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get("/api/agents/{slug}/triggers", TriggerApi::list),
                 Endpoint.ask("/api/condition-trials", TriggerApi::trial));
     }
 
-    private static View list(Call call) {
+    private static JsonView list(ApiCall call) {
         AgentDefinition agent = AgentApi.agent(call).definition();
         Map<String, Instant> silent = call.scope().operations().silentTriggers().stream()
                 .filter(trigger -> trigger.agent().equals(agent.slug()))
                 .collect(Collectors.toMap(Operations.SilentTrigger::trigger, Operations.SilentTrigger::since));
         Instant now = call.scope().now();
-        return View.of(
+        return JsonView.of(
                 "items",
                 agent.triggers().stream()
-                        .map(trigger -> View.of("key", trigger.key())
+                        .map(trigger -> JsonView.of("key", trigger.key())
                                 .with("enabled", trigger.enabled())
                                 .with("silentSince", silent.get(trigger.key()))
                                 .with(
@@ -48,7 +52,7 @@ final class TriggerApi {
 
     private record Trial(String type, Condition condition) {}
 
-    private static View trial(Call call) {
+    private static JsonView trial(ApiCall call) {
         Trial trial = call.body(fields -> {
             Value where = fields.get("where");
             return new Trial(
@@ -57,12 +61,12 @@ final class TriggerApi {
                             ? where.attempt(() -> Condition.of(where.json())).orElseGet(Condition::always)
                             : Condition.always());
         });
-        return View.of(
+        return JsonView.of(
                 "items",
                 call.scope().events(Query.all().limit(EVENTS_SEARCHED)).items().stream()
                         .filter(event -> event.type().equals(trial.type))
                         .limit(EVENTS_TRIED)
-                        .map(event -> View.of("event", TrailApi.view(event))
+                        .map(event -> JsonView.of("event", TrailApi.view(event))
                                 .with("matches", trial.condition.matches(event.payload()))
                                 .with("whyNot", trial.condition.whyNot(event.payload()))));
     }

@@ -1,39 +1,42 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.agents;
 
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.memory.AgentMemory;
 import dev.watchpost.memory.MemoryResult;
+import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.http.JsonView;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 
 /** The memory that an agent works with, live or in shadow, under the same caps as the agent's own writes. */
-final class MemoryApi {
+public final class MemoryApi {
     private static final String MEMORY = "/api/agents/{slug}/memory";
 
     private MemoryApi() {}
 
-    static List<Endpoint> endpoints() {
+    public static List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(MEMORY, MemoryApi::list),
                 Endpoint.change("PUT", MEMORY, "wrote memory", MemoryApi::write),
                 Endpoint.change("DELETE", MEMORY, "deleted memory", MemoryApi::delete));
     }
 
-    private static View list(Call call) {
-        return View.of(
+    private static JsonView list(ApiCall call) {
+        return JsonView.of(
                         "items",
                         memory(call).entries().stream()
-                                .map(entry -> View.of("path", entry.path())
+                                .map(entry -> JsonView.of("path", entry.path())
                                         .with("content", entry.content())
                                         .with("bytes", entry.bytes())
                                         .with("lastUsed", entry.lastUsed())))
                 .with("shadow", isInShadow(call))
                 .with(
                         "caps",
-                        View.of("entries", AgentMemory.MAX_ENTRIES)
+                        JsonView.of("entries", AgentMemory.MAX_ENTRIES)
                                 .with("entryBytes", AgentMemory.MAX_ENTRY_BYTES)
                                 .with("coreBytes", AgentMemory.MAX_CORE_BYTES));
     }
@@ -48,12 +51,12 @@ final class MemoryApi {
         }
     }
 
-    private static View write(Call call) {
+    private static JsonView write(ApiCall call) {
         AgentMemory memory = memory(call);
         Edit edit = call.body(fields -> new Edit(
                 fields.get("path").required().text().orElse(""),
-                Call.verbatim(fields.get("content").required()).orElse(""),
-                Call.verbatim(fields.get("previous"))));
+                ApiCall.verbatim(fields.get("content").required()).orElse(""),
+                ApiCall.verbatim(fields.get("previous"))));
         return outcome(
                 call,
                 edit.path,
@@ -62,26 +65,26 @@ final class MemoryApi {
                         : memory.create(newOperation(), edit.path, edit.content));
     }
 
-    private static View delete(Call call) {
+    private static JsonView delete(ApiCall call) {
         AgentMemory memory = memory(call);
         String path = call.requiredParameter("path");
         return outcome(call, path, memory.delete(newOperation(), path));
     }
 
-    private static View outcome(Call call, String path, MemoryResult result) {
+    private static JsonView outcome(ApiCall call, String path, MemoryResult result) {
         if (!result.applied()) {
             throw new InvalidInputException("", result.detail());
         }
         call.changed(path, call.path("slug"));
-        return View.of("detail", result.detail()).with("evicted", result.evicted());
+        return JsonView.of("detail", result.detail()).with("evicted", result.evicted());
     }
 
-    private static AgentMemory memory(Call call) {
+    private static AgentMemory memory(ApiCall call) {
         String slug = AgentApi.slug(call);
         return isInShadow(call) ? call.scope().shadowMemory(slug) : call.scope().memory(slug);
     }
 
-    private static boolean isInShadow(Call call) {
+    private static boolean isInShadow(ApiCall call) {
         return AgentApi.agent(call).definition().status() == AgentStatus.SHADOW;
     }
 

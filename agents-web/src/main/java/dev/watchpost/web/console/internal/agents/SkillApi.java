@@ -1,4 +1,4 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.agents;
 
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
@@ -7,17 +7,20 @@ import dev.watchpost.skill.Skill;
 import dev.watchpost.skill.SkillVersion;
 import dev.watchpost.skill.Skills;
 import dev.watchpost.store.Page;
+import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.http.JsonView;
 import java.util.List;
 import java.util.Map;
 
 /** The system's skills, to read, and the tenant's own, to write. */
-final class SkillApi {
+public final class SkillApi {
     private static final String ANY = "/api/skills/{owner}/{skill}";
     private static final String OWN = "/api/skills/org/{skill}";
 
     private SkillApi() {}
 
-    static List<Endpoint> endpoints() {
+    public static List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(
                         "/api/skills",
@@ -37,11 +40,11 @@ final class SkillApi {
                         call -> call.scope().skills().retire(call.path("skill"), call.author())));
     }
 
-    private static String path(Call call) {
+    private static String path(ApiCall call) {
         return call.path("owner") + "/" + call.path("skill");
     }
 
-    private static Page<View> versions(Call call) {
+    private static Page<JsonView> versions(ApiCall call) {
         List<SkillVersion> history = call.scope().skills().history(path(call));
         if (history.isEmpty()) {
             throw new NotFoundException("skill", path(call));
@@ -51,11 +54,11 @@ final class SkillApi {
 
     private record Content(String description, String body, Map<String, Value> files) {}
 
-    private static View save(Call call) {
-        int edited = Call.wholeNumber("version", call.requiredParameter("version"));
+    private static JsonView save(ApiCall call) {
+        int edited = ApiCall.wholeNumber("version", call.requiredParameter("version"));
         Content content = call.body(fields -> new Content(
                 fields.get("description").required().text().orElse(""),
-                Call.verbatim(fields.get("body")).orElse(""),
+                ApiCall.verbatim(fields.get("body")).orElse(""),
                 fields.get("files").entries()));
         Skill skill = Skill.of(call.path("skill"), content.description, content.body);
         for (Map.Entry<String, Value> file : content.files.entrySet()) {
@@ -65,11 +68,11 @@ final class SkillApi {
             skill = skill.withFile(file.getKey(), file.getValue().json().asText());
         }
         Skills.Saved saved = call.scope().skills().save(skill, edited, call.author());
-        return View.of("skill", view(saved.version())).with("warnings", saved.warnings());
+        return JsonView.of("skill", view(saved.version())).with("warnings", saved.warnings());
     }
 
-    private static View summary(SkillVersion version) {
-        return View.of("owner", version.owner().equals(SkillVersion.SYSTEM) ? "system" : "org")
+    private static JsonView summary(SkillVersion version) {
+        return JsonView.of("owner", version.owner().equals(SkillVersion.SYSTEM) ? "system" : "org")
                 .with("name", version.skill().name())
                 .with("description", version.skill().description())
                 .with("version", version.version())
@@ -79,7 +82,7 @@ final class SkillApi {
                 .with("createdAt", version.createdAt());
     }
 
-    private static View view(SkillVersion version) {
+    private static JsonView view(SkillVersion version) {
         return summary(version)
                 .with("body", version.skill().body())
                 .with("files", version.skill().files());

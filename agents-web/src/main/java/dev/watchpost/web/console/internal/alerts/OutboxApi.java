@@ -1,24 +1,27 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.alerts;
 
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.Notification;
+import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.http.JsonView;
 import java.util.List;
 
 /** The outbox, and what an operator decides about an alert in it. */
-final class AlertApi {
+public final class OutboxApi {
     private static final String ALERT = "/api/alerts/{alertId}";
 
-    private AlertApi() {}
+    private OutboxApi() {}
 
-    static List<Endpoint> endpoints() {
+    public static List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(
                         "/api/alerts",
                         call -> call.scope()
                                 .alerts()
                                 .list(call.query("state", DeliveryState.class))
-                                .map(AlertApi::view)),
+                                .map(OutboxApi::view)),
                 Endpoint.get(ALERT, call -> view(alert(call))),
                 Endpoint.command(
                         "POST",
@@ -32,15 +35,15 @@ final class AlertApi {
                         call -> call.scope().alerts().dismiss(alert(call).id(), call.author())));
     }
 
-    private static Alert alert(Call call) {
+    private static Alert alert(ApiCall call) {
         Alert alert = call.scope().alerts().get(call.path("alertId"));
         call.changed(alert.id(), alert.agent());
         return alert;
     }
 
-    private static View view(Alert alert) {
+    private static JsonView view(Alert alert) {
         Notification message = alert.notification();
-        return View.of("id", alert.id())
+        return JsonView.of("id", alert.id())
                 .with("kind", message.kind())
                 .with("agent", alert.agent())
                 .with("runId", alert.runId())

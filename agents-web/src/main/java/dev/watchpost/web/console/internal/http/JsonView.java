@@ -1,4 +1,4 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
@@ -16,23 +16,23 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON object of the API's, written field by field so that no change to a Java type changes it by accident. */
-final class View {
+public final class JsonView {
     private final ObjectNode json = Json.object();
 
-    private View() {}
+    private JsonView() {}
 
-    static View of(String name, @Nullable Object value) {
-        return new View().with(name, value);
+    public static JsonView of(String name, @Nullable Object value) {
+        return new JsonView().with(name, value);
     }
 
-    View with(String name, @Nullable Object value) {
+    public JsonView with(String name, @Nullable Object value) {
         json.set(name, tree(value));
         return this;
     }
 
     /** An empty optional is null, a constant is its name in lower case, a time is ISO 8601, and a page has {@code items} and {@code next}. */
     static JsonNode tree(@Nullable Object value) {
-        if (value instanceof View view) {
+        if (value instanceof JsonView view) {
             return view.json;
         } else if (value instanceof Optional<?> optional) {
             return tree(optional.orElse(null));
@@ -45,16 +45,16 @@ final class View {
         } else if (value instanceof Collection<?> items) {
             return tree(items.stream());
         } else if (value instanceof Stream<?> items) {
-            return Json.array().addAll(items.map(View::tree).toList());
+            return Json.array().addAll(items.map(JsonView::tree).toList());
         }
         return value == null ? NullNode.getInstance() : Json.tree(value);
     }
 
-    static WebResponse response(int status, Object value) {
+    public static WebResponse response(int status, Object value) {
         return WebResponse.of(status, "application/json", Json.write(tree(value)));
     }
 
-    static WebResponse noContent() {
+    public static WebResponse noContent() {
         return WebResponse.of(204, "application/json", "");
     }
 

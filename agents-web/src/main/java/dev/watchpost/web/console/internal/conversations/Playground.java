@@ -1,4 +1,4 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.conversations;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.conversation.Contact;
@@ -7,6 +7,10 @@ import dev.watchpost.conversation.Turn;
 import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Value;
 import dev.watchpost.run.Step;
+import dev.watchpost.web.console.internal.agents.AgentApi;
+import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.web.console.internal.http.JsonView;
+import dev.watchpost.web.console.internal.runs.RunApi;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -51,29 +55,29 @@ final class Playground {
 
     private Playground() {}
 
-    static View send(Call call) {
+    static JsonView send(ApiCall call) {
         String slug = AgentApi.slug(call);
         Draft draft = call.body(Draft::read);
         Reply reply = call.scope().converse(draft.to(slug));
         call.changed(reply.run().id(), slug);
-        Optional<View> route = call.scope().runs().steps(reply.run().id()).stream()
+        Optional<JsonView> route = call.scope().runs().steps(reply.run().id()).stream()
                 .filter(step -> step.kind() == Step.Kind.ROUTE)
                 .findFirst()
                 .map(step -> route(step.output()));
-        return View.of("conversation", draft.conversation())
+        return JsonView.of("conversation", draft.conversation())
                 .with("reply", reply.text())
                 .with("failSafe", reply.failSafe())
                 .with("route", route)
                 .with("run", RunApi.view(reply.run()));
     }
 
-    private static View route(JsonNode decision) {
+    private static JsonView route(JsonNode decision) {
         return stop(decision)
                 .with("passedOver", decision.path("passed_over").valueStream().map(Playground::stop));
     }
 
-    private static View stop(JsonNode decision) {
-        return View.of("case", decision.get("case"))
+    private static JsonView stop(JsonNode decision) {
+        return JsonView.of("case", decision.get("case"))
                 .with("branch", decision.get("branch"))
                 .with("reason", decision.get("reason"));
     }

@@ -1,13 +1,15 @@
 package dev.watchpost.web.console;
 
 import dev.watchpost.web.WebRequest;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.http.HttpError;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Who may call what. */
-record Access(@Nullable Authenticator authenticator) {
+record AccessControl(@Nullable Authenticator authenticator) {
     private static final Set<String> OWN_SITE = Set.of("same-origin", "none");
 
     /** The authenticator, if it is one that the console's own sign-in page works with. */
@@ -19,22 +21,22 @@ record Access(@Nullable Authenticator authenticator) {
         return authenticator == null ? Optional.empty() : authenticator.authenticate(request);
     }
 
-    /** The sender, who is looked for only if the endpoint needs one. Throws a {@link Refusal} if they may not call it. */
+    /** The sender, who is looked for only if the endpoint needs one. Throws an {@link HttpError} if they may not call it. */
     Optional<ConsoleUser> admit(Endpoint endpoint, WebRequest request) {
         if (!endpoint.method().equals("GET") && isCrossSite(request.headers())) {
-            throw new Refusal(403, "the request came from a page of another site");
+            throw new HttpError(403, "the request came from a page of another site");
         }
         if (endpoint.kind() == Endpoint.Kind.OPEN) {
             return Optional.empty();
         }
         ConsoleUser user = user(request)
-                .orElseThrow(() -> new Refusal(
+                .orElseThrow(() -> new HttpError(
                         401,
                         authenticator == null
                                 ? "the console is closed: its host has given it no authenticator"
                                 : "sign in first"));
         if (endpoint.kind() == Endpoint.Kind.CHANGE && user.role() != ConsoleUser.Role.OPERATOR) {
-            throw new Refusal(403, "only an operator may change things");
+            throw new HttpError(403, "only an operator may change things");
         }
         return Optional.of(user);
     }

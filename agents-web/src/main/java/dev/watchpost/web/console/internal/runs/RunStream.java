@@ -1,4 +1,4 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.runs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
  * A run as server-sent events. They are read from the store, so any node can serve them, and a step's number is its
  * event's id, so a browser that reconnects misses and repeats nothing.
  */
-final class RunStream {
+public final class RunStream {
     private static final Logger LOG = LoggerFactory.getLogger(RunStream.class);
     private static final long POLL_MILLIS = 200;
     private static final int POLLS_BETWEEN_HEARTBEATS = 25;
@@ -30,7 +30,7 @@ final class RunStream {
 
     private final Semaphore threads;
 
-    RunStream(int maxStreams) {
+    public RunStream(int maxStreams) {
         threads = new Semaphore(maxStreams);
     }
 

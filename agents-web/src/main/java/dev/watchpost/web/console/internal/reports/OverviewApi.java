@@ -1,4 +1,4 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.reports;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.agent.AgentVersion;
@@ -8,6 +8,10 @@ import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.operations.Operations;
 import dev.watchpost.spend.Spend;
 import dev.watchpost.tool.Tool;
+import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.http.HttpError;
+import dev.watchpost.web.console.internal.http.JsonView;
 import dev.watchpost.workflow.WorkflowVersion;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -16,14 +20,14 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The tenant as a whole. */
-record OverviewApi(AgentRuntime runtime) {
+public record OverviewApi(AgentRuntime runtime) {
     private static final int DEFAULT_DAYS = 14;
     private static final int MAX_DAYS = 366;
 
-    List<Endpoint> endpoints() {
+    public List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get("/api/health", this::health),
-                Endpoint.get("/api/attention", call -> View.of("items", new Attention(call.scope()).items())),
+                Endpoint.get("/api/attention", call -> JsonView.of("items", new AttentionList(call.scope()).items())),
                 Endpoint.get("/api/days", OverviewApi::days),
                 Endpoint.get("/api/spend", OverviewApi::spend),
                 Endpoint.get("/api/crew", OverviewApi::crew),
@@ -37,35 +41,35 @@ record OverviewApi(AgentRuntime runtime) {
     }
 
     /** The runtime's own counts span all tenants, and its problem may name the database, so neither is passed on. */
-    private View health(Call call) {
+    private JsonView health(ApiCall call) {
         if (!runtime.health().storeUp()) {
-            throw new Refusal(503, "the store is unavailable");
+            throw new HttpError(503, "the store is unavailable");
         }
         Operations.Workload workload = call.scope().operations().workload();
-        return View.of("now", call.scope().now())
+        return JsonView.of("now", call.scope().now())
                 .with("queuedRuns", workload.queuedRuns())
                 .with("runningRuns", workload.runningRuns())
                 .with("waitingMessages", workload.waitingMessages());
     }
 
-    private static View days(Call call) {
-        return View.of(
+    private static JsonView days(ApiCall call) {
+        return JsonView.of(
                 "items",
                 call.scope().operations().days(dayCount(call), zone(call)).stream()
-                        .map(day -> View.of("date", day.date())
+                        .map(day -> JsonView.of("date", day.date())
                                 .with("runs", day.runs())
                                 .with("failedRuns", day.failedRuns())
                                 .with("alerts", day.alerts())));
     }
 
-    private static View spend(Call call) {
+    private static JsonView spend(ApiCall call) {
         Spend spend = call.scope().spend();
         LocalDate today = today(call);
         // Spend is booked by the days of the billing zone, which may be ahead of the viewer's.
-        return View.of(
+        return JsonView.of(
                         "items",
                         spend.byDay(today.minusDays(dayCount(call) - 1L), today.plusDays(2)).stream()
-                                .map(day -> View.of("date", day.day())
+                                .map(day -> JsonView.of("date", day.day())
                                         .with("agent", day.agent())
                                         .with("calls", day.calls())
                                         .with("cost", day.cost())
@@ -73,33 +77,33 @@ record OverviewApi(AgentRuntime runtime) {
                 .with(
                         "budgets",
                         spend.budgets().stream()
-                                .map(use -> View.of("owner", use.owner())
+                                .map(use -> JsonView.of("owner", use.owner())
                                         .with("period", use.period())
                                         .with("limit", use.limit())
                                         .with("spent", use.spent())));
     }
 
-    private static View crew(Call call) {
+    private static JsonView crew(ApiCall call) {
         LocalDate today = today(call);
         CrewHealth health = call.scope().crew().health(today.minusDays(dayCount(call) - 1L), today);
-        return View.of("sufficientData", health.hasSufficientData())
+        return JsonView.of("sufficientData", health.hasSufficientData())
                 .with(
                         "figures",
                         health.figures().stream()
-                                .map(figure -> View.of("measure", figure.measure())
+                                .map(figure -> JsonView.of("measure", figure.measure())
                                         .with("value", figure.value())
                                         .with("base", figure.base())
                                         .with("missesTarget", figure.missesTarget())))
                 .with(
                         "outcomes",
                         health.outcomes().stream()
-                                .map(outcome -> View.of("name", outcome.name())
+                                .map(outcome -> JsonView.of("name", outcome.name())
                                         .with("count", outcome.count())
                                         .with("mean", outcome.mean())));
     }
 
-    private static View directory(Call call) {
-        return View.of(
+    private static JsonView directory(ApiCall call) {
+        return JsonView.of(
                 "items",
                 Stream.concat(
                         call.scope().workflows().list().stream()
@@ -110,11 +114,11 @@ record OverviewApi(AgentRuntime runtime) {
                                 .map(agent -> named("agent", agent.slug(), agent.name()))));
     }
 
-    private static View named(String kind, String slug, String name) {
-        return View.of("kind", kind).with("slug", slug).with("name", name);
+    private static JsonView named(String kind, String slug, String name) {
+        return JsonView.of("kind", kind).with("slug", slug).with("name", name);
     }
 
-    private static int dayCount(Call call) {
+    private static int dayCount(ApiCall call) {
         int count = call.number("days", DEFAULT_DAYS);
         if (count < 1 || count > MAX_DAYS) {
             throw new InvalidInputException("days", "must be from 1 to " + MAX_DAYS);
@@ -122,11 +126,11 @@ record OverviewApi(AgentRuntime runtime) {
         return count;
     }
 
-    private static LocalDate today(Call call) {
+    private static LocalDate today(ApiCall call) {
         return LocalDate.ofInstant(call.scope().now(), zone(call));
     }
 
-    private static ZoneId zone(Call call) {
+    private static ZoneId zone(ApiCall call) {
         try {
             return ZoneId.of(call.parameter("zone").orElse("UTC"));
         } catch (DateTimeException e) {
@@ -134,15 +138,15 @@ record OverviewApi(AgentRuntime runtime) {
         }
     }
 
-    private static View view(Tool tool) {
-        return View.of("name", tool.name())
+    private static JsonView view(Tool tool) {
+        return JsonView.of("name", tool.name())
                 .with("group", tool.group())
                 .with("description", tool.description())
                 .with("effect", tool.effect());
     }
 
-    private static View view(AuditEntry entry) {
-        return View.of("time", entry.time())
+    private static JsonView view(AuditEntry entry) {
+        return JsonView.of("time", entry.time())
                 .with("author", entry.author())
                 .with("action", entry.action())
                 .with("target", entry.target())

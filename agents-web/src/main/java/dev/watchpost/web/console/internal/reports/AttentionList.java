@@ -1,4 +1,4 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.reports;
 
 import dev.watchpost.TenantScope;
 import dev.watchpost.alert.Alert;
@@ -6,6 +6,7 @@ import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.run.Approval;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.store.Query;
+import dev.watchpost.web.console.internal.http.JsonView;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What a person should look at, the most pressing kind first. */
-record Attention(TenantScope scope) {
+record AttentionList(TenantScope scope) {
     private static final int MAX_OF_A_KIND = 20;
     private static final Duration RECENT = Duration.ofDays(1);
 
@@ -26,7 +27,7 @@ record Attention(TenantScope scope) {
         REFUSED_REQUESTS
     }
 
-    List<View> items() {
+    List<JsonView> items() {
         Instant recently = scope.now().minus(RECENT);
         return Stream.of(
                         scope
@@ -66,7 +67,7 @@ record Attention(TenantScope scope) {
         return scope.alerts().list(Query.all().state(state).limit(MAX_OF_A_KIND)).items().stream();
     }
 
-    private Stream<View> failingAgents() {
+    private Stream<JsonView> failingAgents() {
         return new TreeMap<>(scope.operations().failureStreaks())
                 .entrySet().stream()
                         .flatMap(streak -> scope
@@ -90,12 +91,15 @@ record Attention(TenantScope scope) {
                                         .with("runId", run.id())));
     }
 
-    private static View item(Kind kind, Alert alert) {
+    private static JsonView item(Kind kind, Alert alert) {
         return item(kind, alert.updatedAt(), alert.notification().title(), alert.reason())
                 .with("agent", alert.agent());
     }
 
-    private static View item(Kind kind, Instant since, String title, String detail) {
-        return View.of("kind", kind).with("since", since).with("title", title).with("detail", detail);
+    private static JsonView item(Kind kind, Instant since, String title, String detail) {
+        return JsonView.of("kind", kind)
+                .with("since", since)
+                .with("title", title)
+                .with("detail", detail);
     }
 }

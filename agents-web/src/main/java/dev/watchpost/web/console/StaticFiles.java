@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The console's page, scripts and styles, and the OpenAPI file. They hold no data, so anyone may read them. */
-final class Assets implements WebHandler {
+final class StaticFiles implements WebHandler {
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
             + "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
     private static final Pattern OWN_FILE = Pattern.compile("/assets/((?:[a-z-]+/)*[a-z-]+\\.(?:js|css|svg))");
@@ -46,13 +46,13 @@ final class Assets implements WebHandler {
         String library = LIBRARIES.get(request.path());
         if (library != null) {
             // Preact's hooks import it by a bare name. An import map would resolve that, but is an inline script.
-            return read(Assets.class.getClassLoader().getResourceAsStream(library))
+            return read(StaticFiles.class.getClassLoader().getResourceAsStream(library))
                     .map(text -> respond(request, library, text.replace("from\"preact\"", "from\"./preact.js\"")));
         }
         Matcher own = OWN_FILE.matcher(request.path());
         return Optional.ofNullable(own.matches() ? own.group(1) : PAGES.get(request.path()))
-                .flatMap(
-                        file -> read(Assets.class.getResourceAsStream(file)).map(text -> respond(request, file, text)));
+                .flatMap(file ->
+                        read(StaticFiles.class.getResourceAsStream(file)).map(text -> respond(request, file, text)));
     }
 
     private static WebResponse respond(WebRequest request, String file, String text) {

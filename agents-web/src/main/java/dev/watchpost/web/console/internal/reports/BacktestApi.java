@@ -1,6 +1,9 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.reports;
 
 import dev.watchpost.backtest.BacktestReport;
+import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.http.JsonView;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
@@ -8,7 +11,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The backtest reports that the host has saved. */
-final class BacktestApi {
+public final class BacktestApi {
     private static final String REPORT = "/api/backtests/{backtestId}";
 
     private enum Part {
@@ -20,7 +23,7 @@ final class BacktestApi {
 
     private BacktestApi() {}
 
-    static List<Endpoint> endpoints() {
+    public static List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(
                         "/api/backtests",
@@ -35,25 +38,25 @@ final class BacktestApi {
                         call -> call.scope().backtests().delete(call.path("backtestId"))));
     }
 
-    private static BacktestReport report(Call call) {
+    private static BacktestReport report(ApiCall call) {
         return call.scope().backtests().get(call.path("backtestId"));
     }
 
-    private static View withDays(Call call) {
+    private static JsonView withDays(ApiCall call) {
         BacktestReport report = report(call);
         ZoneId zone = ZoneId.of(report.summaryJson().path("zone").asText());
         Map<LocalDate, Long> alerts = report.tried().alerts().stream()
                 .collect(Collectors.groupingBy(alert -> LocalDate.ofInstant(alert.at(), zone), Collectors.counting()));
-        return View.of("summary", view(report))
+        return JsonView.of("summary", view(report))
                 .with(
                         "days",
                         LocalDate.ofInstant(report.from(), zone)
                                 .datesUntil(
                                         LocalDate.ofInstant(report.to(), zone).plusDays(1))
-                                .map(date -> View.of("date", date).with("alerts", alerts.getOrDefault(date, 0L))));
+                                .map(date -> JsonView.of("date", date).with("alerts", alerts.getOrDefault(date, 0L))));
     }
 
-    private static List<BacktestReport.Entry> entries(Call call) {
+    private static List<BacktestReport.Entry> entries(ApiCall call) {
         BacktestReport report = report(call);
         return switch (call.parameter("list", value -> value.choice(Part.class)).orElse(Part.ALERTS)) {
             case ALERTS -> report.tried().alerts();
@@ -63,8 +66,8 @@ final class BacktestApi {
         };
     }
 
-    private static View view(BacktestReport report) {
-        return View.of("id", report.id())
+    private static JsonView view(BacktestReport report) {
+        return JsonView.of("id", report.id())
                 .with("createdAt", report.createdAt())
                 .with("from", report.from())
                 .with("to", report.to())
@@ -77,8 +80,8 @@ final class BacktestApi {
                 .with("lost", report.lost().size());
     }
 
-    private static View view(BacktestReport.Outcome outcome) {
-        return View.of("agents", outcome.agents())
+    private static JsonView view(BacktestReport.Outcome outcome) {
+        return JsonView.of("agents", outcome.agents())
                 .with("alerts", outcome.alerts().size())
                 .with("digests", outcome.digests().size())
                 .with("runs", outcome.runs())
@@ -87,8 +90,8 @@ final class BacktestApi {
                 .with("cost", outcome.cost());
     }
 
-    private static View view(BacktestReport.Entry entry) {
-        return View.of("at", entry.at())
+    private static JsonView view(BacktestReport.Entry entry) {
+        return JsonView.of("at", entry.at())
                 .with("agent", entry.agent())
                 .with("channel", entry.channel())
                 .with("subject", entry.subject())

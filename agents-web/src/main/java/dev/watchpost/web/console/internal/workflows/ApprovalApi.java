@@ -1,22 +1,26 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.workflows;
 
 import dev.watchpost.internal.Value;
 import dev.watchpost.run.Approval;
 import dev.watchpost.run.Approvals;
 import dev.watchpost.run.Artifact;
 import dev.watchpost.store.Query;
+import dev.watchpost.web.console.internal.agents.AgentApi;
+import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.http.JsonView;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
 /** The review queue, and the artifacts that pass through it. */
-final class ApprovalApi {
+public final class ApprovalApi {
     private static final String APPROVAL = "/api/approvals/{approvalId}";
     private static final int DECISIONS_COUNTED = 200;
 
     private ApprovalApi() {}
 
-    static List<Endpoint> endpoints() {
+    public static List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(
                         "/api/approvals",
@@ -36,7 +40,7 @@ final class ApprovalApi {
                                 .map(ApprovalApi::view)));
     }
 
-    private static View approve(Call call) {
+    private static JsonView approve(ApiCall call) {
         String id = approval(call).id();
         Value edits = call.body(fields -> fields.get("edits"));
         Approvals approvals = call.scope().approvals();
@@ -47,20 +51,20 @@ final class ApprovalApi {
                         : approvals.approveWithEdits(id, call.author(), edits.json()));
     }
 
-    private static View reject(Call call) {
+    private static JsonView reject(ApiCall call) {
         String id = approval(call).id();
         String reason =
                 call.body(fields -> fields.get("reason").required().text().orElse(""));
         return view(call.scope().approvals().reject(id, call.author(), reason));
     }
 
-    private static View decisions(Call call) {
+    private static JsonView decisions(ApiCall call) {
         List<Approval> latest = call.scope()
                 .approvals()
                 .list(Query.all().agent(AgentApi.slug(call)).limit(DECISIONS_COUNTED))
                 .items();
         Set<Approval.State> refusals = EnumSet.of(Approval.State.REJECTED, Approval.State.EXPIRED);
-        return View.of(
+        return JsonView.of(
                         "approved",
                         latest.stream()
                                 .filter(approval -> approval.state() == Approval.State.APPROVED)
@@ -77,14 +81,14 @@ final class ApprovalApi {
                                 .count());
     }
 
-    private static Approval approval(Call call) {
+    private static Approval approval(ApiCall call) {
         Approval approval = call.scope().approvals().get(call.path("approvalId"));
         call.changed(approval.id(), approval.workflow().orElseGet(approval::agent));
         return approval;
     }
 
-    static View view(Approval approval) {
-        return View.of("id", approval.id())
+    static JsonView view(Approval approval) {
+        return JsonView.of("id", approval.id())
                 .with("kind", approval.kind())
                 .with("state", approval.state())
                 .with("runId", approval.runId())
@@ -105,8 +109,8 @@ final class ApprovalApi {
                 .with("decidedAt", approval.decidedAt());
     }
 
-    static View view(Artifact artifact) {
-        return View.of("id", artifact.id())
+    static JsonView view(Artifact artifact) {
+        return JsonView.of("id", artifact.id())
                 .with("runId", artifact.runId())
                 .with("agent", artifact.agent())
                 .with("subject", artifact.subject())

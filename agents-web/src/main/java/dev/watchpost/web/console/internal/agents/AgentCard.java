@@ -1,4 +1,4 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.agents;
 
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.internal.Text;
@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** What an agent's card says, worked out from its definition so that it cannot go stale. */
-final class Profile {
+final class AgentCard {
     private static final int MAX_BIO = 280;
 
     enum Capability {
@@ -22,7 +22,7 @@ final class Profile {
         ACTS_IRREVERSIBLY
     }
 
-    private Profile() {}
+    private AgentCard() {}
 
     /** The description, or else the first two sentences of the instructions' first paragraph. */
     static String bio(AgentDefinition agent) {

@@ -1,4 +1,4 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.conversations;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,29 +11,33 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
 import dev.watchpost.internal.Json;
 import dev.watchpost.routing.RoutingHost;
+import dev.watchpost.web.console.internal.agents.AgentApi;
+import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.http.JsonView;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The routing and content of an agent that holds conversations. */
-final class BehaviourApi {
+public final class BehaviourApi {
     private static final String CONFIG = "/api/agents/{slug}/config";
 
     private BehaviourApi() {}
 
-    static List<Endpoint> endpoints() {
+    public static List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(CONFIG, call -> view(call, current(call))),
                 Endpoint.change("PATCH", CONFIG, "edited behaviour", BehaviourApi::edit),
                 Endpoint.change("POST", "/api/agents/{slug}/playground", "sent playground message", Playground::send));
     }
 
-    private static BehaviourVersion current(Call call) {
+    private static BehaviourVersion current(ApiCall call) {
         return call.scope().behaviours().get(AgentApi.slug(call));
     }
 
-    private static View edit(Call call) {
+    private static JsonView edit(ApiCall call) {
         BehaviourVersion current = current(call);
-        int edited = Call.wholeNumber("version", call.requiredParameter("version"));
+        int edited = ApiCall.wholeNumber("version", call.requiredParameter("version"));
         // Before the patch is judged: laid over a document that its author never saw, it may break for no fault of
         // theirs.
         if (edited != current.version()) {
@@ -64,12 +68,12 @@ final class BehaviourApi {
         return merged;
     }
 
-    private static View view(Call call, BehaviourVersion stored) {
+    private static JsonView view(ApiCall call, BehaviourVersion stored) {
         Behaviour behaviour = stored.behaviour();
         Behaviour defaults = call.scope().behaviours().get(call.path("slug"), 0).behaviour();
         RoutingHost host = behaviour.routing().host();
         boolean saved = stored.version() > 0;
-        return View.of("version", stored.version())
+        return JsonView.of("version", stored.version())
                 .with("author", saved ? stored.author() : null)
                 .with("createdAt", saved ? stored.createdAt() : null)
                 .with("promptVersion", behaviour.promptVersion())
@@ -81,26 +85,26 @@ final class BehaviourApi {
                 .with("sections", behaviour.inventory().stream().map(BehaviourApi::view));
     }
 
-    private static View channel(RoutingHost host, String name) {
-        return View.of("name", name).with("identifiesStaff", host.identifiesStaff(name));
+    private static JsonView channel(RoutingHost host, String name) {
+        return JsonView.of("name", name).with("identifiesStaff", host.identifiesStaff(name));
     }
 
-    private static View builtIn(Behaviour defaults, String key) {
-        return View.of("key", key)
+    private static JsonView builtIn(Behaviour defaults, String key) {
+        return JsonView.of("key", key)
                 .with("traceName", defaults.routing().host().traceName(key))
                 .with("agent", defaults.agentOf(key));
     }
 
-    private static View view(Problem warning) {
-        return View.of("path", warning.where()).with("message", warning.message());
+    private static JsonView view(Problem warning) {
+        return JsonView.of("path", warning.where()).with("message", warning.message());
     }
 
-    private static View view(Rail rail) {
-        return View.of("name", rail).with("rule", rail.rule()).with("why", rail.why());
+    private static JsonView view(Rail rail) {
+        return JsonView.of("name", rail).with("rule", rail.rule()).with("why", rail.why());
     }
 
-    private static View view(SectionInfo section) {
-        return View.of("name", section.name())
+    private static JsonView view(SectionInfo section) {
+        return JsonView.of("name", section.name())
                 .with("access", section.access())
                 .with("description", section.description());
     }

@@ -1,4 +1,4 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.agents;
 
 import dev.watchpost.TenantScope;
 import dev.watchpost.run.Approval;
@@ -6,6 +6,7 @@ import dev.watchpost.run.Run;
 import dev.watchpost.run.Step;
 import dev.watchpost.store.Query;
 import dev.watchpost.trail.TrailEntry;
+import dev.watchpost.web.console.internal.http.JsonView;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -33,8 +34,8 @@ record ActivityFeed(TenantScope scope, String agent) {
     }
 
     private record Item(Instant time, Kind kind, @Nullable Enum<?> state, String text, Optional<String> runId) {
-        View view() {
-            return View.of("time", time)
+        JsonView view() {
+            return JsonView.of("time", time)
                     .with("kind", kind)
                     .with("state", state)
                     .with("text", text)
@@ -42,7 +43,7 @@ record ActivityFeed(TenantScope scope, String agent) {
         }
     }
 
-    List<View> newestFirst() {
+    List<JsonView> newestFirst() {
         Query latest = Query.all().agent(agent).limit(OF_EACH_KIND);
         List<Run> runs = scope.runs().list(latest).items();
         return Stream.of(

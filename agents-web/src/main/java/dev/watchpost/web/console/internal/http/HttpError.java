@@ -1,4 +1,4 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.http;
 
 import dev.watchpost.error.Problem;
 import dev.watchpost.web.WebResponse;
@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A request that fails for a reason of HTTP's own, and the RFC 9457 document that any failure is answered with. */
-final class Refusal extends RuntimeException {
+public final class HttpError extends RuntimeException {
     private static final Map<Integer, String> TITLES = Map.of(
             400, "Bad Request",
             401, "Unauthorized",
@@ -22,24 +22,25 @@ final class Refusal extends RuntimeException {
 
     private final int status;
 
-    Refusal(int status, String detail) {
+    public HttpError(int status, String detail) {
         super(detail, null, false, false);
         this.status = status;
     }
 
-    WebResponse response() {
+    public WebResponse response() {
         WebResponse response = problem(status, getMessage(), List.of());
         return status == 401 ? response.withHeader("WWW-Authenticate", "Bearer") : response;
     }
 
-    static WebResponse problem(int status, @Nullable String detail, List<Problem> problems) {
-        View document = View.of("title", TITLES.get(status))
+    public static WebResponse problem(int status, @Nullable String detail, List<Problem> problems) {
+        JsonView document = JsonView.of("title", TITLES.get(status))
                 .with("status", status)
                 .with("detail", detail)
                 .with(
                         "errors",
                         problems.stream()
-                                .map(problem -> View.of("path", problem.where()).with("message", problem.message())));
+                                .map(problem ->
+                                        JsonView.of("path", problem.where()).with("message", problem.message())));
         return WebResponse.of(status, "application/problem+json", document.toString());
     }
 }

@@ -1,4 +1,4 @@
-package dev.watchpost.web.console;
+package dev.watchpost.web.console.internal.runs;
 
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.internal.Value;
@@ -8,13 +8,17 @@ import dev.watchpost.run.RunRequest;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.run.Step;
 import dev.watchpost.web.WebResponse;
+import dev.watchpost.web.console.internal.agents.AgentApi;
+import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.web.console.internal.http.Endpoint;
+import dev.watchpost.web.console.internal.http.JsonView;
 import java.util.List;
 
 /** Starting, reading, following and cancelling runs. */
-record RunApi(RunStream stream) {
+public record RunApi(RunStream stream) {
     private static final String RUN = "/api/runs/{runId}";
 
-    List<Endpoint> endpoints() {
+    public List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.change(
                         "POST", "/api/agents/{slug}/runs", "started run", call -> start(call, AgentApi.slug(call))),
@@ -34,7 +38,7 @@ record RunApi(RunStream stream) {
                 Endpoint.command("POST", RUN + "/cancel", "cancelled run", RunApi::cancel));
     }
 
-    static WebResponse start(Call call, String slug) {
+    public static WebResponse start(ApiCall call, String slug) {
         RunRequest request = call.body(fields -> {
             Value input = fields.get("input");
             RunRequest scan = input.isPresent() ? RunRequest.of(slug).withInput(input.json()) : RunRequest.of(slug);
@@ -42,10 +46,10 @@ record RunApi(RunStream stream) {
         });
         String id = call.scope().run(request);
         call.changed(id, slug);
-        return View.response(202, view(call.scope().runs().get(id)));
+        return JsonView.response(202, view(call.scope().runs().get(id)));
     }
 
-    private static void cancel(Call call) {
+    private static void cancel(ApiCall call) {
         Run run = run(call);
         if (!call.scope().runs().cancel(run.id(), call.author())) {
             throw new ConflictException("the run has ended already");
@@ -53,17 +57,17 @@ record RunApi(RunStream stream) {
         call.changed(run.id(), run.agent());
     }
 
-    private static Run run(Call call) {
+    private static Run run(ApiCall call) {
         return call.scope().runs().get(call.path("runId"));
     }
 
-    private static int lastStepSeen(Call call) {
+    private static int lastStepSeen(ApiCall call) {
         String header = call.request().headers().get("Last-Event-ID");
-        return header == null ? call.number("after", 0) : Call.wholeNumber("Last-Event-ID", header);
+        return header == null ? call.number("after", 0) : ApiCall.wholeNumber("Last-Event-ID", header);
     }
 
-    static View view(Run run) {
-        return View.of("id", run.id())
+    public static JsonView view(Run run) {
+        return JsonView.of("id", run.id())
                 .with("agent", run.agent())
                 .with("version", run.version())
                 .with("source", run.source())
@@ -84,8 +88,8 @@ record RunApi(RunStream stream) {
                 .with("finishedAt", run.finishedAt());
     }
 
-    static View view(Step step) {
-        return View.of("number", step.number())
+    static JsonView view(Step step) {
+        return JsonView.of("number", step.number())
                 .with("kind", step.kind())
                 .with("name", step.name())
                 .with("input", step.input())
@@ -96,8 +100,8 @@ record RunApi(RunStream stream) {
                 .with("finishedAt", step.finishedAt());
     }
 
-    private static View view(Usage usage) {
-        return View.of("input", usage.input())
+    private static JsonView view(Usage usage) {
+        return JsonView.of("input", usage.input())
                 .with("cacheWrite", usage.cacheWrite())
                 .with("cacheRead", usage.cacheRead())
                 .with("output", usage.output());
