@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>api-check</artifactId>
-  <description>Holds the public API of every published module to its listing. Never published.</description>
+  <description>Holds the public API of every published module to its listing, and the modules to their rules. Never published.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -80,6 +80,11 @@
     <dependency>
       <groupId>dev.watchpost</groupId>
       <artifactId>agents-spring-ai</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit-junit6</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
