@@ -2,11 +2,10 @@ package dev.watchpost.llm;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.internal.Json;
-import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import dev.watchpost.model.Message;
 import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.Usage;
+import dev.watchpost.model.internal.RawReply;
 import dev.watchpost.model.internal.Turns;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -19,7 +18,7 @@ final class AnthropicReplies {
 
     private AnthropicReplies() {}
 
-    static ChatReply read(JsonNode reply, ChatRequest request) {
+    static RawReply read(JsonNode reply, ChatRequest request) {
         JsonNode content = reply.path("content");
         String text = blocks(content, "text")
                 .map(block -> block.path("text").asText(""))
@@ -29,15 +28,17 @@ final class AnthropicReplies {
                 .map(call -> new ToolCall(call.id(), names.ours(call.name()), call.arguments()))
                 .toList();
         JsonNode usage = reply.path("usage");
-        return Turns.metered(
-                request,
-                new Message.Assistant(text, calls, Json.object().set(CONTENT, content)),
-                Turns.stopReason(reply.path("stop_reason").asText(""), calls),
+        return new RawReply(
+                text,
+                calls,
+                Turns.finishReason(reply.path("stop_reason")),
                 new Usage(
                         usage.path("input_tokens").asLong(),
                         usage.path("cache_creation_input_tokens").asLong(),
                         usage.path("cache_read_input_tokens").asLong(),
-                        usage.path("output_tokens").asLong()));
+                        usage.path("output_tokens").asLong()),
+                Json.object().set(CONTENT, content),
+                "");
     }
 
     /** The calls that are ours to run; a {@code server_tool_use} block is not one. */

@@ -4,22 +4,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Json;
-import dev.watchpost.internal.Text;
 import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.Message;
 import dev.watchpost.model.PromptSection;
 import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.ToolSpec;
-import dev.watchpost.model.internal.Turns;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Writes a request in the Messages format. */
 final class AnthropicRequests {
-    private static final Pattern CALL_ID = Pattern.compile("[a-zA-Z0-9_-]+");
-
     private AnthropicRequests() {}
 
     static ObjectNode write(ChatRequest request, String model) {
@@ -33,7 +28,7 @@ final class AnthropicRequests {
         ArrayNode messages = body.putArray("messages");
         for (Message message : request.messages()) {
             if (message instanceof Message.User user) {
-                append(messages, "user", text(Turns.userText(user)));
+                append(messages, "user", text(user.text()));
             } else if (message instanceof Message.Assistant assistant) {
                 content(assistant, names).forEach(block -> append(messages, "assistant", block));
             } else if (message instanceof Message.ToolAnswers results) {
@@ -107,21 +102,16 @@ final class AnthropicRequests {
     private static ObjectNode toolUse(ToolCall call, AnthropicToolNames names) {
         return Json.object()
                 .put("type", "tool_use")
-                .put("id", acceptable(call.id()))
+                .put("id", call.id())
                 .put("name", names.theirs(call.name()))
-                .set("input", Json.parse(Turns.replayableArguments(call)));
+                .set("input", Json.parse(call.arguments()));
     }
 
     private static ObjectNode result(ToolAnswer answer) {
         return Json.object()
                 .put("type", "tool_result")
-                .put("tool_use_id", acceptable(answer.callId()))
+                .put("tool_use_id", answer.callId())
                 .put("content", answer.error() && answer.content().isBlank() ? "The tool failed." : answer.content())
                 .put("is_error", answer.error());
-    }
-
-    /** After a fallback, the history holds another provider's ids, such as {@code functions.search:0}. */
-    private static String acceptable(String id) {
-        return CALL_ID.matcher(id).matches() ? id : "call_" + Text.sha256(id).substring(0, 24);
     }
 }

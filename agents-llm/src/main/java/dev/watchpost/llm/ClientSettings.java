@@ -10,20 +10,26 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
 
 /** What both builders collect, checked where it is written. No message here quotes a key, a header's value or a URL. */
 final class ClientSettings {
     private static final Set<String> OWN_PARAMETERS =
             Set.of("model", "messages", "system", "tools", "stream", "max_tokens", "max_completion_tokens");
+    private static final int OLLAMA_PORT = 11434;
     private static final Pattern HEADER_NAME = Pattern.compile("[A-Za-z0-9_-]+");
     private static final Pattern HEADER_VALUE = Pattern.compile("[ -~]*");
 
-    final Map<String, String> headers = new LinkedHashMap<>();
+    final Map<String, Supplier<String>> headers = new LinkedHashMap<>();
     final ObjectNode parameters = Json.object();
     HttpUrl baseUrl;
-    String apiKey = "";
+
+    @Nullable
+    Supplier<String> apiKey;
+
     int maxReplyBytes = 8 << 20;
     InstantSource clock = InstantSource.system();
     private String model = "";
@@ -33,7 +39,20 @@ final class ClientSettings {
     }
 
     void apiKey(String key) {
-        apiKey = headerValue("apiKey", key);
+        String checked = headerValue("apiKey", key);
+        apiKey = checked.isEmpty() ? null : () -> checked;
+    }
+
+    /** Whether there is a key, or a header in which Azure or a gateway takes one. */
+    boolean hasCredentials() {
+        return apiKey != null
+                || headers.keySet().stream()
+                        .anyMatch(name -> name.equalsIgnoreCase("Authorization") || name.equalsIgnoreCase("api-key"));
+    }
+
+    /** Its own port is the only sign of Ollama that a base URL can give. */
+    boolean isOllama(String provider) {
+        return baseUrl.port() == OLLAMA_PORT || provider.equalsIgnoreCase("ollama");
     }
 
     void model(String name) {
@@ -59,10 +78,15 @@ final class ClientSettings {
     }
 
     void header(String name, String value) {
+        header(name, () -> value);
+        headerValue("header " + name, value);
+    }
+
+    void header(String name, Supplier<String> value) {
         if (!HEADER_NAME.matcher(name).matches()) {
             throw new InvalidInputException("header", "a name may hold only letters, digits, - and _");
         }
-        headers.put(name, headerValue("header " + name, value));
+        headers.put(name, requireNonNull(value, "value"));
     }
 
     void parameter(String name, Object value) {
@@ -79,11 +103,13 @@ final class ClientSettings {
         maxReplyBytes = bytes;
     }
 
+    static List<String> segments(HttpUrl url) {
+        return url.pathSegments().stream().filter(segment -> !segment.isEmpty()).toList();
+    }
+
     /** The base URL with whatever it lacks of the path, since people paste it with and without. */
-    HttpUrl urlEndingIn(String... path) {
-        List<String> base = baseUrl.pathSegments().stream()
-                .filter(segment -> !segment.isEmpty())
-                .toList();
+    static HttpUrl endingIn(HttpUrl baseUrl, String... path) {
+        List<String> base = segments(baseUrl);
         List<String> wanted = List.of(path);
         int overlap = Math.min(base.size(), wanted.size());
         while (!base.subList(base.size() - overlap, base.size()).equals(wanted.subList(0, overlap))) {
@@ -95,7 +121,7 @@ final class ClientSettings {
         return url.build();
     }
 
-    private static String headerValue(String setting, String value) {
+    static String headerValue(String setting, String value) {
         String stripped = requireNonNull(value, setting).strip();
         if (!HEADER_VALUE.matcher(stripped).matches()) {
             throw new InvalidInputException(setting, "holds a line break or a character that is not ASCII");

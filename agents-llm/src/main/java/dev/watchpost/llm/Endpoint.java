@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.JsonLimits;
+import dev.watchpost.llm.Credentials.Issued;
 import dev.watchpost.model.ModelException;
 import dev.watchpost.model.ModelException.Kind;
 import dev.watchpost.model.internal.ProviderError;
@@ -13,9 +14,11 @@ import java.io.InterruptedIOException;
 import java.security.cert.CertificateException;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
@@ -37,56 +40,78 @@ final class Endpoint {
             .addNetworkInterceptor(chain -> withoutAbsurdWait(chain.proceed(chain.request())))
             .readTimeout(Duration.ZERO) // A model is silent while it writes; the call's own timeout bounds that.
             .writeTimeout(Duration.ZERO)
-            // A connection that died idle would cost an attempt in doubt, so none is kept for long.
-            .connectionPool(new ConnectionPool(16, 30, TimeUnit.SECONDS))
+            // A server may close an idle connection at any moment, and a request that is lost so cannot be told from
+            // one that was paid for. So none is kept; a handshake is little beside a model's seconds.
+            .connectionPool(new ConnectionPool(0, 1, TimeUnit.SECONDS))
             .build();
     private final HttpUrl url;
-    private final Headers headers;
-    private final Redactor redactor;
+    private final Headers protocolHeaders;
+    private final Credentials credentials;
+    private final boolean mayBeWrongApi;
     private final int maxReplyBytes;
     private final InstantSource clock;
 
-    Endpoint(HttpUrl url, Map<String, String> protocolHeaders, ClientSettings settings) {
-        Headers.Builder all = Headers.of(protocolHeaders).newBuilder();
-        settings.headers.forEach(all::set);
+    /** The server turned the request away, at no cost, and named the Responses API as the place for it. */
+    static final class WrongApi extends RuntimeException {}
+
+    /** @param mayBeWrongApi whether the caller catches {@link WrongApi} */
+    Endpoint(
+            HttpUrl url,
+            Map<String, String> protocolHeaders,
+            Credentials credentials,
+            boolean mayBeWrongApi,
+            ClientSettings settings) {
+        this.mayBeWrongApi = mayBeWrongApi;
         this.url = url;
-        this.headers = all.build();
-        this.redactor = new Redactor(settings);
+        this.protocolHeaders = Headers.of(protocolHeaders);
+        this.credentials = credentials;
         this.maxReplyBytes = settings.maxReplyBytes;
         this.clock = settings.clock;
     }
 
-    /** The reply, once it is known to hold what {@code required} points to. */
-    JsonNode post(JsonNode json, Duration timeout, String required) {
+    /** The reply, once it is known to be one and to tell of no error. */
+    JsonNode post(JsonNode json, Duration timeout, Predicate<JsonNode> isReply) {
+        Issued issued = credentials.issue();
+        Headers.Builder headers = protocolHeaders.newBuilder();
+        issued.headers().names().forEach(headers::removeAll);
         SendOnce body = new SendOnce(Json.write(json).getBytes(UTF_8));
-        Call call = http.newCall(
-                new Request.Builder().url(url).headers(headers).post(body).build());
+        Call call = http.newCall(new Request.Builder()
+                .url(url)
+                .headers(headers.addAll(issued.headers()).build())
+                .post(body)
+                .build());
         call.timeout().timeout(Math.max(1, timeout.toMillis()), TimeUnit.MILLISECONDS); // Zero would mean no limit.
         try (Response response = call.execute()) {
             if (!response.isSuccessful()) {
-                throw refusal(response, errorBody(response));
+                throw refusal(response, errorBody(response), issued);
             }
-            return read(response, required);
+            return read(response, isReply, issued);
         } catch (IOException e) {
-            throw noReply(e, body.started, timeout);
+            throw noReply(e, body.started, timeout, issued.redactor());
         }
     }
 
-    private JsonNode read(Response response, String required) throws IOException {
+    private JsonNode read(Response response, Predicate<JsonNode> isReply, Issued issued) throws IOException {
         BufferedSource source = response.body().source();
         if (source.request(maxReplyBytes + 1L)) {
             throw new ModelException(Kind.IN_DOUBT, where() + " sent a reply of more than " + maxReplyBytes + " bytes");
         }
-        String text = response.body().string();
-        JsonNode reply = JsonLimits.parseReply(text);
-        if (reply.at(required).isContainerNode()) {
-            return reply;
+        JsonNode reply = JsonLimits.parseReply(response.body().string());
+        // A gateway whose upstream fails in mid-reply gives the error beside what it has so far.
+        for (JsonNode error : List.of(reply.path("error"), reply.at("/choices/0/error"))) {
+            boolean said = !(error.isObject() ? error.path("message") : error)
+                            .asText("")
+                            .isEmpty()
+                    && !error.isBoolean();
+            if (said || (error.isContainerNode() && !isReply.test(reply))) {
+                throw refusal(response, Json.object().set("error", error).toString(), issued);
+            }
         }
-        if (reply.hasNonNull("error")) {
-            throw refusal(response, text);
+        if (!isReply.test(reply)) {
+            throw new ModelException(
+                    Kind.IN_DOUBT, where() + " answered " + response.code() + ", but not with a model's reply");
         }
-        throw new ModelException(
-                Kind.IN_DOUBT, where() + " answered " + response.code() + ", but not with a model's reply");
+        return reply;
     }
 
     /** OkHttp reads a 503's wait as an int and throws if it overflows, as a timestamp sent by mistake does. */
@@ -104,18 +129,22 @@ final class Endpoint {
         }
     }
 
-    private ModelException refusal(Response response, String body) {
+    private RuntimeException refusal(Response response, String body, Issued issued) {
+        Redactor redactor = issued.redactor();
         ProviderError error =
                 new ProviderError(response.code(), name -> Optional.ofNullable(response.header(name)), body);
         // A 401 quotes the key, often masked in part, so that no search would find it.
         String detail = response.code() == 401 ? "" : redactor.clean(error.providerMessage());
         String message =
                 where() + " answered " + redactor.clean(error.summary()) + (detail.isEmpty() ? "" : ": " + detail);
-        return error.toException(message, clock);
+        if (response.code() == 401 && !credentials.issue().headers().equals(issued.headers())) {
+            return new ModelException(Kind.PASSING, message + "; its supplier has a new one");
+        }
+        return mayBeWrongApi && error.needsResponsesApi() ? new WrongApi() : error.toException(message, clock);
     }
 
     /** The cause is described and not attached, since its text can quote what the server sent. */
-    private ModelException noReply(IOException cause, boolean sent, Duration timeout) {
+    private ModelException noReply(IOException cause, boolean sent, Duration timeout, Redactor redactor) {
         String reason = redactor.clean(cause.toString());
         if (sent) {
             String how = cause instanceof InterruptedIOException ? " within " + timeout.toMillis() + " ms" : "";

@@ -10,16 +10,30 @@ import dev.watchpost.internal.Text;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
+import dev.watchpost.model.ModelException;
+import dev.watchpost.model.internal.ModelCalls;
+import dev.watchpost.model.internal.ModelFamily;
+import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A model behind OpenAI's Chat Completions API, or behind a server that imitates it. Each call is one HTTP request,
- * never repeated or redirected. Fields that a server adds to its reply, such as reasoning and signatures, go back as
- * they came. Thread-safe.
+ * A model behind OpenAI's Chat Completions or Responses API, or behind a server that imitates one. A request is never
+ * repeated or redirected. Reasoning, signatures and other fields that a server adds to its reply go back as they came.
+ * Thread-safe.
  */
 public final class OpenAiModel implements ChatModel {
+    /** One of OpenAI's two wire formats. */
+    public enum Api {
+        /** {@code /chat/completions}, which compatible servers speak. */
+        CHAT_COMPLETIONS,
+        /** {@code /responses}, which OpenAI's newer models need for tools. The provider is told to store nothing. */
+        RESPONSES
+    }
+
     /** The request field that limits a reply's length. */
     public enum LengthField {
         /** What OpenAI's reasoning models demand. Ollama ignores it. */
@@ -28,21 +42,34 @@ public final class OpenAiModel implements ChatModel {
         MAX_TOKENS
     }
 
+    private static final Pattern OPENAI_REASONING_MODEL = Pattern.compile("(gpt-[5-9]|o[1-9])\\b.*");
+
     private final String model;
     private final String provider;
+    private final ModelFamily family;
     private final String lengthField;
     private final ObjectNode parameters;
-    private final Endpoint endpoint;
+    private final Endpoint chatEndpoint;
+    private final Endpoint responsesEndpoint;
+    private final ModelCalls chatCalls;
+    private final ModelCalls responsesCalls;
+    private volatile Api api;
 
-    private OpenAiModel(ClientSettings settings, String provider, LengthField lengthField) {
+    private OpenAiModel(ClientSettings settings, String provider, LengthField lengthField, @Nullable Api chosen) {
         this.model = settings.model();
         this.provider = provider;
+        this.family = ModelFamily.of(model, provider);
         this.lengthField = Text.name(lengthField);
         this.parameters = settings.parameters.deepCopy();
-        this.endpoint = new Endpoint(
-                settings.urlEndingIn("chat", "completions"),
-                settings.apiKey.isEmpty() ? Map.of() : Map.of("Authorization", "Bearer " + settings.apiKey),
-                settings);
+        this.api = requireNonNullElse(chosen, Api.CHAT_COMPLETIONS);
+        OpenAiAddress address = new OpenAiAddress(settings.baseUrl);
+        Credentials credentials = new Credentials(settings, "Authorization", "Bearer ");
+        chatEndpoint = new Endpoint(address.chatCompletions(), Map.of(), credentials, chosen == null, settings);
+        responsesEndpoint = new Endpoint(address.responses(), Map.of(), credentials, false, settings);
+        boolean ollama = settings.isOllama(provider);
+        chatCalls = new ModelCalls("openai_model", model, family, ollama);
+        // Azure cannot read reasoning that OpenAI encrypted, though the model has the same name.
+        responsesCalls = new ModelCalls("responses_model", model + " at " + settings.baseUrl.host(), family, ollama);
     }
 
     /** Starts a client. It needs a model, and a key or the base URL of a server that wants none. */
@@ -52,8 +79,55 @@ public final class OpenAiModel implements ChatModel {
 
     @Override
     public ChatReply chat(ChatRequest request) {
-        JsonNode body = OpenAiRequests.write(request, model, lengthField).setAll(parameters);
-        return OpenAiReplies.read(endpoint.post(body, request.timeout(), OpenAiReplies.MESSAGE), request, model);
+        if (api == Api.RESPONSES) {
+            return respond(request);
+        }
+        long start = System.nanoTime();
+        try {
+            return complete(request);
+        } catch (Endpoint.WrongApi e) {
+            Duration left = request.timeout().minusNanos(System.nanoTime() - start);
+            ChatReply reply = respondInstead(request.toBuilder().timeout(left).build());
+            api = Api.RESPONSES;
+            return reply;
+        }
+    }
+
+    private ChatReply complete(ChatRequest request) {
+        return chatCalls.make(request, sendable -> {
+            JsonNode body =
+                    OpenAiRequests.write(sendable, model, family, lengthField).setAll(parameters);
+            return OpenAiReplies.read(
+                    chatEndpoint.post(
+                            body,
+                            request.timeout(),
+                            reply -> reply.at("/choices/0").isObject()),
+                    sendable);
+        });
+    }
+
+    private ChatReply respond(ChatRequest request) {
+        return responsesCalls.make(request, sendable -> {
+            JsonNode body = ResponsesRequests.write(sendable, model, parameters);
+            return ResponsesReplies.read(
+                    responsesEndpoint.post(
+                            body,
+                            request.timeout(),
+                            reply -> reply.path("output").isArray()),
+                    sendable);
+        });
+    }
+
+    private ChatReply respondInstead(ChatRequest request) {
+        try {
+            return respond(request);
+        } catch (ModelException e) {
+            throw new ModelException(
+                    e.kind(),
+                    "this model needs OpenAI's Responses API, but " + e.getMessage(),
+                    e.retryAfter().orElse(null),
+                    e.getCause());
+        }
     }
 
     @Override
@@ -71,6 +145,7 @@ public final class OpenAiModel implements ChatModel {
         private final ClientSettings settings = new ClientSettings("https://api.openai.com/v1");
         private String provider = "openai";
         private @Nullable LengthField lengthField;
+        private @Nullable Api api;
 
         private Builder() {}
 
@@ -80,7 +155,25 @@ public final class OpenAiModel implements ChatModel {
             return this;
         }
 
-        /** Sets what comes before {@code /chat/completions}; {@code https://api.openai.com/v1} by default. */
+        /**
+         * Sets where the key comes from, for one that expires. The supplier is asked before each request, from any
+         * thread, so it should keep its token until that is due. If it throws, the call fails in a way that passes.
+         */
+        public Builder apiKey(Supplier<String> apiKey) {
+            settings.apiKey = requireNonNull(apiKey, "apiKey");
+            return this;
+        }
+
+        /**
+         * Sets the wire format. Unless this is set, the client speaks Chat Completions until the server refuses a
+         * request and names Responses as the way to make it. That request and all later ones then go there.
+         */
+        public Builder api(Api api) {
+            this.api = requireNonNull(api, "api");
+            return this;
+        }
+
+        /** Sets what comes before the API's path; {@code https://api.openai.com/v1} by default. */
         public Builder baseUrl(String baseUrl) {
             settings.baseUrl(baseUrl);
             return this;
@@ -98,7 +191,13 @@ public final class OpenAiModel implements ChatModel {
             return this;
         }
 
-        /** Adds a field to every request, such as {@code reasoning_effort}: a scalar, map, list or tree. */
+        /** Adds a header whose value is asked for before each request, as with {@link #apiKey(Supplier)}. */
+        public Builder header(String name, Supplier<String> value) {
+            settings.header(name, value);
+            return this;
+        }
+
+        /** Adds a field to every request, such as {@code service_tier}: a scalar, map, list or tree. */
         public Builder parameter(String name, Object value) {
             settings.parameter(name, value);
             return this;
@@ -116,7 +215,10 @@ public final class OpenAiModel implements ChatModel {
             return this;
         }
 
-        /** Sets how length is limited: by default the newer field for OpenAI and Azure, the older one elsewhere. */
+        /**
+         * Sets how Chat Completions is told the length: by default the newer field for OpenAI, Azure and OpenAI's
+         * reasoning models, and the older one elsewhere.
+         */
         public Builder lengthField(LengthField lengthField) {
             this.lengthField = lengthField;
             return this;
@@ -130,15 +232,21 @@ public final class OpenAiModel implements ChatModel {
 
         /** The client. It opens no connection until it is called. */
         public OpenAiModel build() {
-            String host = settings.baseUrl.host();
-            boolean openAi = host.endsWith(".openai.com");
-            if (openAi && settings.apiKey.isEmpty()) {
+            OpenAiAddress address = new OpenAiAddress(settings.baseUrl);
+            if (address.isOpenAi() && !settings.hasCredentials()) {
                 throw new InvalidInputException("apiKey", "is required, unless baseUrl names a server that needs none");
             }
-            LengthField usual = openAi || host.endsWith(".openai.azure.com")
-                    ? LengthField.MAX_COMPLETION_TOKENS
-                    : LengthField.MAX_TOKENS;
-            return new OpenAiModel(settings, provider, requireNonNullElse(lengthField, usual));
+            Api chosen = api == null && address.namesResponses() ? Api.RESPONSES : api;
+            for (String name : ResponsesRequests.OWN_PARAMETERS) {
+                if (chosen == Api.RESPONSES && settings.parameters.has(name)) {
+                    throw new InvalidInputException("parameter " + name, "is set by the client itself");
+                }
+            }
+            boolean newer = address.isOpenAi()
+                    || address.isAzure()
+                    || OPENAI_REASONING_MODEL.matcher(settings.model()).matches();
+            LengthField usual = newer ? LengthField.MAX_COMPLETION_TOKENS : LengthField.MAX_TOKENS;
+            return new OpenAiModel(settings, provider, requireNonNullElse(lengthField, usual), chosen);
         }
     }
 }

@@ -1,15 +1,13 @@
 package dev.watchpost.llm;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Json;
-import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import dev.watchpost.model.Message;
-import dev.watchpost.model.StopReason;
 import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.Usage;
+import dev.watchpost.model.internal.FinishReasons;
+import dev.watchpost.model.internal.RawReply;
 import dev.watchpost.model.internal.Turns;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +17,6 @@ import java.util.stream.Stream;
 
 /** Reads a reply in the Chat Completions format, as OpenAI and its imitators write it. */
 final class OpenAiReplies {
-    static final String MESSAGE = "/choices/0/message";
-
-    private static final String MODEL = "openai_model";
     /** Fields that are rebuilt from the turn, or that belong to replies alone and are refused in a request. */
     private static final Set<String> STANDARD_MESSAGE_FIELDS =
             Set.of("role", "content", "tool_calls", "function_call", "refusal", "annotations", "audio");
@@ -30,31 +25,45 @@ final class OpenAiReplies {
 
     private OpenAiReplies() {}
 
-    static ChatReply read(JsonNode reply, ChatRequest request, String model) {
-        JsonNode message = reply.at(MESSAGE);
+    static RawReply read(JsonNode reply, ChatRequest request) {
+        JsonNode choice = reply.at("/choices/0");
+        JsonNode message = choice.path("message");
+        String refusal = refusal(message);
+        String reason = refusal.isEmpty() ? Turns.choiceFinishReason(choice) : FinishReasons.REFUSAL;
+        // A filter, or a limit that was spent on thinking, may leave no message at all.
+        if (!isWellFormed(message) && !FinishReasons.isTrouble(reason)) {
+            throw FinishReasons.garbled(message.isObject() ? "its message is malformed" : "it has no message");
+        }
         List<ToolCall> calls = Turns.mended(calls(message), request);
-        String refusal = message.path("refusal").asText("");
-        StopReason stop = refusal.isEmpty()
-                ? Turns.stopReason(reply.at("/choices/0/finish_reason").asText(""), calls)
-                : StopReason.REFUSAL;
-        String text = refusal.isEmpty() ? text(message.path("content")) : refusal;
-        Message.Assistant turn = new Message.Assistant(text, calls, providerData(message, calls, model));
-        return Turns.metered(request, turn, stop, usage(reply.path("usage")));
+        return new RawReply(
+                refusal.isEmpty() ? parts(message.path("content"), "text") : refusal,
+                calls,
+                reason,
+                usage(reply.path("usage")),
+                providerData(message, calls),
+                reply.path("system_fingerprint").asText(""));
     }
 
-    /** The turn's provider data, if this model wrote it: one server's additions are errors to another. */
-    static JsonNode extras(Message.Assistant turn, String model) {
-        JsonNode data = turn.providerData();
-        return data != null && data.path(MODEL).asText().equals(model) ? data : MissingNode.getInstance();
+    private static boolean isWellFormed(JsonNode message) {
+        JsonNode content = message.path("content");
+        return message.isObject()
+                && (!message.hasNonNull("content") || content.isTextual() || content.isArray())
+                && (!message.hasNonNull("tool_calls")
+                        || message.path("tool_calls").isArray());
     }
 
-    private static String text(JsonNode content) {
+    private static String refusal(JsonNode message) {
+        JsonNode content = message.path("content");
+        return message.path("refusal").asText("") + (content.isArray() ? parts(content, "refusal") : "");
+    }
+
+    private static String parts(JsonNode content, String type) {
         if (!content.isArray()) {
             return content.asText("");
         }
         return content.valueStream()
-                .filter(part -> part.path("type").asText().equals("text"))
-                .map(part -> part.path("text").asText(""))
+                .filter(part -> part.path("type").asText().equals(type))
+                .map(part -> part.path(type).asText(""))
                 .collect(Collectors.joining());
     }
 
@@ -69,7 +78,7 @@ final class OpenAiReplies {
                 .toList();
     }
 
-    private static ToolCall call(String id, JsonNode function) {
+    static ToolCall call(String id, JsonNode function) {
         JsonNode arguments = function.path("arguments");
         return new ToolCall(
                 id,
@@ -77,14 +86,14 @@ final class OpenAiReplies {
                 arguments.isContainerNode() ? arguments.toString() : arguments.asText(""));
     }
 
-    private static JsonNode providerData(JsonNode message, List<ToolCall> calls, String model) {
+    private static ObjectNode providerData(JsonNode message, List<ToolCall> calls) {
         ObjectNode additions = additions(message, STANDARD_MESSAGE_FIELDS);
         JsonNode content = message.path("content");
         // Parts can hold reasoning, and a server that wrote "" may not read null.
         if (content.isArray() || "".equals(content.textValue())) {
             additions.set("content", content);
         }
-        ObjectNode data = Json.object().put(MODEL, model).set("message", additions);
+        ObjectNode data = Json.object().set("message", additions);
         for (int i = 0; i < calls.size(); i++) {
             ObjectNode callAdditions = additions(message.path("tool_calls").path(i), STANDARD_CALL_FIELDS);
             if (!callAdditions.isEmpty()) {

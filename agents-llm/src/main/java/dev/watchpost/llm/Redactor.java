@@ -5,7 +5,10 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import okhttp3.Headers;
+import okhttp3.HttpUrl;
 
 /** Makes a server's words fit to store: short, on one line, and free of the credentials that it was sent. */
 final class Redactor {
@@ -19,14 +22,15 @@ final class Redactor {
 
     private final List<String> secrets;
 
-    Redactor(ClientSettings settings) {
-        Stream<String> query = settings.baseUrl.queryParameterNames().stream()
-                .flatMap(name -> settings.baseUrl.queryParameterValues(name).stream())
+    Redactor(Headers sent, HttpUrl baseUrl) {
+        Stream<String> query = baseUrl.queryParameterNames().stream()
+                .flatMap(name -> baseUrl.queryParameterValues(name).stream())
                 .filter(Objects::nonNull);
         // The last word, so that the token of "Bearer token" is found by itself.
-        Stream<String> headers =
-                settings.headers.values().stream().map(value -> value.substring(value.lastIndexOf(' ') + 1));
-        secrets = Stream.concat(Stream.of(settings.apiKey), Stream.concat(headers, query))
+        Stream<String> headers = IntStream.range(0, sent.size())
+                .mapToObj(sent::value)
+                .map(value -> value.substring(value.lastIndexOf(' ') + 1));
+        secrets = Stream.concat(headers, query)
                 .filter(secret -> secret.length() >= MIN_SECRET_LENGTH)
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();

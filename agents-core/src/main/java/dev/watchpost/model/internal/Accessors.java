@@ -1,7 +1,7 @@
 package dev.watchpost.model.internal;
 
 import java.util.Objects;
-import java.util.OptionalLong;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,15 +15,22 @@ public final class Accessors {
                 .anyMatch(type -> type.getName().equals(className));
     }
 
-    /** The number that the object's public method of this name gives, if it has both. */
-    public static OptionalLong number(Object target, String method) {
+    /** What a chain of public methods with no arguments gives, if each is there and gives something. */
+    public static Optional<Object> get(@Nullable Object target, String... methods) {
+        Object value = target;
         try {
-            return target.getClass().getMethod(method).invoke(target) instanceof Number number
-                    ? OptionalLong.of(number.longValue())
-                    : OptionalLong.empty();
+            for (int i = 0; value != null && i < methods.length; i++) {
+                value = value.getClass().getMethod(methods[i]).invoke(value);
+            }
         } catch (ReflectiveOperationException e) {
-            return OptionalLong.empty();
+            return Optional.empty();
         }
+        return Optional.ofNullable(value);
+    }
+
+    /** The number that {@link #get} gives, or zero. */
+    public static long number(@Nullable Object target, String... methods) {
+        return get(target, methods).orElse(null) instanceof Number number ? number.longValue() : 0;
     }
 
     /** A count that a framework may leave out. */

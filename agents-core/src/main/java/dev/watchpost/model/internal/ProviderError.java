@@ -2,13 +2,12 @@ package dev.watchpost.model.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.internal.JsonLimits;
+import dev.watchpost.internal.Text;
 import dev.watchpost.model.ModelException;
 import dev.watchpost.model.ModelException.Kind;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.InstantSource;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -18,6 +17,7 @@ import java.util.stream.Stream;
 
 /** A provider's HTTP error, read the same way whichever client received it. */
 public final class ProviderError {
+    private static final int MAX_MESSAGE = 4_000;
     private static final Set<String> SPEND_CAPS = Set.of(
             "enforced_spend_limit_reached",
             "insufficient_quota",
@@ -27,29 +27,53 @@ public final class ProviderError {
             "project_spend_limit_exceeded");
     private static final Set<String> CONTEXT_CODES = Set.of("context_length_exceeded", "exceed_context_size_error");
     private static final Pattern CONTEXT_WORDS = Pattern.compile(
-            "(prompt|input) is too long|maximum context length|exceeds? (the )?(available )?context"
-                    + "|input token count.{0,40}exceeds",
+            "(prompt|input) is too long|maximum (context|prompt) length|exceeds? (the )?(available )?context"
+                    + "|input token count.{0,40}exceeds|(longer|greater) than the (context|maximum model) length",
+            Pattern.CASE_INSENSITIVE);
+    private static final Set<String> FILTER_CODES = Set.of(
+            "content_filter", "content_policy_violation", "bio_policy", "cyber_policy", "data_inspection_failed");
+    private static final Pattern FILTER_WORDS = Pattern.compile(
+            "content (management|filtering) policy|violating our usage polic|input was flagged|content exists risk",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern CODE = Pattern.compile("[a-z][a-z_]{2,50}|[A-Z][A-Z_]{2,50}");
-    private static final Pattern AMOUNT = Pattern.compile("\\d{1,9}(\\.\\d{1,20})?");
+
+    /** A filter turned the request away. {@link ModelCalls} makes a refusal of this, so no caller sees it. */
+    public static final class Filtered extends RuntimeException {
+        public Filtered(String message) {
+            super(message);
+        }
+    }
 
     private final int status;
     private final Function<String, Optional<String>> headers;
-    private final JsonNode error;
+    /** The error, then that of the provider behind it if this is a gateway's. */
+    private final List<JsonNode> errors;
 
     /** Reads a body of any form: an error object, one inside an array, or no JSON at all. */
     public ProviderError(int status, Function<String, Optional<String>> headers, String body) {
-        JsonNode root = JsonLimits.parseReply(body);
-        JsonNode first = root.isArray() ? root.path(0) : root;
-        this.error = first.hasNonNull("error") ? first.get("error") : first;
+        JsonNode error = unwrap(JsonLimits.parseReply(body));
+        JsonNode raw = error.at("/metadata/raw");
+        JsonNode parsed = raw.isTextual() ? JsonLimits.parseReply(raw.asText()) : raw;
+        this.errors = List.of(error, parsed.isContainerNode() ? unwrap(parsed) : raw);
         // Gateways answer 200 before their upstream fails, and put its status in the body.
         this.status = status / 100 == 2 ? error.path("code").asInt(500) : status;
         this.headers = headers;
     }
 
+    private static JsonNode unwrap(JsonNode body) {
+        JsonNode first = body.isArray() ? body.path(0) : body;
+        return first.hasNonNull("error") ? first.get("error") : first;
+    }
+
     /** The provider's own words, which may quote a key. */
     public String providerMessage() {
-        return error.isTextual() ? error.asText() : error.path("message").asText("");
+        return errors.stream()
+                .map(error -> error.isTextual()
+                        ? error.asText()
+                        : error.path("message").asText(""))
+                .filter(message -> !message.isBlank())
+                .map(message -> Text.cut(message, MAX_MESSAGE))
+                .collect(Collectors.joining(": "));
     }
 
     /** The status and the provider's codes, with none of its free text. */
@@ -58,11 +82,22 @@ public final class ProviderError {
         return "HTTP " + status + (codes.isEmpty() ? "" : " (" + codes + ")") + advice();
     }
 
-    /** The failure, of the right kind and with the wait that was asked for. */
-    public ModelException toException(String message, InstantSource clock) {
+    /** Whether Chat Completions refused the request and named the Responses API as the way to make it. */
+    public boolean needsResponsesApi() {
+        return status / 100 == 4 && providerMessage().contains("v1/responses");
+    }
+
+    /** What to throw: a {@link ModelException} of the right kind with the wait that was asked for, or a refusal. */
+    public RuntimeException toException(String message, InstantSource clock) {
+        if (codes().anyMatch(FILTER_CODES::contains)
+                || FILTER_WORDS.matcher(providerMessage()).find()) {
+            return new Filtered(message);
+        }
         Kind kind = kind();
-        return new ModelException(
-                kind, message, kind == Kind.PASSING ? retryAfter(clock).orElse(null) : null, null);
+        Duration wait = kind == Kind.PASSING
+                ? RetryAfter.find(headers, errors, providerMessage(), clock).orElse(null)
+                : null;
+        return new ModelException(kind, message, wait, kind == Kind.IN_DOUBT ? new GarbledReply() : null);
     }
 
     private String advice() {
@@ -74,6 +109,9 @@ public final class ProviderError {
         }
         if (status == 401) {
             return ": the API key was refused";
+        }
+        if (needsResponsesApi()) {
+            return ": this model needs OpenAI's Responses API";
         }
         return kind() == Kind.CONTEXT_TOO_LONG ? ": the conversation is too long for the model" : "";
     }
@@ -87,8 +125,8 @@ public final class ProviderError {
                         || CONTEXT_WORDS.matcher(providerMessage()).find())) {
             return Kind.CONTEXT_TOO_LONG;
         }
-        if (codes().anyMatch("tool_use_failed"::equals)) {
-            return Kind.IN_DOUBT; // Groq refuses its own model's malformed call; the next one may be sound.
+        if (codes().anyMatch(code -> code.equals("tool_use_failed") || code.equals("output_parse_failed"))) {
+            return Kind.IN_DOUBT; // Groq refuses its own model's malformed reply; the next one may be sound.
         }
         boolean passing = headers.apply("x-should-retry")
                 .filter(advice -> advice.equals("true") || advice.equals("false"))
@@ -103,32 +141,10 @@ public final class ProviderError {
     }
 
     private Stream<String> codes() {
-        return Stream.of("/type", "/code", "/status", "/details/error_code")
-                .map(pointer -> error.at(pointer).asText(""))
+        return errors.stream()
+                .flatMap(error -> Stream.of("/type", "/code", "/status", "/details/error_code")
+                        .map(pointer -> error.at(pointer).asText("")))
                 .filter(CODE.asMatchPredicate())
                 .distinct();
-    }
-
-    private Optional<Duration> retryAfter(InstantSource clock) {
-        return wait("retry-after-ms", 1)
-                .or(() -> wait("retry-after", 1000))
-                // Measured from the server's own date where it gives one, so that a skewed clock does no harm.
-                .or(() -> date("retry-after")
-                        .map(until -> Duration.between(date("date").orElseGet(clock::instant), until)))
-                .map(wait -> wait.isNegative() ? Duration.ZERO : wait);
-    }
-
-    private Optional<Duration> wait(String header, long millisPerUnit) {
-        return headers.apply(header)
-                .filter(AMOUNT.asMatchPredicate())
-                .map(amount -> Duration.ofMillis(Math.round(Double.parseDouble(amount) * millisPerUnit)));
-    }
-
-    private Optional<Instant> date(String header) {
-        try {
-            return headers.apply(header).map(text -> DateTimeFormatter.RFC_1123_DATE_TIME.parse(text, Instant::from));
-        } catch (DateTimeParseException e) {
-            return Optional.empty();
-        }
     }
 }

@@ -1,11 +1,11 @@
 package dev.watchpost.model.internal;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.Message;
-import dev.watchpost.model.ModelException;
 import dev.watchpost.model.StopReason;
 import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolCall;
@@ -29,9 +29,17 @@ public final class Turns {
         return JsonLimits.parseReply(call.arguments()).isObject() ? call.arguments() : "{}";
     }
 
-    /** A user's text for a format that refuses a blank one. */
-    public static String userText(Message.User user) {
-        return user.text().isBlank() ? "(empty)" : user.text();
+    /** A finish reason's text. One that is a list or an object is not to be taken for none. */
+    public static String finishReason(JsonNode reason) {
+        return reason.isContainerNode() ? reason.toString() : reason.asText("");
+    }
+
+    /** The finish reason of a Chat Completions choice, or the one that a gateway reports beside its own. */
+    public static String choiceFinishReason(JsonNode choice) {
+        String upstream = choice.path("native_finish_reason")
+                .asText(choice.at("/provider_specific_fields/native_finish_reason")
+                        .asText(""));
+        return FinishReasons.behindGateway(finishReason(choice.path("finish_reason")), upstream);
     }
 
     /** An answer for a format that has no error flag. */
@@ -58,19 +66,6 @@ public final class Turns {
         return mended;
     }
 
-    /** Why a reply ended. Calls count by their presence, as some servers say "stop" despite them. */
-    public static StopReason stopReason(String finishReason, List<ToolCall> calls) {
-        return switch (finishReason.toLowerCase(Locale.ROOT)) {
-            case "length", "model_length", "max_tokens", "model_context_window_exceeded" -> StopReason.LENGTH;
-            case "content_filter", "refusal" -> StopReason.REFUSAL;
-            case "pause_turn" -> StopReason.PAUSE;
-            case "error", "insufficient_system_resource" ->
-                throw new ModelException(
-                        ModelException.Kind.IN_DOUBT, "the provider broke off its reply: " + finishReason);
-            default -> calls.isEmpty() ? StopReason.END : StopReason.TOOL_CALLS;
-        };
-    }
-
     /**
      * Usage from counts whose prompt figure includes the cached tokens. Some servers count reasoning in the total
      * alone, and charge it as output.
@@ -92,7 +87,7 @@ public final class Turns {
      * The reply, with a token for every four chars if the server counted none, so that budgets still bind. Counts that
      * cannot be true are as good as none: a negative one would pay a budget back.
      */
-    public static ChatReply metered(ChatRequest request, Message.Assistant message, StopReason stop, Usage reported) {
+    static ChatReply metered(ChatRequest request, Message.Assistant message, StopReason stop, Usage reported) {
         boolean possible = LongStream.of(
                         reported.input(), reported.cacheWrite(), reported.cacheRead(), reported.output())
                 .allMatch(count -> count >= 0 && count <= Integer.MAX_VALUE);

@@ -2,16 +2,21 @@ package dev.watchpost.langchain4j;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.langchain4j.data.message.AiMessage;
+import dev.langchain4j.exception.ContentFilteredException;
 import dev.langchain4j.exception.HttpException;
 import dev.langchain4j.exception.NonRetriableException;
 import dev.langchain4j.exception.UnsupportedFeatureException;
 import dev.langchain4j.model.chat.response.ChatResponse;
+import dev.langchain4j.model.output.FinishReason;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Text;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.internal.BridgedCall;
+import dev.watchpost.model.internal.ModelCalls;
+import dev.watchpost.model.internal.ModelFamily;
 import dev.watchpost.model.internal.ProviderError;
 import java.util.Optional;
 
@@ -23,10 +28,16 @@ import java.util.Optional;
 public final class LangChain4jModel implements ChatModel {
     private final dev.langchain4j.model.chat.ChatModel model;
     private final String name;
+    private final ModelFamily family;
+    private final ModelCalls calls;
 
     private LangChain4jModel(dev.langchain4j.model.chat.ChatModel model, String name) {
         this.model = requireNonNull(model, "model");
         this.name = name;
+        this.family =
+                ModelFamily.of(name + " " + model.defaultRequestParameters().modelName(), provider());
+        this.calls =
+                new ModelCalls("langchain4j_model", name, family, provider().equals("ollama"));
     }
 
     /**
@@ -49,16 +60,30 @@ public final class LangChain4jModel implements ChatModel {
 
     @Override
     public ChatReply chat(ChatRequest request) {
-        var translated = Requests.write(request, name, model.defaultRequestParameters());
-        ChatResponse response = BridgedCall.run(
+        return calls.make(request, sendable -> Replies.read(send(sendable), sendable));
+    }
+
+    private ChatResponse send(ChatRequest request) {
+        var translated = Requests.write(request, family, model.defaultRequestParameters());
+        return BridgedCall.run(
                 request.timeout(),
-                () -> model.chat(translated),
+                () -> chatOrRefuse(translated),
                 cause -> cause instanceof HttpException http
                         ? Optional.of(new ProviderError(
                                 http.statusCode(), header -> Optional.empty(), String.valueOf(http.getMessage())))
                         : Optional.empty(),
                 cause -> cause instanceof NonRetriableException || cause instanceof UnsupportedFeatureException);
-        return Replies.read(response, request, name);
+    }
+
+    private ChatResponse chatOrRefuse(dev.langchain4j.model.chat.request.ChatRequest request) {
+        try {
+            return model.chat(request);
+        } catch (ContentFilteredException e) {
+            return ChatResponse.builder()
+                    .aiMessage(AiMessage.from(""))
+                    .finishReason(FinishReason.CONTENT_FILTER)
+                    .build();
+        }
     }
 
     @Override

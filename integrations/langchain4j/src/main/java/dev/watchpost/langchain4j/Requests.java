@@ -17,6 +17,7 @@ import dev.watchpost.model.Message;
 import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolSpec;
 import dev.watchpost.model.internal.Accessors;
+import dev.watchpost.model.internal.ModelFamily;
 import dev.watchpost.model.internal.Turns;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,16 +29,16 @@ final class Requests {
     private Requests() {}
 
     static dev.langchain4j.model.chat.request.ChatRequest write(
-            ChatRequest request, String model, ChatRequestParameters defaults) {
+            ChatRequest request, ModelFamily family, ChatRequestParameters defaults) {
         List<ChatMessage> messages = new ArrayList<>();
         if (!request.systemText().isBlank()) {
             messages.add(SystemMessage.from(request.systemText()));
         }
         for (Message message : request.messages()) {
             if (message instanceof Message.User user) {
-                messages.add(UserMessage.from(Turns.userText(user)));
+                messages.add(UserMessage.from(user.text()));
             } else if (message instanceof Message.Assistant assistant) {
-                messages.add(assistant(assistant, model));
+                messages.add(assistant(assistant, family));
             } else if (message instanceof Message.ToolAnswers results) {
                 results.answers().forEach(answer -> messages.add(result(answer)));
             }
@@ -58,14 +59,14 @@ final class Requests {
                 .build();
     }
 
-    private static AiMessage assistant(Message.Assistant turn, String model) {
-        return Replies.restore(turn, model)
+    private static AiMessage assistant(Message.Assistant turn, ModelFamily family) {
+        return Replies.restore(turn, family)
                 .text(turn.text().isEmpty() && !turn.toolCalls().isEmpty() ? null : turn.text())
                 .toolExecutionRequests(turn.toolCalls().stream()
                         .map(call -> ToolExecutionRequest.builder()
                                 .id(call.id())
                                 .name(call.name())
-                                .arguments(Turns.replayableArguments(call))
+                                .arguments(call.arguments())
                                 .build())
                         .toList())
                 .build();

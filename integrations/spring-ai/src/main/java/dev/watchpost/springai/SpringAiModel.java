@@ -6,10 +6,9 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
-import dev.watchpost.model.internal.Accessors;
 import dev.watchpost.model.internal.BridgedCall;
-import dev.watchpost.model.internal.ProviderError;
-import java.util.Optional;
+import dev.watchpost.model.internal.ModelCalls;
+import dev.watchpost.model.internal.ModelFamily;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.springframework.ai.chat.model.ChatResponse;
@@ -17,22 +16,26 @@ import org.springframework.ai.chat.prompt.Prompt;
 import org.springframework.ai.model.tool.ToolCallingChatOptions;
 
 /**
- * A Spring AI chat model as a {@link ChatModel}. Build that model with its retries off: the runtime does the retrying,
+ * A chat model of Spring AI 1 or 2 as a {@link ChatModel}. Build that model with its retries off: the runtime does the retrying,
  * and cannot count the cost of attempts that it does not see. Each call runs on a thread of its own, so that it can be
  * given up at the request's timeout. Thread-safe if the wrapped model is.
  */
 public final class SpringAiModel implements ChatModel {
     private final org.springframework.ai.chat.model.ChatModel model;
-    private final ToolCallingChatOptions options;
+    private final Prompts prompts;
+    private final ModelCalls calls;
     private final String name;
 
     private SpringAiModel(org.springframework.ai.chat.model.ChatModel model, String name) {
-        if (!(model.getOptions() instanceof ToolCallingChatOptions toolCalling)) {
+        if (!(Options.of(model) instanceof ToolCallingChatOptions toolCalling)) {
             throw new InvalidInputException("model", "cannot call tools: its options are not ToolCallingChatOptions");
         }
         this.model = model;
-        this.options = toolCalling;
         this.name = name;
+        ModelFamily family = ModelFamily.of(name + " " + toolCalling.getModel(), provider());
+        this.prompts = new Prompts(
+                toolCalling, family, provider().equals("google") || provider().equals("vertexai"));
+        this.calls = new ModelCalls("spring_ai_model", name, family, provider().equals("ollama"));
     }
 
     /**
@@ -41,7 +44,7 @@ public final class SpringAiModel implements ChatModel {
      * @throws InvalidInputException if the options name no model, or the model cannot call tools
      */
     public static SpringAiModel of(org.springframework.ai.chat.model.ChatModel model) {
-        String name = model.getOptions().getModel();
+        String name = Options.of(model).getModel();
         if (name == null) {
             throw new InvalidInputException("model", "does not tell its name; pass one to SpringAiModel.of");
         }
@@ -59,23 +62,12 @@ public final class SpringAiModel implements ChatModel {
 
     @Override
     public ChatReply chat(ChatRequest request) {
-        Prompt prompt = Prompts.write(request, name, options);
-        ChatResponse response = BridgedCall.run(
-                request.timeout(),
-                () -> model.call(prompt),
-                SpringAiModel::httpError,
-                cause -> Accessors.isA(cause, "org.springframework.ai.retry.NonTransientAiException"));
-        return Replies.read(response, request, name);
-    }
-
-    private static Optional<ProviderError> httpError(Throwable cause) {
-        if (Accessors.isA(cause, "com.openai.errors.OpenAIServiceException")) {
-            return Optional.of(OpenAiModule.error(cause));
-        }
-        // The exceptions of other vendors' SDKs, Anthropic's and Amazon's among them, tell at least the status.
-        return Accessors.number(cause, "statusCode").stream()
-                .mapToObj(status -> new ProviderError((int) status, header -> Optional.empty(), ""))
-                .findFirst();
+        return calls.make(request, sendable -> {
+            Prompt prompt = prompts.write(sendable);
+            ChatResponse response = BridgedCall.run(
+                    request.timeout(), () -> model.call(prompt), Failures::httpError, Failures::isPermanent);
+            return Replies.read(response, sendable);
+        });
     }
 
     @Override
