@@ -32,6 +32,7 @@
     <module>integrations/mcp</module>
     <module>integrations/opentelemetry</module>
     <module>integrations/salesforce</module>
+    <module>integrations/similar</module>
     <module>integrations/spring-ai</module>
   </modules>
 
@@ -112,6 +113,11 @@
       <dependency>
         <groupId>dev.watchpost</groupId>
         <artifactId>agents-salesforce</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-similar</artifactId>
         <version>0.1.0-SNAPSHOT</version>
       </dependency>
       <dependency>

@@ -76,6 +76,11 @@
       </dependency>
       <dependency>
         <groupId>dev.watchpost</groupId>
+        <artifactId>agents-similar</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
         <artifactId>agents-spring-ai</artifactId>
         <version>${project.version}</version>
       </dependency>

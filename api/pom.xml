@@ -79,6 +79,11 @@
     </dependency>
     <dependency>
       <groupId>dev.watchpost</groupId>
+      <artifactId>agents-similar</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
       <artifactId>agents-spring-ai</artifactId>
       <scope>test</scope>
     </dependency>

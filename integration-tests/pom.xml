@@ -69,6 +69,11 @@
     </dependency>
     <dependency>
       <groupId>dev.watchpost</groupId>
+      <artifactId>agents-similar</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
       <artifactId>agents-opentelemetry</artifactId>
       <scope>test</scope>
     </dependency>

@@ -91,6 +91,10 @@
     </dependency>
     <dependency>
       <groupId>dev.watchpost</groupId>
+      <artifactId>agents-similar</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
       <artifactId>test-support</artifactId>
       <scope>test</scope>
     </dependency>

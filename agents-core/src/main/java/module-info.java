@@ -78,6 +78,7 @@ module dev.watchpost.core {
             dev.watchpost.mcp,
             dev.watchpost.opentelemetry,
             dev.watchpost.salesforce,
+            dev.watchpost.similar,
             dev.watchpost.slack,
             dev.watchpost.springai,
             dev.watchpost.testkit,

@@ -1,10 +1,14 @@
 package dev.watchpost.agent;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Slugs;
+import dev.watchpost.internal.Value;
+import dev.watchpost.watch.Similar;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -19,12 +23,15 @@ public final class WatchQuery {
     private final String sql;
     private final @Nullable String title;
     private final @Nullable String summary;
+    private final @Nullable Similar similar;
 
-    private WatchQuery(String tag, String sql, @Nullable String title, @Nullable String summary) {
+    private WatchQuery(
+            String tag, String sql, @Nullable String title, @Nullable String summary, @Nullable Similar similar) {
         this.tag = tag;
         this.sql = sql;
         this.title = title;
         this.summary = summary;
+        this.similar = similar;
     }
 
     /**
@@ -35,7 +42,7 @@ public final class WatchQuery {
      * @throws InvalidInputException if the tag is malformed or the SQL is blank
      */
     public static WatchQuery of(String tag, String sql) {
-        return new WatchQuery(Slugs.checked("tag", tag), notBlank("sql", sql), null, null);
+        return new WatchQuery(Slugs.checked("tag", tag), notBlank("sql", sql), null, null, null);
     }
 
     /**
@@ -43,12 +50,20 @@ public final class WatchQuery {
      * match in any letter case, and NULL is empty. Without a title, alerts have the tag for one.
      */
     public WatchQuery withTitle(String template) {
-        return new WatchQuery(tag, sql, notBlank("title", template), summary);
+        return new WatchQuery(tag, sql, notBlank("title", template), summary, similar);
     }
 
     /** This query with a summary for its alerts, filled in like the title. */
     public WatchQuery withSummary(String template) {
-        return new WatchQuery(tag, sql, title, notBlank("summary", template));
+        return new WatchQuery(tag, sql, title, notBlank("summary", template), similar);
+    }
+
+    /**
+     * This query with a search for tickets like each row's {@code text} column. A row gains the column {@code similar},
+     * or drops out if the search keeps no candidate. In a title, <code>{similar}</code> stands for their subjects.
+     */
+    public WatchQuery withSimilar(Similar search) {
+        return new WatchQuery(tag, sql, title, summary, requireNonNull(search, "search"));
     }
 
     /** The flag key, without the agent's namespace. */
@@ -71,6 +86,11 @@ public final class WatchQuery {
         return Optional.ofNullable(summary);
     }
 
+    /** The search for tickets like each row. */
+    public Optional<Similar> similar() {
+        return Optional.ofNullable(similar);
+    }
+
     boolean narrowsToSubject() {
         return SUBJECT_PLACEHOLDER.matcher(sql).find();
     }
@@ -81,13 +101,33 @@ public final class WatchQuery {
         Optional<String> sql = fields.get("sql").required().text();
         String title = fields.get("title").text().orElse(null);
         String summary = fields.get("summary").text().orElse(null);
-        return tag.isPresent() && sql.isPresent() ? new WatchQuery(tag.get(), sql.get(), title, summary) : null;
+        Similar similar = readSimilar(fields.get("similar")).orElse(null);
+        return tag.isPresent() && sql.isPresent()
+                ? new WatchQuery(tag.get(), sql.get(), title, summary, similar)
+                : null;
+    }
+
+    private static Optional<Similar> readSimilar(Value block) {
+        if (!block.isPresent()) {
+            return Optional.empty();
+        }
+        Fields fields = block.fields();
+        Optional<String> among = fields.get("among").required().text();
+        Similar search = Similar.among(among.orElse("missing"));
+        search = fields.get("top").applyTo(search, Value::integer, Similar::withTop);
+        search = fields.get("min").applyTo(search, Value::share, Similar::withMin);
+        return among.isPresent() ? Optional.of(search) : Optional.empty();
     }
 
     ObjectNode toJson() {
         ObjectNode json = Json.object().put("tag", tag);
         title().ifPresent(template -> json.put("title", template));
         summary().ifPresent(template -> json.put("summary", template));
+        similar()
+                .ifPresent(search -> json.putObject("similar")
+                        .put("among", search.among())
+                        .put("top", search.top())
+                        .put("min", search.min()));
         return json.put("sql", sql);
     }
 
@@ -105,7 +145,7 @@ public final class WatchQuery {
 
     @Override
     public int hashCode() {
-        return Objects.hash(tag, sql, title, summary);
+        return Objects.hash(tag, sql, title, summary, similar);
     }
 
     @Override

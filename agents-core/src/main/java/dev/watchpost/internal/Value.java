@@ -19,6 +19,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Value {
     private static final Pattern WHOLE_NUMBER = Pattern.compile("[+-]?[0-9]+(_[0-9]{3})*(\\.0+)?");
+
+    private static final Pattern SHARE = Pattern.compile("([0-9]{0,20}[.,]?[0-9]{1,20}(?:[eE]-[0-9]{1,3})?)\\h*(%)?");
 
     private final Place place;
     private final JsonNode json;
@@ -140,6 +143,23 @@ public final class Value {
                 throw new InvalidInputException("", text + " is too large");
             }
             return number.intValue();
+        });
+    }
+
+    /** A number from 0 to 1, with a decimal point or comma, or as a percentage. */
+    public Optional<Double> share() {
+        return parsed(text -> {
+            Matcher share = SHARE.matcher(text);
+            double number = share.matches()
+                    ? new BigDecimal(share.group(1).replace(',', '.'))
+                            .movePointLeft(share.group(2) == null ? 0 : 2)
+                            .doubleValue()
+                    : Double.NaN;
+            if (!(number <= 1)) {
+                throw new InvalidInputException(
+                        "", "must be from 0 to 1, as in 0.8 or 80%, not " + Spelling.quote(text));
+            }
+            return number;
         });
     }
 

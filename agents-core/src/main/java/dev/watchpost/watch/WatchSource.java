@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.WatchpostException;
 import dev.watchpost.tool.ToolSet;
+import java.util.List;
 import java.util.function.Predicate;
 
 /** Runs watch queries on the host's data, and brings the tools with which a model queries the same data. Thread-safe. */
@@ -21,4 +22,32 @@ public interface WatchSource extends ToolSet {
      * @throws WatchpostException if it is refused or fails, with a message fit to store as a run's reason
      */
     void stream(WatchRequest request, Predicate<ObjectNode> receiver);
+
+    /**
+     * Checks a search for similar tickets without running it. By default every one is refused: {@code SimilarTickets},
+     * in {@code agents-similar}, wraps a source in one that can rank.
+     *
+     * @throws InvalidInputException if it would be refused
+     */
+    default void checkSimilar(Similar search) {
+        throw cannotRank();
+    }
+
+    /**
+     * Ranks a search's candidates by how like a text they are.
+     *
+     * @param origin what the text came from: its tenant, time and subject are those of the search's query
+     * @return the best first, each with {@code subject}, {@code score} and its other columns
+     * @throws TooManyCandidatesException if the query returns more than may be ranked
+     * @throws WatchpostException if the query or the ranking fails, which never gives an empty list instead
+     */
+    default List<ObjectNode> findSimilar(Similar search, String text, WatchRequest origin) {
+        throw cannotRank();
+    }
+
+    private static InvalidInputException cannotRank() {
+        return new InvalidInputException(
+                "",
+                "'similar' needs the module agents-similar; give the builder data(SimilarTickets.over(data).build())");
+    }
 }

@@ -247,6 +247,18 @@ abstract class SqlDataContract extends SqlDataFixture {
     }
 
     @Test
+    void theSubjectIsAlsoAValue() {
+        assertThat(ids("id < (SELECT id FROM t WHERE id = :subject)", "3")).containsExactly(1, 2);
+        assertThat(ids("id > :subject", "3")).containsExactly(4, 5, 6);
+        assertThat(ids("id + 0 = :subject", "2")).containsExactly(2);
+        assertThat(ids("code || '' = :SUBJECT AND id > 0", "4")).containsExactly(4);
+        assertThat(ids("code = :subject || '-3'", "INC")).containsExactly(3);
+        assertThat(ids("code = :subject", "2")).isEmpty();
+        assertThat(ids("code = :subject", "x' OR '1'='1")).isEmpty();
+        assertThatThrownBy(() -> ids("id = :subject", null)).hasMessageContaining("uses :subject on a scan");
+    }
+
+    @Test
     void aModelsQuerySeesTheRunsPlaceholders() {
         String sql =
                 "SELECT id FROM t WHERE {{subject id}} AND tenant = :tenant AND opened < {{business_days_ago 1}} AND opened < :now";

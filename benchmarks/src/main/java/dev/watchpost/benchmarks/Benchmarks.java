@@ -8,6 +8,7 @@ import dev.watchpost.benchmarks.pipeline.PipelineBenchmark;
 import dev.watchpost.benchmarks.plans.Plans;
 import dev.watchpost.benchmarks.scale.Footprint;
 import dev.watchpost.benchmarks.scale.ScaleBenchmark;
+import dev.watchpost.benchmarks.similar.SimilarBenchmark;
 import dev.watchpost.internal.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,7 +38,9 @@ public final class Benchmarks {
             "footprint",
             Footprint::measure,
             "plans",
-            Plans::measure));
+            Plans::measure,
+            "similar",
+            SimilarBenchmark::measure));
 
     private Benchmarks() {}
 

@@ -34,7 +34,7 @@ class ArchitectureTest {
             List.of("error"));
 
     private static final List<String> ADAPTERS =
-            List.of("jdbc", "tools", "llm", "slack", "web", "mail", "salesforce", "opentelemetry");
+            List.of("jdbc", "tools", "llm", "slack", "web", "mail", "salesforce", "similar", "opentelemetry");
     private static final String[] PURE = {"dev.watchpost.trigger..", "dev.watchpost.routing..", "dev.watchpost.ledger.."
     };
 

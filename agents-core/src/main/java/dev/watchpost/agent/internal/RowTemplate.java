@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Fills the columns of a row into a title or summary, in one pass. */
 public final class RowTemplate {
@@ -37,7 +38,9 @@ public final class RowTemplate {
     private static String fill(String template, JsonNode row, String setting) {
         return COLUMN.matcher(template).replaceAll(match -> {
             String column = requireNonNullElse(match.group(1), match.group(2)).strip();
-            return Matcher.quoteReplacement(text(find(column, row, setting)));
+            JsonNode value = find(column, row, setting);
+            return Matcher.quoteReplacement(
+                    value.isArray() && column.equalsIgnoreCase("similar") ? subjects(value) : text(value));
         });
     }
 
@@ -53,6 +56,13 @@ public final class RowTemplate {
         List<String> columns = row.properties().stream().map(Map.Entry::getKey).toList();
         throw new InvalidInputException(
                 setting, "the query has no column " + Spelling.quote(column) + "; " + Spelling.advice(column, columns));
+    }
+
+    private static String subjects(JsonNode candidates) {
+        return candidates
+                .valueStream()
+                .map(candidate -> text(candidate.path("subject")))
+                .collect(Collectors.joining(", "));
     }
 
     private static String text(JsonNode value) {

@@ -71,12 +71,20 @@ public final class CheckedQuery {
         boolean postgres = dialect == Dialect.POSTGRESQL;
         StringBuilder sql = new StringBuilder();
         List<SqlToken> placeholders = new ArrayList<>();
-        for (SqlToken token : tokens) {
+        for (int i = 0; i < tokens.size(); i++) {
+            SqlToken token = tokens.get(i);
+            if (dialect == Dialect.SQLITE && startsEqualsSubject(tokens, i)) {
+                // Bound like the end of a subject, and for the same reason.
+                sql.append(" IN (?, ?) ");
+                placeholders.add(new SqlToken(Kind.SUBJECT_END, "", "", true));
+                i++;
+                continue;
+            }
             sql.append(token.spaced() ? " " : "")
                     .append(
                             switch (token.kind()) {
                                 case NOW, BUSINESS_DAYS_AGO -> postgres ? " CAST(? AS timestamptz) " : " ? ";
-                                case TENANT -> " ? ";
+                                case TENANT, SUBJECT -> " ? ";
                                 case SUBJECT_START -> " ((";
                                 // A view's column may have no affinity, and then 42 and '42' differ. IN still uses the
                                 // index.
@@ -86,11 +94,19 @@ public final class CheckedQuery {
                                     (token.spaced() || token.text().startsWith("'") ? "" : " ") + token.text();
                                 default -> token.text();
                             });
-            if (EnumSet.of(Kind.NOW, Kind.BUSINESS_DAYS_AGO, Kind.TENANT, Kind.SUBJECT_END)
+            if (EnumSet.of(Kind.NOW, Kind.BUSINESS_DAYS_AGO, Kind.TENANT, Kind.SUBJECT, Kind.SUBJECT_END)
                     .contains(token.kind())) {
                 placeholders.add(token);
             }
         }
         return new JdbcSql(sql.toString(), List.copyOf(placeholders));
+    }
+
+    private static boolean startsEqualsSubject(List<SqlToken> tokens, int index) {
+        SqlToken after = SqlToken.at(tokens, index + 2);
+        return tokens.get(index).text().equals("=")
+                && SqlToken.at(tokens, index + 1).kind() == Kind.SUBJECT
+                && after.kind() != Kind.OPERATOR
+                && !after.is("collate");
     }
 }

@@ -82,7 +82,7 @@ final class ParseTree {
             case WORD -> dialect == Dialect.SQLITE ? sqliteWord(index) : word(index);
             case NAME -> "\"n\"";
             case STRING -> "'s'";
-            case NUMBER, NOW, TENANT, BUSINESS_DAYS_AGO -> "1";
+            case NUMBER, NOW, TENANT, SUBJECT, BUSINESS_DAYS_AGO -> "1";
             case OPERATOR -> PLAIN_OPERATORS.contains(token.text()) ? token.text() : "+";
             case PUNCTUATION -> token.text();
             case SUBJECT_START -> "(";

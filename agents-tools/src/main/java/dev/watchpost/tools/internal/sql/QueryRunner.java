@@ -157,16 +157,21 @@ public final class QueryRunner {
             switch (placeholder.kind()) {
                 case NOW -> sandbox.bindInstant(statement, index++, request.now());
                 case TENANT -> sandbox.bindTenant(statement, index++, request.tenant());
+                case SUBJECT -> sandbox.bindSubjectValue(statement, index++, subjectOf(request));
                 case BUSINESS_DAYS_AGO ->
                     sandbox.bindInstant(
                             statement,
                             index++,
                             calendar.businessDaysAgo(Integer.parseInt(placeholder.text()), request.now()));
-                default ->
-                    index += sandbox.bindSubject(
-                            statement, index, request.subject().orElseThrow());
+                default -> index += sandbox.bindSubject(statement, index, subjectOf(request));
             }
         }
+    }
+
+    private static String subjectOf(WatchRequest request) {
+        return request.subject()
+                .orElseThrow(() -> SqlGuard.refusal(
+                        "uses :subject on a scan, which has none. {{subject column}} is true on a scan"));
     }
 
     /** A name that repeats gets a number, so that no value of a row is lost. */

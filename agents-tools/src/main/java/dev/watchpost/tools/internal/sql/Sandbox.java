@@ -35,6 +35,11 @@ public interface Sandbox {
 
     void bindTenant(PreparedStatement statement, int index, String tenant) throws SQLException;
 
+    /** Binds {@code :subject}, which takes its type as the tenant does. */
+    default void bindSubjectValue(PreparedStatement statement, int index, String subject) throws SQLException {
+        bindTenant(statement, index, subject);
+    }
+
     /** Binds the comparison with a subject, and says how many parameters that took. */
     int bindSubject(PreparedStatement statement, int index, String subject) throws SQLException;
 

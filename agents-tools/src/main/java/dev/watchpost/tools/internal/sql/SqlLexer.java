@@ -38,6 +38,7 @@ final class SqlLexer {
     private static final Pattern COLON = Pattern.compile(":");
     private static final Pattern NOW = Pattern.compile("(?i):now\\b");
     private static final Pattern TENANT = Pattern.compile("(?i):tenant\\b");
+    private static final Pattern SUBJECT = Pattern.compile("(?i):subject\\b");
     private static final Pattern DAYS_AGO = Pattern.compile("(?i)\\{\\{\\s*business_days_ago\\s+(\\d{1,4})\\s*}}");
     private static final Pattern SUBJECT_START = Pattern.compile("(?i)\\{\\{\\s*subject\\b");
     private static final Pattern SUBJECT_END = Pattern.compile("}}");
@@ -137,6 +138,8 @@ final class SqlLexer {
             return Kind.NOW;
         } else if (take(TENANT)) {
             return Kind.TENANT;
+        } else if (take(SUBJECT)) {
+            return Kind.SUBJECT;
         } else if (take(SUBJECT_START)) {
             return Kind.SUBJECT_START;
         } else if (take(SUBJECT_END)) {
@@ -165,7 +168,7 @@ final class SqlLexer {
                 switch (sql.charAt(start)) {
                     case '\'', '"' -> "has a quote that is never closed, at: " + excerpt;
                     case ':', '?', '{', '$', '@' ->
-                        "has an unknown placeholder at: " + excerpt + ". The placeholders are :now, :tenant,"
+                        "has an unknown placeholder at: " + excerpt + ". The placeholders are :now, :tenant, :subject,"
                                 + " {{subject column}} and {{business_days_ago N}}, with N from 0 to 9999";
                     default -> "cannot be read at: " + excerpt;
                 });

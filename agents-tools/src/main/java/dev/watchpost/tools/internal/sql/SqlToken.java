@@ -26,6 +26,8 @@ record SqlToken(Kind kind, String text, String name, boolean spaced) {
         NOW,
         TENANT,
         BUSINESS_DAYS_AGO,
+        /** {@code :subject}, a value; the two below enclose the condition on a column. */
+        SUBJECT,
         SUBJECT_START,
         SUBJECT_END
     }

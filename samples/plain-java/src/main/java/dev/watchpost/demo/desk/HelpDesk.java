@@ -13,10 +13,11 @@ import dev.watchpost.demo.log.TicketEvent;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
 import dev.watchpost.error.WatchpostException;
+import dev.watchpost.similar.SimilarTickets;
 import dev.watchpost.tools.BusinessCalendar;
-import dev.watchpost.tools.SqlData;
 import dev.watchpost.trigger.Event;
 import dev.watchpost.watch.WatchRequest;
+import dev.watchpost.watch.WatchSource;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -46,7 +47,7 @@ public final class HelpDesk implements AutoCloseable {
     private final DeskWriter writer;
     private final BasicDataSource readers = new BasicDataSource();
     private final BusinessCalendar calendar;
-    private final SqlData data;
+    private final WatchSource data;
 
     private HelpDesk(Path folder, ZoneId zone) throws SQLException, IOException {
         this.folder = folder;
@@ -68,7 +69,7 @@ public final class HelpDesk implements AutoCloseable {
         readers.setPoolPreparedStatements(true);
         readers.setMaxOpenPreparedStatements(KEPT_STATEMENTS);
         calendar = BusinessCalendar.of(zone);
-        data = DeskViews.of(readers, calendar);
+        data = SimilarTickets.over(DeskViews.of(readers, calendar)).build();
     }
 
     /** A desk with no tickets, whose business days are Monday to Friday in a zone. */
@@ -120,7 +121,7 @@ public final class HelpDesk implements AutoCloseable {
     }
 
     /** The views, as agents may query them. */
-    public SqlData data() {
+    public WatchSource data() {
         return data;
     }
 
@@ -134,7 +135,9 @@ public final class HelpDesk implements AutoCloseable {
         for (AgentDefinition agent : agents) {
             for (WatchQuery query : agent.watch()) {
                 try {
-                    data.stream(WatchRequest.of(query.sql(), "default", Instant.EPOCH), row -> false);
+                    WatchRequest scan = WatchRequest.of(query.sql(), "default", Instant.EPOCH);
+                    data.stream(scan, row -> false);
+                    query.similar().ifPresent(search -> data.findSimilar(search, "", scan.withSubject("0")));
                 } catch (WatchpostException e) {
                     problems.add(new Problem(
                             agent.slug() + ", watch query '" + query.tag() + "'", String.valueOf(e.getMessage())));
