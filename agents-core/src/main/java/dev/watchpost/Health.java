@@ -1,26 +1,26 @@
 package dev.watchpost;
 
-import dev.watchpost.dispatch.HousekeepingTable;
+import dev.watchpost.dispatch.BacklogTable;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** How the store and the queue are, over all tenants and nodes, at one moment. Immutable. */
 public final class Health {
-    private final HousekeepingTable.Backlog backlog;
+    private final BacklogTable.Backlog backlog;
     private final @Nullable String problem;
 
-    private Health(HousekeepingTable.Backlog backlog, @Nullable String problem) {
+    private Health(BacklogTable.Backlog backlog, @Nullable String problem) {
         this.backlog = backlog;
         this.problem = problem;
     }
 
-    static Health of(HousekeepingTable.Backlog backlog) {
+    static Health of(BacklogTable.Backlog backlog) {
         return new Health(backlog, null);
     }
 
     static Health down(String problem) {
-        return new Health(new HousekeepingTable.Backlog(0, 0, 0, 0, null), problem);
+        return new Health(new BacklogTable.Backlog(0, 0, 0, 0, null), problem);
     }
 
     /** Whether the store answered. If it did not, the counts are 0 and mean nothing. */

@@ -1,5 +1,6 @@
 package dev.watchpost;
 
+import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.Target;
@@ -76,7 +77,7 @@ record LiveTenant(Wiring parts, String tenant) implements Live {
                 .target(agent)
                 .filter(Target::isInShadow)
                 .isPresent());
-        return AgentMemory.of(parts.memory, tenant, Intent.apart(agent, shadow), parts.time)
+        return AgentMemory.of(parts.memory, tenant, ShadowNames.of(agent, shadow), parts.time)
                 .entries();
     }
 

@@ -1,6 +1,6 @@
 package dev.watchpost;
 
-import dev.watchpost.dispatch.HousekeepingTable;
+import dev.watchpost.dispatch.BacklogTable;
 import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.store.internal.Workers;
 import java.time.Duration;
@@ -67,7 +67,7 @@ final class Node {
 
     void erase(String tenant) {
         checkStarted();
-        parts.housekeeping.eraseTenant(tenant);
+        parts.erasure.eraseTenant(tenant);
         parts.skills.forgetTenant(tenant);
         deployedTo.remove(tenant);
     }
@@ -91,7 +91,7 @@ final class Node {
     private Health backlog() {
         checkStarted();
         return Health.of(
-                parts.storage.read(tx -> tx.table(HousekeepingTable.class).backlog(parts.time.instant())));
+                parts.storage.read(tx -> tx.table(BacklogTable.class).backlog(parts.time.instant())));
     }
 
     private void deployTo(String tenant) {

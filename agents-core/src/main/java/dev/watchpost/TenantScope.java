@@ -1,5 +1,6 @@
 package dev.watchpost;
 
+import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.agent.Agents;
 import dev.watchpost.agent.internal.StoredAgents;
 import dev.watchpost.agent.internal.Target;
@@ -277,7 +278,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
 
     /** What an agent has remembered while in shadow. It does not take this along when it goes live. */
     public AgentMemory shadowMemory(String agent) {
-        return memory(Intent.apart(agent, true));
+        return memory(ShadowNames.of(agent, true));
     }
 
     /** Tries agents on a past period, and keeps the reports. */
@@ -294,7 +295,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     public Set<String> tags(Object subject) {
         String key = Subjects.of(subject);
         return parts().ledger.tags(tenant, List.of(key)).getOrDefault(key, Set.of()).stream()
-                .filter(tag -> !Intent.isApart(tag))
+                .filter(tag -> !ShadowNames.isShadow(tag))
                 .collect(Collectors.toUnmodifiableSet());
     }
 
@@ -310,7 +311,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
      * not found, and posted messages stay posted.
      */
     public void erase(Object subject) {
-        parts().housekeeping.eraseSubject(tenant, Subjects.of(subject));
+        parts().erasure.eraseSubject(tenant, Subjects.of(subject));
     }
 
     /** Removes all that is stored for the tenant. Using this scope again starts the tenant afresh. */

@@ -1,5 +1,10 @@
 package dev.watchpost;
 
+import dev.watchpost.dispatch.AgentNotices;
+import dev.watchpost.dispatch.Erasure;
+import dev.watchpost.dispatch.FailureAlarm;
+import dev.watchpost.alert.internal.NotifierRouter;
+import dev.watchpost.agent.internal.OutputSpec;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -95,11 +100,12 @@ final class Wiring {
     final Watchdog watchdog = new Watchdog();
 
     final RequestLog requests;
-    final Housekeeping housekeeping;
+    final Erasure erasure;
     final Deployment deployment;
     final Dispatcher dispatcher;
 
-    private final Map<Task.Kind, Consumer<Task>> handlers = new EnumMap<>(Task.Kind.class);
+    private final RunEndStages endStages;
+private final Map<Task.Kind, Consumer<Task>> handlers = new EnumMap<>(Task.Kind.class);
 
     Wiring(RuntimeBuilder settings, Storage storage, Notifier notifier) {
         this.storage = storage;
@@ -113,7 +119,7 @@ final class Wiring {
                 new Workers.Options(settings.workers, settings.pollInterval, settings.lease, settings.drainTime);
         harmless = ScratchRuntime.harmless(settings);
         Listeners listeners = new Listeners(storage, settings.listeners, settings.mask);
-        Callbacks callbacks = new Callbacks(notifier, storage, Map.copyOf(settings.callbacks));
+        Callbacks callbacks = new Callbacks(storage, Map.copyOf(settings.callbacks));
 
         outbox = new Outbox(time, settings.operatorChannel, listeners::alertSettled);
         reviews = new Reviews(time, outbox, settings.subjects != null);
@@ -122,7 +128,7 @@ final class Wiring {
 
         catalog = new Catalog(
                 time, Map.of(AgentTarget.KIND, AgentTarget::read, WorkflowTarget.KIND, WorkflowTarget::read));
-        queue = new RunQueue(time, catalog, runsPerTenant(settings.runsPerTenant, settings.workers));
+        queue = new RunQueue(time, catalog, runsPerTenant(settings.runsPerTenant, settings.workers), this::endStages);
         accounting = accounting(settings);
         equipment = equipment(settings, alerting);
         runnability = new Runnability(equipment, callbacks, agentsInJava(settings));
@@ -139,14 +145,17 @@ final class Wiring {
         Conductor conductor = new Conductor(time, catalog, queue, approvals, outbox, settings.workflowsEnabled);
 
         requests = new RequestLog(storage, time);
-        housekeeping = new Housekeeping(storage, time, queue, ledger, memory, settings.retention);
+        erasure = new Erasure(storage, queue, ledger, memory);
+Housekeeping housekeeping = new Housekeeping(storage, time, settings.retention);
         WeeklyDigest digest = new WeeklyDigest(storage, assessor, outbox, notifier::split, settings.crewDigest);
         deployment = new Deployment(
                 storage, catalog, housekeeping, digest, settings.tenants, runnability.documents(settings));
         handlers.put(Task.Kind.CREW_DIGEST, digest::handle);
         handlers.put(Task.Kind.RETENTION, housekeeping::handle);
 
-        dispatcher = connectTriggers(settings.eventTriggers, settings.schedules, conductor);
+        AgentNotices notices = new AgentNotices(catalog, outbox);
+endStages = new RunEndStages(new Cooldowns(catalog), new FailureAlarm(notices), listeners, approvals, conductor);
+dispatcher = connectTriggers(settings.eventTriggers, settings.schedules, conductor, notices);
         connectRuns(listeners, conductor);
     }
 
@@ -154,31 +163,34 @@ final class Wiring {
         requireNonNull(handlers.get(task.kind())).accept(task);
     }
 
+    private RunEndStages endStages() {
+        return endStages;
+    }
+
     private Alerting connectDelivery(RuntimeBuilder settings, Notifier notifier, Callbacks callbacks) {
-        Courier courier =
-                new Courier(storage, time, new Delivery(storage, time, outbox, ledger, callbacks, settings.subjects));
+        Notifier router = new NotifierRouter(notifier, Map.of(OutputSpec.CALLBACK, callbacks));
+        Courier courier = new Courier(storage, time, new Delivery(storage, time, outbox, ledger, router, settings.subjects));
         outbox.observe(reviews);
         presses.route(Notification.Kind.ALERT, reviews);
         handlers.put(Task.Kind.DELIVER, courier::handle);
-        handlers.put(Task.Kind.REWRITE, new Rewriter(storage, time, callbacks)::handle);
+        handlers.put(Task.Kind.REWRITE, new Rewriter(storage, time, router)::handle);
         handlers.put(Task.Kind.TELL_HOST, new ReviewFeed(storage, time, settings.subjects)::handle);
         handlers.put(Task.Kind.ESCALATE, new Escalations(storage, time, outbox)::handle);
         return new Alerting(storage, outbox, courier, ledger, notifier, settings.subjects, settings.calendar);
     }
 
-    private Dispatcher connectTriggers(boolean eventsOn, boolean schedulesOn, Conductor conductor) {
-        DeadMan deadMan = new DeadMan(storage, time, catalog, outbox);
+    private Dispatcher connectTriggers(boolean eventsOn, boolean schedulesOn, Conductor conductor, AgentNotices notices) {
+DeadMan deadMan = new DeadMan(storage, time, notices);
         Schedules schedules = new Schedules(
                 storage, time, catalog, queue, deadMan, target -> schedulesOn && conductor.allows(target));
         Dispatcher events = new Dispatcher(
                 storage, time, deployment::roster, queue, deadMan, target -> eventsOn && conductor.allows(target));
         catalog.observe(schedules);
         catalog.observe(deadMan);
-        queue.observe(new Cooldowns(catalog));
-        queue.observe(deadMan);
+        
         handlers.put(Task.Kind.DISPATCH, events::handle);
         handlers.put(Task.Kind.SCHEDULE, schedules::handle);
-        handlers.put(Task.Kind.SILENCE, deadMan::handle);
+        handlers.put(Task.Kind.TRIGGER_OVERDUE, deadMan::handle);
         return events;
     }
 
@@ -187,11 +199,9 @@ final class Wiring {
         ConversationExecutor conversations = new ConversationExecutor(storage, catalog, behaviours, agents);
         Runner.Executor executor = session -> session.target() instanceof WorkflowTarget
                 ? conductor.execute(session)
-                : conversations.execute(session);
+                : conversations.handles(session.run()) ? conversations.execute(session) : agents.execute(session);
         catalog.observe(queue::targetChanged);
-        queue.observe(listeners::runEnded);
-        queue.observe(approvals);
-        queue.observe(conductor);
+        
         approvals.observe(listeners::approvalChanged);
         approvals.observe(conductor);
         approvals.observe(assessor::approvalChanged);

@@ -1,5 +1,6 @@
 package dev.watchpost.dispatch;
 
+import dev.watchpost.internal.ShadowNames;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.Catalog;
@@ -18,7 +19,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers when each trigger that has a cooldown last saw a run of its own finish. */
-public record Cooldowns(Catalog catalog) implements RunQueue.Observer {
+public record Cooldowns(Catalog catalog)  {
     /** When the cooldown that applies to a firing ends, or ended. */
     static Optional<Instant> until(Tx tx, Firing firing) {
         EventTrigger trigger = firing.trigger();
@@ -29,13 +30,12 @@ public record Cooldowns(Catalog catalog) implements RunQueue.Observer {
                 .lastFinished(
                         firing.event().tenant(),
                         firing.target().slug(),
-                        Intent.apart(trigger.key(), firing.target().isInShadow()),
+                        ShadowNames.of(trigger.key(), firing.target().isInShadow()),
                         scope(trigger, firing.subject()))
                 .map(finished -> finished.plus(trigger.cooldown()));
     }
 
-    @Override
-    public void ended(Tx tx, RunRow run) {
+    public void start(Tx tx, RunRow run) {
         if (run.source != RunSource.EVENT || run.status == RunStatus.CANCELLED) {
             return;
         }
@@ -51,7 +51,7 @@ public record Cooldowns(Catalog catalog) implements RunQueue.Observer {
                         .saveFinished(
                                 run.tenant,
                                 run.agent,
-                                Intent.apart(event.key(), ranInShadow(tx, run)),
+                                ShadowNames.of(event.key(), ranInShadow(tx, run)),
                                 scope(event, run.subject),
                                 finished,
                                 finished.plus(event.cooldown()));

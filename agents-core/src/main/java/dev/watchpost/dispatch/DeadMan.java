@@ -21,22 +21,20 @@ import java.time.InstantSource;
 import java.util.List;
 
 /**
- * Tells the operators, once, of a trigger that has gone silent or an agent that keeps failing, and again when it
- * recovers. A silence timer that has gone off stays unset until its trigger is heard from.
+ * Tells the operators, once, of a trigger that has not fired for longer than its {@code expect_every}, and again when it
+ * does. A timer that has gone off stays unset until its trigger is heard from.
  */
-public final class DeadMan implements Catalog.Observer, RunQueue.Observer {
-    private static final int FAILURES_IN_A_ROW = 3;
+public final class DeadMan implements Catalog.Observer {
+    
 
     private final Storage storage;
     private final InstantSource clock;
-    private final Catalog catalog;
-    private final Outbox outbox;
+    private final AgentNotices notices;
 
-    public DeadMan(Storage storage, InstantSource clock, Catalog catalog, Outbox outbox) {
+    public DeadMan(Storage storage, InstantSource clock, AgentNotices notices) {
         this.storage = storage;
         this.clock = clock;
-        this.catalog = catalog;
-        this.outbox = outbox;
+        this.notices = notices;
     }
 
     @Override
@@ -47,26 +45,26 @@ public final class DeadMan implements Catalog.Observer, RunQueue.Observer {
                 .flatMap(trigger -> trigger.expectEvery().stream()
                         .map(every -> new TimerRow(
                                 tenant,
-                                Task.Kind.SILENCE,
+                                Task.Kind.TRIGGER_OVERDUE,
                                 slug,
                                 trigger.key(),
                                 every.toString(),
                                 clock.instant().plus(every),
                                 null)))
                 .toList();
-        TimerRow.reconcile(tx, tenant, Task.Kind.SILENCE, slug, wanted);
+        TimerRow.reconcile(tx, tenant, Task.Kind.TRIGGER_OVERDUE, slug, wanted);
     }
 
     /** The trigger has fired, whatever came of that. */
     void heard(Tx tx, String tenant, Target target, Trigger trigger) {
         trigger.expectEvery()
-                .ifPresent(every -> tx.table(TriggerTable.class)
-                        .lockTimer(tenant, Task.Kind.SILENCE, target.slug(), trigger.key())
+                .ifPresent(every -> tx.table(TimerTable.class)
+                        .lockTimer(tenant, Task.Kind.TRIGGER_OVERDUE, target.slug(), trigger.key())
                         .ifPresent(timer -> {
                             Instant due = clock.instant().plus(every);
                             if (timer.taskId() == null) {
                                 timer.set(tx, due);
-                                tell(
+                                notices.tell(
                                         tx,
                                         tenant,
                                         target.slug(),
@@ -85,7 +83,7 @@ public final class DeadMan implements Catalog.Observer, RunQueue.Observer {
             } else {
                 timer.save(tx, timer.dueAt(), null);
                 Instant since = timer.dueAt().minus(Duration.parse(timer.spec()));
-                tell(
+                notices.tell(
                         tx,
                         timer.tenant(),
                         timer.agent(),
@@ -95,30 +93,7 @@ public final class DeadMan implements Catalog.Observer, RunQueue.Observer {
         }));
     }
 
-    @Override
-    public void ended(Tx tx, RunRow run) {
-        TriggerTable table = tx.table(TriggerTable.class);
-        if (run.status == RunStatus.FAILED && table.addFailure(run.tenant, run.agent) == FAILURES_IN_A_ROW) {
-            String latest =
-                    "The latest, run " + run.id + ": " + Text.name(requireNonNull(run.reason)) + ", " + run.detail;
-            tell(tx, run.tenant, run.agent, "has failed " + FAILURES_IN_A_ROW + " runs in a row", latest);
-        } else if (run.status == RunStatus.SUCCEEDED
-                && provesRecovery(run)
-                && table.clearFailures(run.tenant, run.agent) >= FAILURES_IN_A_ROW) {
-            tell(tx, run.tenant, run.agent, "is working again", "Run " + run.id + " succeeded.");
-        }
-    }
+    
 
-    /** Most runs of a watched agent find nothing and call no model, and would hide that every call to it fails. */
-    private static boolean provesRecovery(RunRow run) {
-        return run.reason != RunReason.NOTHING_NEW;
-    }
-
-    private void tell(Tx tx, String tenant, String agent, String news, String detail) {
-        String channel = catalog.roster(tx, tenant)
-                .target(agent)
-                .flatMap(Target::channel)
-                .orElse(null);
-        outbox.tellOperator(tx, tenant, agent, channel, agent + " " + news, detail);
-    }
+    
 }

@@ -89,7 +89,7 @@ public final class Dispatcher {
             if (fresh.get(i)) {
                 subjects.get(i).stream()
                         .skip(1)
-                        .forEach(subject -> trail.add(Explainer.received(event).about(subject, null)));
+                        .forEach(subject -> trail.add(event.received().about(subject, null)));
                 for (Roster.Listener listener : roster.matching(event.type(), event.payload())) {
                     heard.add(listener);
                     Firing firing = Firing.of(listener, event);

@@ -1,5 +1,7 @@
 package dev.watchpost.dispatch;
 
+import dev.watchpost.trail.TrailEntry;
+import dev.watchpost.trail.internal.TrailRow;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.JsonLimits;
@@ -60,7 +62,11 @@ public record EventRow(
                 lastDuplicateAt);
     }
 
-    public Event toEvent() {
+    TrailRow received() {
+return TrailRow.of(receivedAt, TrailEntry.Outcome.RECEIVED, "a " + type + " event was stored").forEvent(id);
+}
+
+public Event toEvent() {
         Event event = Event.of(type, payload).withId(id).withTime(time);
         return subject == null ? event : event.withSubject(subject);
     }

@@ -88,14 +88,11 @@ public final class Explainer {
         return inOrder();
     }
 
-    static TrailRow received(EventRow event) {
-        return TrailRow.of(event.receivedAt(), Outcome.RECEIVED, "a " + event.type() + " event was stored")
-                .forEvent(event.id());
-    }
+    
 
     private void addEvent(EventRow event, @Nullable String subject) {
         Consumer<TrailRow> add = entry -> entries.add(entry.forEvent(event.id()).about(subject, null));
-        add.accept(received(event));
+        add.accept(event.received());
         if (event.lastDuplicateAt() != null) {
             add.accept(TrailRow.of(
                     event.lastDuplicateAt(),

@@ -13,14 +13,11 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 
-/** Removes what is old, in small batches, and what a host asks to have erased. */
+/** Removes what is old, in small batches. */
 public record Housekeeping(
         Storage storage,
         InstantSource clock,
-        RunQueue queue,
-        TagLedger ledger,
-        MemoryStore memory,
-        Duration retention) {
+        Duration period) {
     private static final Duration INTERVAL = Duration.ofHours(6);
     private static final int BATCH = 500;
 
@@ -33,30 +30,10 @@ public record Housekeeping(
     public void handle(Task task) {
         storage.change(tx -> TimerRow.claim(tx, task).ifPresent(timer -> {
             Instant now = clock.instant();
-            boolean more = tx.table(HousekeepingTable.class).expire(timer.tenant(), now.minus(retention), BATCH);
+            boolean more = tx.table(HousekeepingTable.class).expire(timer.tenant(), now.minus(period), BATCH);
             timer.set(tx, more ? now : now.plus(INTERVAL));
         }));
     }
 
-    public void eraseSubject(String tenant, String subject) {
-        storage.change(tx -> {
-            queue.lockTenant(tx, tenant);
-            HousekeepingTable table = tx.table(HousekeepingTable.class);
-            List<String> runs = table.runsThatSaw(tenant, subject);
-            // Cancelled first, so that no worker writes the subject back.
-            runs.forEach(id -> queue.cancel(
-                    tx, tenant, id, Ending.cancelled(RunReason.CANCELLED, "a subject of the run was erased")));
-            table.eraseSubject(tenant, subject, runs);
-        });
-        ledger.forgetSubject(tenant, subject);
-    }
-
-    public void eraseTenant(String tenant) {
-        storage.change(tx -> {
-            queue.lockTenant(tx, tenant);
-            tx.table(HousekeepingTable.class).eraseTenant(tenant);
-        });
-        ledger.forgetTenant(tenant);
-        memory.forgetTenant(tenant);
-    }
+    
 }

@@ -29,14 +29,14 @@ public record TimerRow(
     public static Optional<TimerRow> claim(Tx tx, Task task) {
         tx.complete(task);
         String[] key = task.key().split(" ", 2);
-        return tx.table(TriggerTable.class)
+        return tx.table(TimerTable.class)
                 .lockTimer(task.tenant(), task.kind(), key[0], key[1])
                 .filter(timer -> task.id().equals(timer.taskId));
     }
 
     /** Leaves an agent with just these timers of a kind. One that is there with the same spec keeps its time. */
     public static void reconcile(Tx tx, String tenant, Task.Kind kind, String agent, List<TimerRow> wanted) {
-        TriggerTable table = tx.table(TriggerTable.class);
+        TimerTable table = tx.table(TimerTable.class);
         List<TimerRow> missing = new ArrayList<>(wanted);
         for (TimerRow stored : table.lockTimers(tenant, kind, agent)) {
             if (!missing.removeIf(timer -> timer.trigger.equals(stored.trigger) && timer.spec.equals(stored.spec))) {
@@ -54,6 +54,6 @@ public record TimerRow(
     }
 
     void save(Tx tx, Instant due, @Nullable String task) {
-        tx.table(TriggerTable.class).save(new TimerRow(tenant, kind, agent, trigger, spec, due, task));
+        tx.table(TimerTable.class).save(new TimerRow(tenant, kind, agent, trigger, spec, due, task));
     }
 }

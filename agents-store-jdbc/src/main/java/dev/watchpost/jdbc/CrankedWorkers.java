@@ -16,13 +16,15 @@ final class CrankedWorkers implements Workers, SimulatedClock.Follower {
     private static final Duration RETRY = Duration.ofSeconds(30);
 
     private final Database database;
+private final TaskTable tasks;
     private final SimulatedClock clock;
     private final Consumer<Task> handler;
     private final Runnable detach;
     private TaskTable.@Nullable Next next;
     private boolean busy;
 
-    CrankedWorkers(Database database, SimulatedClock clock, Consumer<Task> handler) {
+    CrankedWorkers(Database database, TaskTable tasks, SimulatedClock clock, Consumer<Task> handler) {
+this.tasks = tasks;
         this.database = database;
         this.clock = clock;
         this.handler = handler;
@@ -35,7 +37,7 @@ final class CrankedWorkers implements Workers, SimulatedClock.Follower {
         if (busy) {
             return Optional.empty();
         }
-        next = database.autoCommit(tx -> database.tasks.next(tx.sql())).orElse(null);
+        next = database.autoCommit(tx -> tasks.next(tx.sql())).orElse(null);
         return Optional.ofNullable(next).map(TaskTable.Next::due);
     }
 
@@ -45,10 +47,10 @@ final class CrankedWorkers implements Workers, SimulatedClock.Follower {
         Task task = requireNonNull(next).task();
         busy = true;
         try {
-            database.tasks.perform(database, task, handler);
+            tasks.perform(database, task, handler);
         } catch (RuntimeException | Error e) {
             database.autoCommit(tx ->
-                    database.tasks.postpone(tx.sql(), task, clock.instant().plus(RETRY)));
+                    tasks.postpone(tx.sql(), task, clock.instant().plus(RETRY)));
             throw e;
         } finally {
             busy = false;

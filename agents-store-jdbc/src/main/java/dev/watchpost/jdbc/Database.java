@@ -26,16 +26,16 @@ final class Database {
     final DataSource dataSource;
     final Dialect dialect;
     final TableNames names;
-    final TaskTable tasks;
+    
     private final Duration lease;
     private final Jdbi jdbi;
     private final Map<String, String> spelled = new ConcurrentHashMap<>();
 
-    Database(Connections.Open open, TableNames names, InstantSource clock, Duration lease) {
+    Database(Connections.Open open, TableNames names, Duration lease) {
         this.dataSource = open.dataSource();
         this.names = names;
         this.lease = lease;
-        this.tasks = new TaskTable(clock);
+        
         try (Connection connection = dataSource.getConnection()) {
             this.dialect = Dialect.named(connection.getMetaData().getDatabaseProductName());
             if (dialect == Dialect.SQLITE) {
@@ -58,7 +58,7 @@ final class Database {
         return spelled.computeIfAbsent(sql, ours -> names.apply(dialect.spell(ours)));
     }
 
-    <T> T write(Function<JdbcTx, T> work) {
+    <T> T write(Function<Transaction, T> work) {
         for (int attempt = 1; ; attempt++) {
             try {
                 return withConnection(true, work);
@@ -73,26 +73,26 @@ final class Database {
     }
 
     /** Each statement commits by itself. */
-    <T> T autoCommit(Function<JdbcTx, T> work) {
+    <T> T autoCommit(Function<Transaction, T> work) {
         return withConnection(false, work);
     }
 
     /** Works on a connection whose transaction is the host's, and leaves both alone. */
-    <T> T join(Connection hosts, Function<JdbcTx, T> work) {
+    <T> T join(Connection hosts, Function<Transaction, T> work) {
         try (Handle handle = configure(Jdbi.create(hosts)).open()) {
-            return work.apply(new JdbcTx(this, new Sql(handle, dialect)));
+            return work.apply(new Transaction(new Sql(handle, dialect), names));
         } catch (JdbiException e) {
             throw unavailable(e);
         }
     }
 
-    private <T> T withConnection(boolean transaction, Function<JdbcTx, T> work) {
-        JdbcTx tx;
+    private <T> T withConnection(boolean transaction, Function<Transaction, T> work) {
+        Transaction tx;
         T result;
         try (Handle handle = jdbi.open()) {
             Connection connection = handle.getConnection();
             boolean hostsChoice = connection.getAutoCommit();
-            tx = new JdbcTx(this, new Sql(handle, dialect));
+            tx = new Transaction(new Sql(handle, dialect), names);
             try {
                 if (transaction) {
                     result = inTransaction(connection, tx, work);
@@ -110,7 +110,7 @@ final class Database {
         return result;
     }
 
-    private <T> T inTransaction(Connection connection, JdbcTx tx, Function<JdbcTx, T> work) throws SQLException {
+    private <T> T inTransaction(Connection connection, Transaction tx, Function<Transaction, T> work) throws SQLException {
         try {
             dialect.begin(connection, tx.sql(), lease);
             T result = work.apply(tx);

@@ -40,7 +40,7 @@ record JdbcOperations(Sql sql) implements OperationsTable {
     @Override
     public Operations.Workload workload(String tenant) {
         return new Backlog(
-                sql.number("SELECT count(*)" + JdbcHousekeeping.QUEUED + " AND tenant = ?", tenant),
+                sql.number("SELECT count(*)" + JdbcBacklog.QUEUED + " AND tenant = ?", tenant),
                 sql.number("SELECT count(*) FROM wp_runs WHERE tenant = ? AND working", tenant),
                 sql.number("SELECT count(*) FROM wp_alerts WHERE tenant = ? AND due_at IS NOT NULL", tenant));
     }
@@ -54,7 +54,7 @@ record JdbcOperations(Sql sql) implements OperationsTable {
                         row.text("trigger_key"),
                         row.time("due_at").minus(Duration.parse(row.text("spec")))),
                 tenant,
-                Task.Kind.SILENCE,
+                Task.Kind.TRIGGER_OVERDUE.storedName(),
                 now);
     }
 

@@ -26,13 +26,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The store's life: opened by its first runtime, and let go of by its last. */
 final class JdbcStorage implements JdbcStore, Storage {
-    private final Connections connections;
+    private record Opened(Database database, TaskTable tasks, InstantSource clock, Runnable close) {}
+
+private final Connections connections;
     private final TableNames names;
     private final boolean migrates;
     private int users;
-    private Runnable closeConnections = () -> {};
-    private volatile InstantSource clock = InstantSource.system();
-    private volatile @Nullable Database database;
+    private volatile @Nullable Opened opened;
 
     JdbcStorage(Connections connections, TableNames names, boolean migrates) {
         this.connections = connections;
@@ -55,15 +55,13 @@ final class JdbcStorage implements JdbcStore, Storage {
         if (users == 0) {
             Connections.Open open = connections.open();
             try {
-                Database opened = new Database(open, names, clock, lease);
-                Schema schema = new Schema(opened.dialect, names);
-                opened.write(tx -> {
+                Database database = new Database(open, names, lease);
+                Schema schema = new Schema(database.dialect, names);
+                database.write(tx -> {
                     schema.migrate(tx, migrates);
                     return true;
                 });
-                this.clock = clock;
-                this.database = opened;
-                this.closeConnections = open.close();
+                opened = new Opened(database, new TaskTable(clock), clock, open.close());
             } catch (RuntimeException e) {
                 open.close().run();
                 throw e;
@@ -75,19 +73,22 @@ final class JdbcStorage implements JdbcStore, Storage {
     @Override
     public synchronized void release() {
         if (--users == 0) {
-            database = null;
-            closeConnections.run();
+            Opened last = opened();
+opened = null;
+last.close().run();
         }
     }
 
     @Override
     public <T> T write(Function<Tx, T> work) {
-        return database().write(work::apply);
+        Opened open = opened();
+return open.database().write(tx -> work.apply(new JdbcTx(tx, open.tasks())));
     }
 
     @Override
     public <T> T read(Function<Tx, T> work) {
-        return database().autoCommit(work::apply);
+        Opened open = opened();
+return open.database().autoCommit(tx -> work.apply(new JdbcTx(tx, open.tasks())));
     }
 
     @Override
@@ -105,13 +106,13 @@ final class JdbcStorage implements JdbcStore, Storage {
             return () -> {};
         }
         return clock instanceof SimulatedClock simulated
-                ? new CrankedWorkers(database(), simulated, handler)
-                : new ThreadedWorkers(database(), options, clock, handler);
+                ? new CrankedWorkers(database(), opened().tasks(), simulated, handler)
+                : new ThreadedWorkers(database(), opened().tasks(), options, clock, handler);
     }
 
     @Override
     public String publish(Connection transaction, String tenant, Event event) {
-        Database open = database;
+        Opened open = opened;
         if (open == null) {
             throw new IllegalStateException("start a runtime on this store first");
         }
@@ -123,17 +124,21 @@ final class JdbcStorage implements JdbcStore, Storage {
         } catch (SQLException e) {
             throw Database.unavailable(e);
         }
-        EventRow row = EventRow.of(Tenants.checked(tenant), event, clock.instant());
-        return open.join(transaction, tx -> {
+        EventRow row = EventRow.of(Tenants.checked(tenant), event, open.clock().instant());
+return open.database().join(transaction, tx -> {
             if (new JdbcEvents(tx.sql()).insertIfAbsent(List.of(row)).get(0)) {
-                tx.schedule(Task.Kind.DISPATCH, tenant, row.id(), row.receivedAt());
+                open.tasks().add(tx, Task.Kind.DISPATCH, tenant, row.id(), row.receivedAt());
             }
             return row.id();
         });
     }
 
     private Database database() {
-        Database open = database;
+return opened().database();
+}
+
+private Opened opened() {
+Opened open = opened;
         if (open == null) {
             throw new StoreUnavailableException("the store is closed", null);
         }

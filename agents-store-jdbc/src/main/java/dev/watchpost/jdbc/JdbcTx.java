@@ -1,5 +1,9 @@
 package dev.watchpost.jdbc;
 
+import dev.watchpost.dispatch.BacklogTable;
+import dev.watchpost.dispatch.ErasureTable;
+import dev.watchpost.dispatch.FailureStreakTable;
+import dev.watchpost.dispatch.TimerTable;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.DefinitionTable;
@@ -32,20 +36,23 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 
-/** One transaction, and the list of which class implements which table. */
-final class JdbcTx implements Tx {
+/** A transaction as core sees it, and the list of which class implements which table. */
+record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
     private static final Map<Class<?>, Function<Sql, Object>> TABLES = Map.ofEntries(
             Map.entry(AlertTable.class, JdbcAlerts::new),
             Map.entry(ApprovalTable.class, JdbcApprovals::new),
             Map.entry(ArtifactTable.class, JdbcArtifacts::new),
-            Map.entry(BaselineTable.class, JdbcBaselines::new),
+            Map.entry(BacklogTable.class, JdbcBacklog::new),
+Map.entry(BaselineTable.class, JdbcBaselines::new),
             Map.entry(CrewTable.class, JdbcCrew::new),
             Map.entry(BacktestTable.class, JdbcBacktests::new),
             Map.entry(DeclineTable.class, JdbcDeclines::new),
             Map.entry(DefinitionTable.class, JdbcDefinitions::new),
-            Map.entry(EscalationTable.class, JdbcEscalations::new),
+            Map.entry(ErasureTable.class, JdbcErasure::new),
+Map.entry(EscalationTable.class, JdbcEscalations::new),
             Map.entry(EventTable.class, JdbcEvents::new),
-            Map.entry(HousekeepingTable.class, JdbcHousekeeping::new),
+            Map.entry(FailureStreakTable.class, JdbcFailureStreaks::new),
+Map.entry(HousekeepingTable.class, JdbcHousekeeping::new),
             Map.entry(OperationsTable.class, JdbcOperations::new),
             Map.entry(TurnTable.class, JdbcTurns::new),
             Map.entry(ReviewTable.class, JdbcReviews::new),
@@ -53,74 +60,42 @@ final class JdbcTx implements Tx {
             Map.entry(SilenceTable.class, JdbcSilences::new),
             Map.entry(SpendTable.class, JdbcSpend::new),
             Map.entry(TimelineTable.class, JdbcTimelines::new),
-            Map.entry(TrailTable.class, JdbcTrail::new),
+            Map.entry(TimerTable.class, JdbcTimers::new),
+Map.entry(TrailTable.class, JdbcTrail::new),
             Map.entry(TriggerTable.class, JdbcTriggers::new));
-
-    private static final String LOCK = "SELECT pg_advisory_xact_lock(hashtextextended(?, 0))";
-
-    private final Database database;
-    private final Sql sql;
-    private final Set<String> locksHeld = new HashSet<>();
-    private final List<Runnable> afterCommit = new ArrayList<>();
-
-    JdbcTx(Database database, Sql sql) {
-        this.database = database;
-        this.sql = sql;
-    }
-
-    Sql sql() {
-        return sql;
-    }
 
     @Override
     public <T> T table(Class<T> type) {
-        return type.cast(requireNonNull(TABLES.get(type), type.getName()).apply(sql));
+        return type.cast(requireNonNull(TABLES.get(type), type.getName()).apply(transaction.sql()));
     }
 
     @Override
     public void lock(String... nameParts) {
-        if (isNewLock(nameParts)) {
-            sql.exists(LOCK, lockName(nameParts));
-        }
+        transaction.lock(nameParts);
     }
 
     @Override
     public void lockBeforeNextStatement(String... nameParts) {
-        if (isNewLock(nameParts)) {
-            sql.later(LOCK, lockName(nameParts));
-        }
-    }
-
-    private boolean isNewLock(String... nameParts) {
-        return database.dialect == Dialect.POSTGRESQL && locksHeld.add(lockName(nameParts));
-    }
-
-    private String lockName(String... nameParts) {
-        return database.names + " " + String.join(" ", nameParts);
+        transaction.lockBeforeNextStatement(nameParts);
     }
 
     @Override
     public String schedule(Task.Kind kind, String tenant, String key, Instant due) {
-        return database.tasks.add(this, kind, tenant, key, due);
+        return tasks.add(transaction, kind, tenant, key, due);
     }
 
     @Override
     public void cancel(Task.Kind kind, String taskId) {
-        database.tasks.cancel(sql, kind, taskId);
+        tasks.cancel(transaction.sql(), kind, taskId);
     }
 
     @Override
     public void complete(Task task) {
-        database.tasks.complete(this, task);
+        tasks.complete(transaction, task);
     }
 
     @Override
     public void afterCommit(Runnable action) {
-        afterCommit.add(action);
-    }
-
-    /** Called once the connection has gone back to its pool, since the actions may need one. */
-    void committed() {
-        afterCommit.forEach(Runnable::run);
+        transaction.afterCommit(action);
     }
 }

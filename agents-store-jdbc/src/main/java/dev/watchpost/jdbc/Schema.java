@@ -20,7 +20,7 @@ record Schema(Dialect dialect, TableNames names) {
     static final int CURRENT = 1;
 
     private static final String FORMATS = "CREATE TABLE IF NOT EXISTS wp_format (version INTEGER PRIMARY KEY)";
-    private static final Pattern TABLE = Pattern.compile("CREATE TABLE (wp_\\w+) \\((.*?)\\n\\)", Pattern.DOTALL);
+    
 
     Schema {
         if (dialect == Dialect.SQLITE && !names.schema().isEmpty()) {
@@ -29,7 +29,7 @@ record Schema(Dialect dialect, TableNames names) {
     }
 
     /** Brings the database to the current format. Nodes that start together wait for the first, and then do nothing. */
-    void migrate(JdbcTx tx, boolean allowed) {
+    void migrate(Transaction tx, boolean allowed) {
         tx.lock("schema");
         int found = version(tx.sql());
         if (found > CURRENT) {
@@ -56,15 +56,7 @@ record Schema(Dialect dialect, TableNames names) {
                 .collect(Collectors.joining("\n"));
     }
 
-    /** The tables that have a column of this name, so that erasure cannot miss one that is added later. */
-    static List<String> tablesWith(String column) {
-        return IntStream.rangeClosed(1, CURRENT)
-                .mapToObj(Schema::read)
-                .flatMap(script -> TABLE.matcher(script).results())
-                .filter(table -> table.group(2).contains("\n    " + column + " "))
-                .map(table -> table.group(1))
-                .toList();
-    }
+    
 
     private int version(Sql sql) {
         boolean exists = dialect == Dialect.SQLITE

@@ -49,9 +49,9 @@ final class TaskTable {
     }
 
     /** Ids sort in the order that one process made them, which orders tasks that fall due together. */
-    String add(JdbcTx tx, Task.Kind kind, String tenant, String key, Instant due) {
+    String add(Transaction tx, Task.Kind kind, String tenant, String key, Instant due) {
         String id = Ids.next(clock.instant(), made.incrementAndGet());
-        byte[] data = Json.write(List.of(Text.name(kind), tenant, key)).getBytes(UTF_8);
+        byte[] data = Json.write(List.of(kind.storedName(), tenant, key)).getBytes(UTF_8);
         tx.sql()
                 .later(
                         "INSERT INTO " + table(kind)
@@ -70,7 +70,7 @@ final class TaskTable {
     }
 
     /** Does nothing to a task that another node has taken over, whose version has moved on. */
-    void complete(JdbcTx tx, Task task) {
+    void complete(Transaction tx, Task task) {
         tx.sql()
                 .later(
                         "DELETE FROM " + table(task.kind())
@@ -118,9 +118,13 @@ final class TaskTable {
                 task.id());
     }
 
+    long version(Sql sql, Task.Kind kind, String id) {
+        return sql.number("SELECT version FROM " + table(kind) + " WHERE task_name = ? AND task_instance = ?", NAME, id);
+    }
+
     static Task decode(String id, byte[] data, long version) {
         JsonNode parts = Json.parse(new String(data, UTF_8));
-        Task.Kind kind = Task.Kind.valueOf(parts.path(0).asText().toUpperCase(Locale.ROOT));
+        Task.Kind kind = Task.Kind.ofStored(parts.path(0).asText());
         return new Task(id, kind, parts.path(1).asText(), parts.path(2).asText(), version);
     }
 

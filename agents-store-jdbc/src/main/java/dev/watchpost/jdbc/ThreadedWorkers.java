@@ -28,7 +28,8 @@ final class ThreadedWorkers implements Workers {
     private static final int HEARTBEATS_PER_LEASE = 4;
     private static final Duration LONGEST_RETRY = Duration.ofMinutes(1);
 
-    private final InstantSource clock;
+    private final TaskTable tasks;
+private final InstantSource clock;
     private final Options options;
     private final Scheduler runs;
     private final Scheduler shortTasks;
@@ -39,12 +40,14 @@ final class ThreadedWorkers implements Workers {
         return thread;
     });
 
-    ThreadedWorkers(Database database, Options options, InstantSource clock, Consumer<Task> handler) {
+    ThreadedWorkers(Database database, TaskTable tasks, Options options, InstantSource clock, Consumer<Task> handler) {
+this.tasks = tasks;
         this.clock = clock;
         this.options = options;
         runs = scheduler(database, TaskTable.RUN_TASKS, options.runThreads(), handler);
         shortTasks = scheduler(database, TaskTable.SHORT_TASKS, SHORT_TASK_THREADS, handler);
-        stopListening = database.tasks.onAdded(this::wakeFor);
+        TaskContract.check(database, tasks, shortTasks, clock.instant());
+stopListening = tasks.onAdded(this::wakeFor);
         runs.start();
         shortTasks.start();
     }
@@ -57,7 +60,7 @@ final class ThreadedWorkers implements Workers {
                 .execute((instance, context) -> {
                     Task ours = TaskTable.decode(instance.getId(), instance.getData(), context.getExecution().version);
                     try {
-                        database.tasks.perform(database, ours, handler);
+                        tasks.perform(database, ours, handler);
                     } catch (RuntimeException e) {
                         // The scheduler logs it, and it may come from the host's code, such as its ledger.
                         throw e instanceof StoreUnavailableException ? e : Redacted.of(e);

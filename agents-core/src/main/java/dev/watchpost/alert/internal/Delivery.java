@@ -56,8 +56,7 @@ public final class Delivery {
     private static final Duration SHORTEST_RETRY = Duration.ofSeconds(1);
     private static final Duration CALLBACK_RETRY = Duration.ofMinutes(1);
 
-    /** How long anything that may yet work is tried again. */
-    static final Duration DEADLINE = Duration.ofHours(24);
+    
 
     private final Storage storage;
     private final InstantSource clock;
@@ -231,7 +230,7 @@ public final class Delivery {
         } else if (result instanceof LookUpResult.CannotTell cannotTell) {
             move(unknown, NEEDS_OPERATOR, unknown.reason() + "; " + cannotTell.reason(), null);
         } else if (result instanceof LookUpResult.Retry retry) {
-            if (asked.isAfter(certain.plus(DEADLINE))) {
+            if (asked.isAfter(certain.plus(Outbox.RETRY_PERIOD))) {
                 move(unknown, NEEDS_OPERATOR, unknown.reason() + "; " + retry.reason(), null);
             } else {
                 Duration wait = Collections.max(List.of(retry.after(), SHORTEST_RETRY));
@@ -293,7 +292,7 @@ public final class Delivery {
     }
 
     private boolean isPastDeadline(AlertRow alert) {
-        return clock.instant().isAfter(alert.intent().notBefore().plus(DEADLINE));
+        return clock.instant().isAfter(alert.intent().notBefore().plus(Outbox.RETRY_PERIOD));
     }
 
     private void release(AlertRow alert) {

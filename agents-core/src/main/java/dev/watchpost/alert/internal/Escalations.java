@@ -66,7 +66,7 @@ public final class Escalations {
     private void fire(Tx tx, Task task, EscalationTable.Armed armed) {
         // In the order in which a delivery takes them.
         ChannelRow.lock(tx, task.tenant(), armed.recipient());
-        Reviews.lock(tx, task.tenant(), armed.subject());
+        Outbox.lockSubject(tx, task.tenant(), armed.subject());
         Instant now = clock.instant();
         Optional<AlertRow> alert =
                 tx.table(AlertTable.class).find(task.tenant(), armed.alertId()).filter(Escalations::needsOwner);

@@ -1,5 +1,6 @@
 package dev.watchpost.alert.internal;
 
+import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.ledger.TagKey;
 import java.time.Instant;
@@ -23,7 +24,7 @@ public record Intent(
         Instant createdAt,
         Instant notBefore,
         boolean threaded) {
-    private static final String SHADOW = "shadow:";
+    
 
     /** A message that goes out at once, and by itself. */
     public Intent(
@@ -64,15 +65,8 @@ public record Intent(
         }
         return notification
                 .subject()
-                .flatMap(subject -> notification.tag().map(tag -> new TagKey(tenant(), subject, apart(tag, shadow))));
+                .flatMap(subject -> notification.tag().map(tag -> new TagKey(tenant(), subject, ShadowNames.of(tag, shadow))));
     }
 
-    /** A tag's or an agent's name as it is stored. No slug has a colon, so a shadow's state never meets live state. */
-    public static String apart(String name, boolean shadow) {
-        return shadow ? SHADOW + name : name;
-    }
-
-    public static boolean isApart(String name) {
-        return name.startsWith(SHADOW);
-    }
+    
 }

@@ -1,5 +1,6 @@
 package dev.watchpost.alert.internal;
 
+import java.time.Duration;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.alert.Alert;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes messages in, in the caller's transaction, and records each change to one. {@link Courier} gets them out. */
+/** Takes messages in, in the caller's transaction, and records each change to one. The delivery package gets them out. */
 public final class Outbox {
     /** Acts in the transaction that records a message as posted. */
     @FunctionalInterface
@@ -23,7 +24,10 @@ public final class Outbox {
         void posted(Tx tx, AlertRow message);
     }
 
-    private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
+    /** How long anything that may yet work is tried again. */
+public static final Duration RETRY_PERIOD = Duration.ofHours(24);
+
+private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
 
     private final InstantSource clock;
     private final @Nullable String operatorChannel;
@@ -88,6 +92,11 @@ public final class Outbox {
         observers.forEach(observer -> observer.posted(tx, message));
     }
 
+    /** Held by whoever posts an alert on a subject, or changes the subject's review. */
+    public static void lockSubject(Tx tx, String tenant, String subject) {
+        tx.lock("review", tenant, subject);
+    }
+
     /** Starts a message with a new id. */
     public Notification.Builder compose(Notification.Kind kind, String tenant, String channel) {
         return Notification.builder(kind, Ids.next(clock.instant()), tenant, channel);
@@ -114,7 +123,7 @@ public final class Outbox {
         boolean posted = to.state() == DeliveryState.SENT && from.state() != DeliveryState.SENT;
         if (posted) {
             // Before the row, as a press takes them.
-            to.intent().tagKey().ifPresent(key -> Reviews.lock(tx, key.tenant(), key.subject()));
+            to.intent().tagKey().ifPresent(key -> Outbox.lockSubject(tx, key.tenant(), key.subject()));
         }
         if (!tx.table(AlertTable.class).replace(to)) {
             return false;

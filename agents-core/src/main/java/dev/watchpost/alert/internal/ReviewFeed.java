@@ -48,7 +48,7 @@ public record ReviewFeed(
 
     private void carryOn(Tx tx, Task task, ReviewTable.Change change, Optional<String> failure) {
         Instant now = clock.instant();
-        Instant deadline = change.review().changedAt().orElseThrow().plus(Delivery.DEADLINE);
+        Instant deadline = change.review().changedAt().orElseThrow().plus(Outbox.RETRY_PERIOD);
         if (failure.isPresent() && now.isBefore(deadline)) {
             tx.schedule(task.kind(), task.tenant(), task.key(), now.plus(RETRY));
             return;
@@ -56,7 +56,7 @@ public record ReviewFeed(
         failure.map(why -> TrailRow.of(now, TrailEntry.Outcome.FOLLOW_UP_FAILED, "gave up after a day: " + why))
                 .ifPresent(entry ->
                         tx.table(TrailTable.class).add(task.tenant(), List.of(entry.about(task.key(), null))));
-        Reviews.lock(tx, task.tenant(), task.key());
+        Outbox.lockSubject(tx, task.tenant(), task.key());
         ReviewTable reviews = tx.table(ReviewTable.class);
         if (reviews.markTold(task.tenant(), change.id())
                 && reviews.firstUntold(task.tenant(), task.key()).isPresent()) {

@@ -37,12 +37,10 @@ public final class Reviews implements Outbox.Observer, Presses.Handler {
         return tx.table(ReviewTable.class).find(tenant, subject).orElseGet(() -> ReviewRow.none(subject));
     }
 
-    static void lock(Tx tx, String tenant, String subject) {
-        tx.lock("review", tenant, subject);
-    }
+    
 
     private static ReviewRow readLocked(Tx tx, String tenant, String subject) {
-        lock(tx, tenant, subject);
+Outbox.lockSubject(tx, tenant, subject);
         return read(tx, tenant, subject);
     }
 

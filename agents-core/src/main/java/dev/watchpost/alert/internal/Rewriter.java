@@ -65,7 +65,7 @@ public final class Rewriter {
 
     private void tryAgain(Tx tx, AlertRow alert, Duration wait, String reason) {
         Instant since = Timekeeper.later(alert.updatedAt(), requireNonNull(alert.revisedAt()));
-        if (clock.instant().isAfter(since.plus(Delivery.DEADLINE))) {
+        if (clock.instant().isAfter(since.plus(Outbox.RETRY_PERIOD))) {
             giveUp(tx, alert, "gave up after a day: " + reason);
         } else {
             schedule(tx, alert, clock.instant().plus(wait));

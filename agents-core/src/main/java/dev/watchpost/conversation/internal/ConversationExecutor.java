@@ -11,23 +11,26 @@ import dev.watchpost.run.internal.Runner;
 import dev.watchpost.store.internal.Storage;
 import java.util.Optional;
 
-/** Executes turns and comments, and passes every other run on. */
+/** Executes turns and comments. */
 public record ConversationExecutor(Storage storage, Catalog catalog, BehaviourStore behaviours, AgentExecutor agents)
         implements Runner.Executor {
+    /** Whether the run is a turn, or an event for an agent that moderates comments. */
+    public boolean handles(RunRow run) {
+        return TurnCodec.isTurn(run)
+                || (run.source == RunSource.EVENT
+                        && behaviours
+                                .findHost(run.agent)
+                                .filter(host -> host.routing().lanes().contains(CommentRun.LANE))
+                                .isPresent());
+    }
+
     @Override
     public Ending execute(RunSession session) {
-        RunRow run = session.run();
-        Optional<Declaration> host = behaviours.findHost(run.agent);
-        if (TurnCodec.isTurn(run)) {
-            return host.map(found -> new TurnRun(this, session, found).execute())
-                    .orElseGet(() ->
-                            Ending.failed(RunReason.MISCONFIGURED, "this node declares no conversation for the agent"));
-        }
-        if (run.source == RunSource.EVENT
-                && host.isPresent()
-                && host.get().routing().lanes().contains(CommentRun.LANE)) {
-            return new CommentRun(this, session, host.get()).execute();
-        }
-        return agents.execute(session);
+        return behaviours
+                .findHost(session.run().agent)
+                .map(host -> TurnCodec.isTurn(session.run())
+                        ? new TurnRun(this, session, host).execute()
+                        : new CommentRun(this, session, host).execute())
+                .orElseGet(() -> Ending.failed(RunReason.MISCONFIGURED, "this node declares no conversation for the agent"));
     }
 }

@@ -26,51 +26,28 @@ record Aftermath(
         AgentDefinition agent,
         RunAlerter alerter,
         Outbox outbox,
-        Findings findings,
-        boolean failedToNotify) {
-    /** @param mayHaveAsked whether a model or the host's code had the chance to ask for alerts */
-    void write(Tx tx, boolean succeeded, boolean mayHaveAsked) {
-        RunRow run = session.run();
-        TrailTable trail = tx.table(TrailTable.class);
-        List<TrailRow> refusals = mayHaveAsked ? trail.ofRun(run.tenant, run.id) : List.of();
-        trail.add(run.tenant, alerter.skipped());
-        if (succeeded && agent.usesModel() && !findings.rows().isEmpty()) {
-            decline(tx, refusals);
+        ScanResult scan, AlertsAsked asked, boolean failedToNotify) {
+    void write(Tx tx, boolean succeeded) {
+        tx.table(TrailTable.class).add(session.run().tenant, scan.skipped());
+        if (succeeded && agent.usesModel() && !mayHaveLostAnyRow()) {
+            decline(tx);
         }
-        long overLimit = refusals.stream()
-                .filter(entry -> entry.outcome() == TrailEntry.Outcome.LIMIT_REACHED)
-                .map(entry -> List.of(entry.subject(), entry.tag()))
-                .distinct()
-                .count();
-        if (findings.waiting() + overLimit > 0) {
+        long overLimit = asked.countOverLimit();
+        long waiting = scan.findings().waiting() + overLimit;
+        if (waiting > 0) {
             // A model is told to stop at the limit, so what it asked for past it is only the least that waits.
-            announceWaiting(tx, findings.waiting() + overLimit, overLimit == 0);
+            announceWaiting(tx, waiting, overLimit == 0);
         }
     }
 
-    private void decline(Tx tx, List<TrailRow> refusals) {
+    private void decline(Tx tx) {
         RunRow run = session.run();
-        Set<List<Optional<String>>> attempts = new HashSet<>();
-        refusals.forEach(entry -> attempts.add(List.of(entry.subject(), entry.tag())));
-        List<AlertRow> raised = tx.table(AlertTable.class).ofRun(run.tenant, run.id);
-        if (mayHaveLostAnyRow(refusals, raised)) {
-            return;
-        }
-        for (AlertRow alert : raised) {
-            attempts.add(
-                    List.of(alert.notification().subject(), alert.notification().tag()));
-        }
         List<TrailRow> entries = new ArrayList<>();
-        for (Finding row : findings.rows()) {
+        for (Finding row : scan.findings().rows()) {
             String tag = new AgentTags(agent).qualify(row.tag());
-            Optional<String> subject = Optional.of(row.subject());
-            // An attempt with a refused tag may have meant any of the subject's rows.
-            boolean attempted = attempts.contains(List.of(subject, Optional.of(tag)))
-                    || attempts.contains(List.of(subject, Optional.<String>empty()));
-            if (!attempted && !row.fingerprint().isEmpty()) {
+            if (!asked.includes(row.subject(), tag) && !row.fingerprint().isEmpty()) {
                 tx.table(DeclineTable.class).save(run, row.tag(), row.subject(), row.fingerprint());
-                entries.add(TrailRow.of(
-                                session.now(), TrailEntry.Outcome.DECLINED, "the model saw the row and raised no alert")
+                entries.add(TrailRow.of(session.now(), TrailEntry.Outcome.DECLINED, "the model saw the row and raised no alert")
                         .by(run.agent, run.id)
                         .about(row.subject(), tag));
             }
@@ -79,13 +56,8 @@ record Aftermath(
     }
 
     /** Neither a failed call nor a refused message says which rows it was for. A digest that did go out covers them. */
-    private boolean mayHaveLostAnyRow(List<TrailRow> refusals, List<AlertRow> raised) {
-        boolean postedDigest =
-                raised.stream().anyMatch(row -> row.notification().kind() == Notification.Kind.MESSAGE);
-        return (failedToNotify && !postedDigest)
-                || refusals.stream()
-                        .anyMatch(entry -> entry.outcome() == TrailEntry.Outcome.LIMIT_REACHED
-                                && entry.subject().isEmpty());
+    private boolean mayHaveLostAnyRow() {
+        return (failedToNotify && !asked.postedDigest()) || asked.digestWasOverLimit();
     }
 
     private void announceWaiting(Tx tx, long waiting, boolean exact) {

@@ -83,6 +83,6 @@ public final class AgentExecutor implements Runner.Executor {
             // The node is stopping and cut the run off, so it is left for another node.
             throw new Timekeeper.Interrupted();
         }
-        return run.withAftermath(ending);
+        return run.withScanRecord(ending);
     }
 }

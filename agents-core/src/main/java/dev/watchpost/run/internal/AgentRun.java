@@ -1,5 +1,7 @@
 package dev.watchpost.run.internal;
 
+import dev.watchpost.internal.ShadowNames;
+import dev.watchpost.tool.Tool;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentContext;
 import dev.watchpost.agent.AgentDefinition;
@@ -38,7 +40,7 @@ public final class AgentRun implements AgentContext {
     private final CallGate gate;
     private final Map<String, Integer> callsMade = new HashMap<>();
     private int callCount;
-    private Findings findings = Findings.NONE;
+    private ScanResult scan = ScanResult.NONE;
     private boolean nothingNew;
 
     AgentRun(Equipment equipment, RunSession session, AgentDefinition agent) {
@@ -60,15 +62,14 @@ public final class AgentRun implements AgentContext {
             if (baseline.isPresent()) {
                 return baseline.get();
             }
-            WatchScan scan = new WatchScan(equipment.alerting().storage(), session, agent, alerter);
-            findings = scan.run(source);
-            nothingNew = findings.isEmpty();
-            if (findings.rows().isEmpty()) {
+            scan = new WatchScan(equipment.alerting(), session, agent).run(source);
+nothingNew = scan.findings().isEmpty();
+if (scan.findings().rows().isEmpty()) {
                 return "";
             }
         }
         if (!agent.usesModel()) {
-            int raised = alerter.alertAll(findings.rows());
+            int raised = alerter.alertAll(scan.findings().rows().stream().map(Finding::toAlert).toList());
             return "Raised " + raised + (raised == 1 ? " alert." : " alerts.");
         }
         Prompt prompt = Prompt.once(
@@ -76,7 +77,7 @@ public final class AgentRun implements AgentContext {
                 () -> new Prompt(
                         AgentPrompts.system(
                                 agent, toolCaller().tools(), skills, memory().entries(), Product.of(run, agent)),
-                        AgentPrompts.message(run, now(), findings, maxResultSize())));
+                        AgentPrompts.message(run, now(), scan.findings(), maxResultSize())));
         return converse(prompt.system(), List.of(new Message.User(prompt.message())));
     }
 
@@ -123,8 +124,12 @@ public final class AgentRun implements AgentContext {
     }
 
     private ToolCaller toolCaller() {
-        return toolCaller(
-                Assignment.equip(run, configured(() -> equipment.tools().of(agent))));
+        Map<String, ToolRegistry.Registered> tools = configured(() -> equipment.tools().of(agent));
+        if (run.parentId != null) {
+            Tool context = WorkflowContextTool.of(run);
+            tools.put(context.name(), ToolRegistry.Registered.of(context));
+        }
+        return toolCaller(tools);
     }
 
     private ToolCaller toolCaller(Map<String, ToolRegistry.Registered> tools) {
@@ -142,15 +147,14 @@ public final class AgentRun implements AgentContext {
 
     Ending succeeded(String output) {
         return nothingNew && output.isEmpty()
-                ? Ending.succeeded(RunReason.NOTHING_NEW, findings.whyEmpty(), "")
+                ? Ending.succeeded(RunReason.NOTHING_NEW, scan.findings().whyEmpty(), "")
                 : Ending.succeeded(RunReason.COMPLETED, "", output);
     }
 
-    Ending withAftermath(Ending ending) {
-        Aftermath aftermath =
-                new Aftermath(session, agent, alerter, equipment.alerting().outbox(), findings, failedToNotify());
-        return ending.and(tx ->
-                aftermath.write(tx, ending.status() != RunStatus.FAILED, ending.reason() != RunReason.NOTHING_NEW));
+    /** The ending, with what the run's scan leaves behind. */
+    Ending withScanRecord(Ending ending) {
+        Aftermath finalizer = new Aftermath(session, agent, alerter, equipment.alerting().outbox(), scan, alerter.asked(), failedToNotify());
+        return ending.and(tx -> finalizer.write(tx, ending.status() != RunStatus.FAILED));
     }
 
     /** Whether a call that would have told people ended in an error, other than by a person's no. */
@@ -220,6 +224,6 @@ public final class AgentRun implements AgentContext {
     }
 
     private AgentMemory memoryOn(MemoryStore store) {
-        return AgentMemory.of(store, run.tenant, Intent.apart(agent.slug(), shadow), equipment.time());
+        return AgentMemory.of(store, run.tenant, ShadowNames.of(agent.slug(), shadow), equipment.time());
     }
 }

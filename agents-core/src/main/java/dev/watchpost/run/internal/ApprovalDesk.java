@@ -25,7 +25,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
  * the answer in the one that moves the run on. Both hold the tenant's lock on runs, so of two decisions, an expiry and
  * a cancel that race, exactly one finds the approval pending.
  */
-public final class ApprovalDesk implements RunQueue.Observer {
+public final class ApprovalDesk  {
     /** Hears that an approval was asked for or answered, in the transaction that stores it. */
     @FunctionalInterface
     public interface Observer {
@@ -113,8 +113,7 @@ public final class ApprovalDesk implements RunQueue.Observer {
         });
     }
 
-    @Override
-    public void ended(Tx tx, RunRow run) {
+    public void withdrawIfCancelled(Tx tx, RunRow run) {
         if (run.status == RunStatus.CANCELLED) {
             Answer withdrawn = Answer.lapsed(Approval.State.WITHDRAWN, clock.instant(), "its run was cancelled");
             tx.table(ApprovalTable.class).ofRun(run.tenant, run.id).stream()

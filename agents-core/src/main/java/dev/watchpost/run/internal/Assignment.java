@@ -34,21 +34,7 @@ public final class Assignment {
     /** About 2,000 tokens. */
     private static final int MAX_CONTEXT_CHARS = 8_000;
 
-    private static final String TOOL = "workflow_context";
-    private static final String GUIDANCE = """
-            ## Your place in a workflow
-            You are one step of a workflow. In your input, `workflow.task` is what this step adds to your instructions, and \
-            `workflow.context` is what earlier steps made. What is named in `workflow.left_out` did not fit: read it with \
-            workflow_context.
-            `workflow.feedback` says why the work came to you, and `workflow.last_attempt` why your last try failed. Address both.
-            If you answer with a JSON object, its `context_summary` is shown to later steps before anything else.""";
-
-    record ReadInput(
-            @JsonPropertyDescription("A name in the shared context.")
-            String key,
-
-            @JsonPropertyDescription("The character to start at; by default 0.") @Nullable
-            Integer offset) {}
+    
 
     private Assignment() {}
 
@@ -85,38 +71,5 @@ public final class Assignment {
         return entries;
     }
 
-    /** The agent's tools, and for a step the one that reads the context. */
-    static Map<String, ToolRegistry.Registered> equip(RunRow run, Map<String, ToolRegistry.Registered> tools) {
-        if (run.parentId == null) {
-            return tools;
-        }
-        Tool reader = Tool.of(
-                        TOOL,
-                        "Reads what an earlier step of this workflow made.",
-                        ReadInput.class,
-                        (input, call) -> read(run.input.path(KEY).path(CONTEXT), input, call.maxResultSize()))
-                .withEffect(Tool.Effect.NONE)
-                .withGuidance(GUIDANCE);
-        Map<String, ToolRegistry.Registered> all = new LinkedHashMap<>(tools);
-        all.put(TOOL, ToolRegistry.Registered.of(reader, Schemas.registry()));
-        return all;
-    }
-
-    private static ToolResult read(JsonNode context, ReadInput input, int maxSize) {
-        if (!context.has(input.key())) {
-            return ToolResult.error("The context has no " + Spelling.quote(input.key()) + ". It has: "
-                    + context.propertyStream().map(Map.Entry::getKey).toList());
-        }
-        String text = Product.text(context.get(input.key()));
-        int from = requireNonNullElse(input.offset(), 0);
-        if (from < 0 || from > text.length()) {
-            return ToolResult.error("The offset must be from 0 to " + text.length() + ".");
-        }
-        if (text.length() - from <= maxSize) {
-            return ToolResult.of(text.substring(from));
-        }
-        String more = "\n[Continue at offset %s.]";
-        String page = Text.cut(text.substring(from), Math.max(3, maxSize - 2 * more.length()));
-        return ToolResult.of(page + more.formatted(from + page.length() - 1));
-    }
+    
 }

@@ -1,5 +1,7 @@
 package dev.watchpost.run.internal;
 
+import dev.watchpost.internal.ShadowNames;
+import dev.watchpost.trail.internal.TrailTable;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
@@ -34,7 +36,8 @@ final class Baseline {
     private final RunSession session;
     private final AgentDefinition agent;
     private final RunAlerter alerter;
-    private final boolean shadow;
+    private final AlertFilter filter;
+private final SkippedRows skipped;
     private final String owner;
 
     Baseline(Alerting alerting, RunSession session, AgentDefinition agent, RunAlerter alerter) {
@@ -42,8 +45,9 @@ final class Baseline {
         this.session = session;
         this.agent = agent;
         this.alerter = alerter;
-        this.shadow = agent.status() == AgentStatus.SHADOW;
-        this.owner = Intent.apart(agent.slug(), shadow);
+        this.filter = new AlertFilter(alerting, session, agent);
+this.skipped = new SkippedRows(session, agent);
+this.owner = ShadowNames.of(agent.slug(), agent.status() == AgentStatus.SHADOW);
     }
 
     /** Takes the baseline if this is the run to do so, and then gives the run's output. */
@@ -79,7 +83,8 @@ final class Baseline {
                 (channel, digest) -> intents.addAll(alerter.parts(channel, digest.toString(), "baseline " + channel)));
         session.write(tx -> {
             intents.forEach(intent -> alerting.outbox().add(tx, intent));
-            tx.table(BaselineTable.class).save(run.tenant, owner, run.id);
+            tx.table(TrailTable.class).add(run.tenant, skipped.entries());
+tx.table(BaselineTable.class).save(run.tenant, owner, run.id);
             return true;
         });
     }
@@ -87,20 +92,20 @@ final class Baseline {
     /** Tags those of the subjects that no alert has a claim on and no silence covers, and gives them. */
     private List<String> tag(String flag, List<String> subjects) {
         String tenant = session.run().tenant;
-        String tag = Intent.apart(new AgentTags(agent).qualify(flag), shadow);
+        String tag = filter.storedTag(flag);
         List<String> tagged = new ArrayList<>();
         for (int from = 0; from < subjects.size(); from += BATCH) {
             session.timeLeft();
             Set<String> batch = new LinkedHashSet<>(subjects.subList(from, Math.min(subjects.size(), from + BATCH)));
             batch.removeAll(alerting.pending(tenant, tag, batch));
-            alerter.dropSilenced(flag, batch);
+            skipped.dropSilenced(flag, filter.silenced(flag, batch), batch);
             for (String subject : batch) {
                 TagKey key = new TagKey(tenant, subject, tag);
                 if (alerting.ledger()
                         .claim(key, "baseline:" + owner, session.now())
                         .granted()) {
                     tagged.add(subject);
-                    alerter.noteSkipped(
+                    skipped.note(
                             subject, flag, TrailEntry.Outcome.BASELINED, "the agent's first scan tagged it");
                 }
             }

@@ -13,13 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The host's notifier, with its {@link ArtifactReceiver}s as channels besides, so that one outbox serves both. */
-public record Callbacks(Notifier notifier, Storage storage, Map<String, ArtifactReceiver> receivers)
+/** Delivers the messages of {@code callback:} channels, as artifacts, to the host's {@link ArtifactReceiver}s. */
+public record Callbacks(Storage storage, Map<String, ArtifactReceiver> receivers)
         implements Notifier {
 
     /** What is wrong with a destination, if it names a receiver that there is not. */
     public Optional<String> problemWith(String destination) {
-        return isCallback(destination) && receiver(destination).isEmpty()
+        return destination.startsWith(OutputSpec.CALLBACK) && receiver(destination).isEmpty()
                 ? Optional.of(
                         "the runtime has no " + destination + "; give its builder one with callback(name, receiver)")
                 : Optional.empty();
@@ -27,9 +27,7 @@ public record Callbacks(Notifier notifier, Storage storage, Map<String, Artifact
 
     @Override
     public SendResult send(Notification message) {
-        if (!isCallback(message.channel())) {
-            return notifier.send(message);
-        }
+        
         Optional<ArtifactReceiver> receiver = receiver(message.channel());
         if (receiver.isEmpty()) {
             return new SendResult.Retry(Duration.ofMinutes(1), "this node has no " + message.channel());
@@ -44,9 +42,7 @@ public record Callbacks(Notifier notifier, Storage storage, Map<String, Artifact
 
     @Override
     public LookUpResult lookUp(Notification message, Instant since) {
-        if (!isCallback(message.channel())) {
-            return notifier.lookUp(message, since);
-        }
+        
         return receiver(message.channel())
                 .flatMap(receiver -> artifact(message).flatMap(receiver::hasReceived))
                 .<LookUpResult>map(
@@ -54,29 +50,7 @@ public record Callbacks(Notifier notifier, Storage storage, Map<String, Artifact
                 .orElseGet(() -> new LookUpResult.CannotTell("the callback cannot tell whether it has the artifact"));
     }
 
-    @Override
-    public SendResult update(String messageId, Notification message) {
-        return notifier.update(messageId, message);
-    }
-
-    @Override
-    public List<String> split(String markdown) {
-        return notifier.split(markdown);
-    }
-
-    @Override
-    public Duration pace() {
-        return notifier.pace();
-    }
-
-    @Override
-    public Duration timeout() {
-        return notifier.timeout();
-    }
-
-    private static boolean isCallback(String channel) {
-        return channel.startsWith(OutputSpec.CALLBACK);
-    }
+    
 
     private Optional<ArtifactReceiver> receiver(String channel) {
         return Optional.ofNullable(

@@ -10,6 +10,11 @@ import dev.watchpost.internal.Json;
  * @param fingerprint of the row and the definition's version, if the model is shown all of the row; else empty
  */
 record Finding(String tag, String subject, JsonNode row, String fingerprint) {
+    /** The alert of a direct agent's row, which holds its title and summary. */
+    RunAlerter.Wanted toAlert() {
+        return new RunAlerter.Wanted(tag, subject, row.path("title").asText(), row.path("summary").asText());
+    }
+
     JsonNode toJson() {
         return Json.object()
                 .put("tag", tag)

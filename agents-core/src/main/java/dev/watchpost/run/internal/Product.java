@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal;
 
+import dev.watchpost.model.internal.ModelJson;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.watchpost.agent.AgentDefinition;
@@ -99,7 +100,7 @@ public record Product(
             throw new RunStopped(RunReason.INVALID_OUTPUT, "the answer is empty, so there is nothing to deliver");
         }
         Matcher fenced = FENCED.matcher(answer);
-        JsonNode parsed = ToolCaller.parse(fenced.matches() ? fenced.group(1) : answer);
+        JsonNode parsed = ModelJson.parse(fenced.matches() ? fenced.group(1) : answer);
         JsonNode payload = parsed.isContainerNode() && !answer.isEmpty() ? parsed : TextNode.valueOf(answer);
         String problems = schema.map(tree -> Schemas.problems(tree, payload)).orElse("");
         if (!problems.isEmpty()) {

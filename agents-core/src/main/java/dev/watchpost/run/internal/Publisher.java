@@ -36,7 +36,7 @@ public record Publisher(InstantSource clock, Outbox outbox, Function<String, Lis
 
     private List<Notification> messages(ArtifactRow artifact, String to) {
         if (to.startsWith(OutputSpec.CALLBACK)) {
-            // The message has the artifact's id, by which Callbacks finds it.
+            // The message has the artifact's id, by which CallbackNotifier finds it.
             return List.of(Notification.builder(Notification.Kind.MESSAGE, artifact.id(), artifact.tenant(), to)
                     .title(artifact.label())
                     .build());

@@ -38,10 +38,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One run's {@link Alerter}: it binds tenant, channel, namespace and limit, and leaves a reason for each refusal. */
 final class RunAlerter implements Alerter {
-    /** An alert that passed every check, or why it did not. */
+    /** An alert that a direct agent wants raised. */
+record Wanted(String tag, String subject, String title, String summary) {}
+
+/** An alert that passed every check, or why it did not. */
     private record Vetted(@Nullable Intent intent, @Nullable AlertResult refusal) {}
 
-    static final String TOLD_ALREADY = "people have been told already";
+    
 
     private static final Duration PATIENCE = Duration.ofSeconds(3);
     /** Once a run has waited in vain this often there is a backlog, and it stops waiting. */
@@ -51,7 +54,7 @@ final class RunAlerter implements Alerter {
 
     private static final int MAX_TITLE = 1_000;
     private static final int MAX_SUMMARY = 10_000;
-    private static final int MAX_SKIPS_NOTED = 1_000;
+    
     private static final int BATCH = 200;
 
     private final Alerting alerting;
@@ -60,10 +63,11 @@ final class RunAlerter implements Alerter {
     private final AgentDefinition agent;
     private final AgentTags tags;
     private final boolean shadow;
-    private final List<TrailRow> skipped = new ArrayList<>();
+    private final AlertFilter filter;
     private final Set<String> askedFor = new HashSet<>();
     private @Nullable Map<String, AlertRow> raised;
-    private @Nullable AlertRules rules;
+    private @Nullable List<TrailRow> refusals;
+private @Nullable AlertRules rules;
     private Duration waited = Duration.ZERO;
     private int fruitlessWaits;
 
@@ -73,12 +77,13 @@ final class RunAlerter implements Alerter {
         this.run = session.run();
         this.agent = agent;
         this.tags = new AgentTags(agent);
+this.filter = new AlertFilter(alerting, session, agent);
         this.shadow = agent.status() == AgentStatus.SHADOW;
     }
 
     @Override
     public Set<String> tagged(String tag, Collection<String> subjects) {
-        return alerting.tagged(run.tenant, Intent.apart(tags.qualify(tag), shadow), subjects);
+        return filter.tagged(tag, subjects);
     }
 
     @Override
@@ -103,7 +108,7 @@ final class RunAlerter implements Alerter {
             return askedFor.add(key) || outcome.outcome() == Outcome.REJECTED ? outcome : alreadyTagged();
         }
         Vetted vetted = tagged(tag, List.of(subject)).isEmpty()
-                ? vet(subject, tag, title, summary, silences())
+                ? vet(subject, tag, title, summary, filter.silences())
                 : new Vetted(null, alreadyTagged());
         if (vetted.intent() == null) {
             return refuse(subject, tag, requireNonNull(vetted.refusal()));
@@ -113,20 +118,20 @@ final class RunAlerter implements Alerter {
     }
 
     /** Raises a direct agent's alerts in few commits, waits for none, and says how many the run has. */
-    synchronized int alertAll(List<Finding> findings) {
+    synchronized int alertAll(List<Wanted> all) {
         List<Intent> batch = new ArrayList<>();
-        List<SilenceRow> silences = silences();
-        for (Finding finding : findings) {
-            String tag = tags.qualify(finding.tag());
-            if (!raised().containsKey(key(tag, finding.subject()))) {
+        List<SilenceRow> silences = filter.silences();
+        for (Wanted wanted : all) {
+            String tag = tags.qualify(wanted.tag());
+            if (!raised().containsKey(key(tag, wanted.subject()))) {
                 Vetted vetted = vet(
-                        finding.subject(),
+                        wanted.subject(),
                         tag,
-                        finding.row().path("title").asText(),
-                        finding.row().path("summary").asText(),
+                        wanted.title(),
+                        wanted.summary(),
                         silences);
                 if (vetted.intent() == null) {
-                    refuse(finding.subject(), tag, requireNonNull(vetted.refusal()));
+                    refuse(wanted.subject(), tag, requireNonNull(vetted.refusal()));
                 } else {
                     batch.add(vetted.intent());
                 }
@@ -240,30 +245,16 @@ final class RunAlerter implements Alerter {
         TrailRow entry = TrailRow.of(session.now(), outcome, result.detail())
                 .by(run.agent, run.id)
                 .about(subject, tag);
-        session.write(tx -> {
-            tx.table(TrailTable.class).add(run.tenant, List.of(entry));
-            return true;
-        });
+        List<TrailRow> soFar = refusals();
+session.write(tx -> {
+tx.table(TrailTable.class).add(run.tenant, List.of(entry));
+return true;
+});
+soFar.add(entry);
         return result;
     }
 
-    /** Takes the subjects that a silence covers out of the set, and says how many those were. */
-    int dropSilenced(String flag, Set<String> subjects) {
-        int before = subjects.size();
-        List<SilenceRow> silences = subjects.isEmpty() ? List.of() : silences();
-        String tag = tags.qualify(flag);
-        for (String subject : List.copyOf(subjects)) {
-            SilenceRow.covering(silences, tag, subject).ifPresent(silence -> {
-                subjects.remove(subject);
-                noteSkipped(subject, flag, TrailEntry.Outcome.SILENCED, silence.describe());
-            });
-        }
-        return before - subjects.size();
-    }
-
-    private List<SilenceRow> silences() {
-        return alerting.storage().read(tx -> tx.table(SilenceTable.class).inForce(run.tenant, session.now()));
-    }
+    
 
     String channelOf(String tag) {
         return rules().channelOf(tag)
@@ -279,23 +270,27 @@ final class RunAlerter implements Alerter {
         return rules;
     }
 
-    /** Notes a watch row that the run left out. A scan's backlog can be any size, so only the first are noted. */
-    void noteSkipped(String subject, String flag, TrailEntry.Outcome why, String detail) {
-        if (skipped.size() < MAX_SKIPS_NOTED) {
-            skipped.add(TrailRow.of(session.now(), why, detail)
-                    .by(run.agent, run.id)
-                    .about(subject, tags.qualify(flag)));
-        }
-    }
-
-    List<TrailRow> skipped() {
-        return skipped;
-    }
+    
 
     Intent intent(Notification notification, String key) {
         Instant now = session.now();
         return new Intent(
                 notification, run.agent, run.id, key, shadow, now, rules().outsideQuietHours(now), rules().threads());
+    }
+
+    /** All that the run has asked for. */
+    synchronized AlertsAsked asked() {
+        return new AlertsAsked(List.copyOf(raised().values()), List.copyOf(refusals()));
+    }
+
+    /** Read from the store only if an earlier worker may have met some. */
+    private List<TrailRow> refusals() {
+        if (refusals == null) {
+            refusals = new ArrayList<>(run.epoch > 1
+                    ? alerting.storage().read(tx -> tx.table(TrailTable.class).ofRun(run.tenant, run.id))
+                    : List.of());
+        }
+        return refusals;
     }
 
     /** The run's messages by key, read from the store only if an earlier worker may have raised some. */
@@ -318,6 +313,6 @@ final class RunAlerter implements Alerter {
     }
 
     private static AlertResult alreadyTagged() {
-        return AlertResult.of(Outcome.ALREADY_TAGGED, TOLD_ALREADY);
+        return AlertResult.of(Outcome.ALREADY_TAGGED, AlertFilter.TOLD_ALREADY);
     }
 }

@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal;
 
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.watchpost.agent.internal.Catalog;
@@ -32,11 +33,11 @@ import java.util.function.ToIntFunction;
  * needs no lock, since a new run always has a task.
  */
 public final class RunQueue {
-    /** Hears of a run's end, in the transaction that ends it. */
-    @FunctionalInterface
-    public interface Observer {
-        void ended(Tx tx, RunRow run);
-    }
+    /** What follows a run's end, in the transaction that ends it. */
+@FunctionalInterface
+public interface EndStages {
+void follow(Tx tx, RunRow run, Ending ending);
+}
 
     /** A run that a worker now has, and the definition that it runs under. */
     record Pickup(RunRow run, Target target) {}
@@ -47,17 +48,17 @@ public final class RunQueue {
     private final InstantSource clock;
     private final Catalog catalog;
     private final ToIntFunction<String> runsPerTenant;
-    private final List<Observer> observers = new CopyOnWriteArrayList<>();
+    private final Supplier<EndStages> endStages;
 
-    public RunQueue(InstantSource clock, Catalog catalog, ToIntFunction<String> runsPerTenant) {
+    /** @param endStages asked for only once a run ends, since the stages themselves need the queue */
+public RunQueue(InstantSource clock, Catalog catalog, ToIntFunction<String> runsPerTenant, Supplier<EndStages> endStages) {
+this.endStages = endStages;
         this.clock = clock;
         this.catalog = catalog;
         this.runsPerTenant = runsPerTenant;
     }
 
-    public void observe(Observer observer) {
-        observers.add(observer);
-    }
+    
 
     public void enqueue(Tx tx, RunRow run) {
         giveTask(tx, run);
@@ -174,7 +175,7 @@ public final class RunQueue {
         }
         ending.alongside().accept(tx);
         if (run.status.isFinal()) {
-            observers.forEach(observer -> observer.ended(tx, run));
+            endStages.get().follow(tx, run, ending);
         }
         wakeNext(tx, run);
     }

@@ -63,19 +63,7 @@ public final class ToolCaller {
         return tools.values().stream().map(ToolRegistry.Registered::spec).toList();
     }
 
-    /** The arguments as a tree, or as the text that the model wrote if that is not JSON within our limits. */
-    static JsonNode parse(String arguments) {
-        if (arguments.length() > JsonLimits.MAX_CHARS) {
-            return TextNode.valueOf(arguments);
-        }
-        try {
-            JsonNode tree = arguments.isBlank() ? Json.object() : Json.parse(arguments);
-            JsonLimits.checkDepth("arguments", tree);
-            return Json.clean(tree);
-        } catch (InvalidInputException e) {
-            return TextNode.valueOf(arguments);
-        }
-    }
+    
 
     ToolResult call(String key, String name, JsonNode arguments) {
         ApprovalRow approval = gate.answerTo(key).orElse(null);

@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal;
 
+import dev.watchpost.model.internal.ModelJson;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.Limits;
 import dev.watchpost.internal.Text;
@@ -108,7 +109,7 @@ public final class ToolLoop {
         List<ToolAnswer> answers = new ArrayList<>(calls.size());
         for (ToolCall call : calls) {
             String key = "tool:" + turn + ":" + answers.size();
-            JsonNode arguments = ToolCaller.parse(call.arguments());
+            JsonNode arguments = ModelJson.parse(call.arguments());
             if (++toolCalls > limits.toolCalls()) {
                 throw new RunStopped(
                         RunReason.TOOL_CALL_LIMIT,

@@ -24,6 +24,11 @@ public final class ToolRegistry {
             return new Registered(tool, spec, schemas.getSchema(spec.inputSchema()));
         }
 
+        /** One of the runtime's own tools, which serves a single run. */
+        static Registered of(Tool tool) {
+            return of(tool, Schemas.registry());
+        }
+
         /** What is wrong with the arguments; empty if nothing is. */
         String problems(JsonNode arguments) {
             return Schemas.problems(schema, arguments);

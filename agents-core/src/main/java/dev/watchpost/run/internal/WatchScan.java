@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal;
 
+import dev.watchpost.alert.internal.SilenceRow;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.AgentDefinition;
@@ -39,7 +40,8 @@ final class WatchScan {
     private final Storage storage;
     private final RunSession session;
     private final AgentDefinition agent;
-    private final RunAlerter alerter;
+    private final AlertFilter filter;
+private final SkippedRows skipped;
     private final List<Finding> rows = new ArrayList<>();
     private long charsLeft;
     private int waiting;
@@ -49,18 +51,19 @@ final class WatchScan {
     private int silenced;
     private @Nullable Set<List<String>> rowsUnderReview;
 
-    WatchScan(Storage storage, RunSession session, AgentDefinition agent, RunAlerter alerter) {
-        this.storage = storage;
+    WatchScan(Alerting alerting, RunSession session, AgentDefinition agent) {
+this.storage = alerting.storage();
         this.session = session;
         this.agent = agent;
-        this.alerter = alerter;
+        this.filter = new AlertFilter(alerting, session, agent);
+this.skipped = new SkippedRows(session, agent);
         this.charsLeft = (long) RESULTS_SHOWN * agent.limits().resultSize();
     }
 
-    Findings run(WatchSource source) {
+    ScanResult run(WatchSource source) {
         Optional<StepRow> stored = session.find(KEY);
         if (stored.isPresent()) {
-            return Findings.fromJson(stored.get().output());
+            return new ScanResult(Findings.fromJson(stored.get().output()), List.of());
         }
         Instant started = session.now();
         agent.watch().forEach(query -> scan(source, query));
@@ -71,7 +74,7 @@ final class WatchScan {
         } else {
             session.record(entry);
         }
-        return findings;
+        return new ScanResult(findings, skipped.entries());
     }
 
     private void scan(WatchSource source, WatchQuery query) {
@@ -125,14 +128,16 @@ final class WatchScan {
             return;
         }
         session.timeLeft();
-        Set<String> alreadyTagged = alerter.tagged(query.tag(), batch.keySet());
+        Set<String> alreadyTagged = filter.tagged(query.tag(), batch.keySet());
         tagged += alreadyTagged.size();
         batch.keySet().removeAll(alreadyTagged);
         if (session.run().subject != null) {
-            alreadyTagged.forEach(subject -> alerter.noteSkipped(
-                    subject, query.tag(), TrailEntry.Outcome.ALREADY_TAGGED, RunAlerter.TOLD_ALREADY));
+            alreadyTagged.forEach(subject -> skipped.note(
+                    subject, query.tag(), TrailEntry.Outcome.ALREADY_TAGGED, AlertFilter.TOLD_ALREADY));
         }
-        silenced += alerter.dropSilenced(query.tag(), batch.keySet());
+        Map<String, SilenceRow> covered = filter.silenced(query.tag(), batch.keySet());
+silenced += covered.size();
+skipped.dropSilenced(query.tag(), covered, batch.keySet());
         Map<String, String> declines = agent.usesModel() && !batch.isEmpty()
                 ? storage.read(
                         tx -> tx.table(DeclineTable.class).fingerprints(session.run(), query.tag(), batch.keySet()))
@@ -145,7 +150,7 @@ final class WatchScan {
                 underReview++;
             } else if (!take(query, subject, row, fingerprint)) {
                 waiting++;
-                alerter.noteSkipped(
+                skipped.note(
                         subject, query.tag(), TrailEntry.Outcome.LIMIT_REACHED, "it waits for the next run");
             }
         });

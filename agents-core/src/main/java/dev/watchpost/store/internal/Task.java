@@ -1,5 +1,8 @@
 package dev.watchpost.store.internal;
 
+import java.util.Locale;
+import dev.watchpost.internal.Text;
+
 /**
  * A reminder to look at one of our rows. Tasks run at least once. The row names the id of the
  * one task that serves it, and any other task finds that it is stale and does nothing.
@@ -8,7 +11,7 @@ package dev.watchpost.store.internal;
  * @param pickup rises whenever a worker takes the task
  */
 public record Task(String id, Kind kind, String tenant, String key, long pickup) {
-    /** The names are stored. */
+    /** Each has a name in the store, which never changes. */
     public enum Kind {
         RUN,
         DELIVER,
@@ -18,9 +21,17 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
         DISPATCH,
         SCHEDULE,
         CREW_DIGEST,
-        SILENCE,
+        TRIGGER_OVERDUE,
         APPROVAL,
         RETENTION;
+
+        public String storedName() {
+            return this == TRIGGER_OVERDUE ? "silence" : Text.name(this);
+        }
+
+        public static Kind ofStored(String name) {
+            return name.equals(TRIGGER_OVERDUE.storedName()) ? TRIGGER_OVERDUE : valueOf(name.toUpperCase(Locale.ROOT));
+        }
 
         /** Runs have workers of their own, so that they cannot starve the short tasks. */
         public boolean isLong() {

@@ -25,7 +25,7 @@ import java.time.InstantSource;
  */
 public record Conductor(
         InstantSource clock, Catalog catalog, RunQueue queue, ApprovalDesk approvals, Outbox outbox, boolean switchedOn)
-        implements Runner.Executor, RunQueue.Observer, ApprovalDesk.Observer {
+        implements Runner.Executor,  ApprovalDesk.Observer {
 
     /** Whether the switch lets triggers wake this. */
     public boolean allows(Target target) {
@@ -47,8 +47,8 @@ public record Conductor(
                 .and(tx -> course(tx, lock(tx, run.tenant, run.id)).begin());
     }
 
-    @Override
-    public void ended(Tx tx, RunRow run) {
+    /** Takes a workflow on from the end of one of its steps, or cleans up after its own end. */
+public void moveOn(Tx tx, RunRow run) {
         if (run.parentId != null) {
             RunRow parent = lock(tx, run.tenant, run.parentId);
             if (parent.status.isFinal()) {

@@ -1,0 +1,29 @@
+package dev.watchpost;
+
+import dev.watchpost.run.internal.ApprovalDesk;
+import dev.watchpost.workflow.internal.Conductor;
+import dev.watchpost.dispatch.Cooldowns;
+import dev.watchpost.run.internal.Ending;
+import dev.watchpost.dispatch.FailureAlarm;
+import dev.watchpost.run.internal.Listeners;
+import dev.watchpost.run.internal.RunQueue;
+import dev.watchpost.run.internal.RunRow;
+import dev.watchpost.store.internal.Tx;
+
+/**
+ * All that follows a run's end, however it came about: in the transaction that ends the run, after the run's own row
+ * and what its worker left to be written, and in this order.
+ */
+record RunEndStages(
+        Cooldowns cooldowns, FailureAlarm failures, Listeners listeners, ApprovalDesk approvals, Conductor workflows)
+        implements RunQueue.EndStages {
+    @Override
+    public void follow(Tx tx, RunRow run, Ending ending) {
+        cooldowns.start(tx, run);
+        failures.count(tx, run);
+        listeners.runEnded(tx, run);
+        approvals.withdrawIfCancelled(tx, run);
+        // Last, since it may end the workflow's run, whose stages must come after those of its step.
+        workflows.moveOn(tx, run);
+    }
+}

@@ -1,0 +1,14 @@
+package dev.watchpost.dispatch;
+
+import dev.watchpost.agent.internal.Catalog;
+import dev.watchpost.alert.internal.Outbox;
+import dev.watchpost.agent.internal.Target;
+import dev.watchpost.store.internal.Tx;
+
+/** Sends news of an agent or workflow to the operators' channel, or else to its own. */
+public record AgentNotices(Catalog catalog, Outbox outbox) {
+    void tell(Tx tx, String tenant, String agent, String news, String detail) {
+        String channel = catalog.roster(tx, tenant).target(agent).flatMap(Target::channel).orElse(null);
+        outbox.tellOperator(tx, tenant, agent, channel, agent + " " + news, detail);
+    }
+}
