@@ -553,7 +553,7 @@
               <skip>${maven.install.skip}</skip>
               <doclint>all,-missing</doclint>
               <quiet>true</quiet>
-              <excludePackageNames>*.internal:*.internal.*:dev.watchpost.dispatch</excludePackageNames>
+              <excludePackageNames>*.internal:*.internal.*:dev.watchpost.dispatch.*</excludePackageNames>
               <additionalJOptions>
                 <option>-J-XX:TieredStopAtLevel=1</option>
                 <option>-J-XX:+UseSerialGC</option>

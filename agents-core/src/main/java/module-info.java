@@ -51,15 +51,31 @@ module dev.watchpost.core {
             dev.watchpost.web;
     exports dev.watchpost.agent.internal to
             dev.watchpost.jdbc;
-    exports dev.watchpost.alert.internal to
+    exports dev.watchpost.alert.internal.escalation to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.alert.internal.outbox to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.alert.internal.review to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.alert.internal.silence to
             dev.watchpost.jdbc;
     exports dev.watchpost.crew.internal to
             dev.watchpost.jdbc;
     exports dev.watchpost.backtest.internal to
             dev.watchpost.jdbc;
-    exports dev.watchpost.dispatch to
+    exports dev.watchpost.dispatch.alarm to
             dev.watchpost.jdbc;
-    exports dev.watchpost.run.internal to
+    exports dev.watchpost.dispatch.event to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.dispatch.health to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.dispatch.retention to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.run.internal.approval to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.run.internal.queue to
+            dev.watchpost.jdbc;
+    exports dev.watchpost.run.internal.scan to
             dev.watchpost.jdbc;
     exports dev.watchpost.skill.internal to
             dev.watchpost.testkit,

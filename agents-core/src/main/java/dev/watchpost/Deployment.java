@@ -7,7 +7,7 @@ import dev.watchpost.agent.internal.Head;
 import dev.watchpost.agent.internal.Roster;
 import dev.watchpost.agent.internal.StoredDefinition;
 import dev.watchpost.crew.internal.WeeklyDigest;
-import dev.watchpost.dispatch.Housekeeping;
+import dev.watchpost.dispatch.retention.Retention;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Tx;
 import java.util.LinkedHashSet;
@@ -20,7 +20,7 @@ import org.slf4j.LoggerFactory;
 record Deployment(
         Storage storage,
         Catalog catalog,
-        Housekeeping housekeeping,
+        Retention retention,
         WeeklyDigest digest,
         List<String> declaredTenants,
         List<Document> documents) {
@@ -67,7 +67,7 @@ record Deployment(
 
     private void deployIn(Tx tx, String tenant) {
         catalog.admit(tx, tenant);
-        housekeeping.admit(tx, tenant);
+        retention.admit(tx, tenant);
         digest.admit(tx, tenant);
         documents.forEach(document -> catalog.deploy(tx, tenant, document.kind(), document.slug(), document.body()));
     }

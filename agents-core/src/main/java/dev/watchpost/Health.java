@@ -1,6 +1,6 @@
 package dev.watchpost;
 
-import dev.watchpost.dispatch.BacklogTable;
+import dev.watchpost.dispatch.health.BacklogTable;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,7 @@ public final class Health {
         return Optional.ofNullable(problem);
     }
 
-    /** Runs that wait for their time, their lane or a worker. */
+    /** Runs that wait for their time, an earlier run or a worker. */
     public long queuedRuns() {
         return backlog.queuedRuns();
     }

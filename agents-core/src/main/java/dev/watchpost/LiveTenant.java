@@ -1,18 +1,17 @@
 package dev.watchpost;
 
-import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.alert.SubjectLookup;
-import dev.watchpost.alert.internal.Intent;
 import dev.watchpost.backtest.internal.Live;
 import dev.watchpost.backtest.internal.Redefined;
 import dev.watchpost.backtest.internal.Scratch;
+import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.memory.AgentMemory;
 import dev.watchpost.memory.MemoryEntry;
 import dev.watchpost.model.ChatModel;
-import dev.watchpost.run.internal.ToolRegistry;
+import dev.watchpost.run.internal.loop.ToolRegistry;
 import dev.watchpost.spend.Price;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.tool.Tool;
@@ -36,22 +35,22 @@ record LiveTenant(Wiring parts, String tenant) implements Live {
 
     @Override
     public Duration retention() {
-        return parts.harmless.retention;
+        return parts.scratchSettings.retention;
     }
 
     @Override
     public Optional<WatchSource> data() {
-        return Optional.ofNullable(parts.harmless.data);
+        return Optional.ofNullable(parts.scratchSettings.data);
     }
 
     @Override
     public Optional<SubjectLookup> subjects() {
-        return Optional.ofNullable(parts.harmless.subjects);
+        return Optional.ofNullable(parts.scratchSettings.subjects);
     }
 
     @Override
     public List<Tool> tools(AgentDefinition agent) {
-        return parts.equipment.tools().of(agent).values().stream()
+        return parts.services.tools().of(agent).values().stream()
                 .map(ToolRegistry.Registered::tool)
                 .toList();
     }
@@ -59,9 +58,10 @@ record LiveTenant(Wiring parts, String tenant) implements Live {
     @Override
     public List<ChatModel> models(Agent agent) {
         AgentDefinition definition = agent.definition();
-        boolean mayNeedNone =
-                !(agent instanceof AgentDefinition) && definition.model().isEmpty() && parts.harmless.model == null;
-        return definition.usesModel() && !mayNeedNone ? parts.equipment.models().of(definition) : List.of();
+        boolean mayNeedNone = !(agent instanceof AgentDefinition)
+                && definition.model().isEmpty()
+                && parts.scratchSettings.model == null;
+        return definition.usesModel() && !mayNeedNone ? parts.services.models().of(definition) : List.of();
     }
 
     @Override
@@ -83,7 +83,7 @@ record LiveTenant(Wiring parts, String tenant) implements Live {
 
     @Override
     public Optional<Price> price(String model) {
-        return Optional.ofNullable(parts.harmless.prices.get(model));
+        return Optional.ofNullable(parts.scratchSettings.prices.get(model));
     }
 
     @Override

@@ -1,6 +1,6 @@
 package dev.watchpost;
 
-import dev.watchpost.dispatch.BacklogTable;
+import dev.watchpost.dispatch.health.BacklogTable;
 import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.store.internal.Workers;
 import java.time.Duration;
@@ -90,8 +90,7 @@ final class Node {
 
     private Health backlog() {
         checkStarted();
-        return Health.of(
-                parts.storage.read(tx -> tx.table(BacklogTable.class).backlog(parts.time.instant())));
+        return Health.of(parts.storage.read(tx -> tx.table(BacklogTable.class).backlog(parts.time.instant())));
     }
 
     private void deployTo(String tenant) {

@@ -1,21 +1,25 @@
 package dev.watchpost;
 
-import dev.watchpost.run.internal.ApprovalDesk;
-import dev.watchpost.workflow.internal.Conductor;
-import dev.watchpost.dispatch.Cooldowns;
-import dev.watchpost.run.internal.Ending;
-import dev.watchpost.dispatch.FailureAlarm;
-import dev.watchpost.run.internal.Listeners;
-import dev.watchpost.run.internal.RunQueue;
-import dev.watchpost.run.internal.RunRow;
+import dev.watchpost.dispatch.alarm.FailureAlarm;
+import dev.watchpost.dispatch.event.Cooldowns;
+import dev.watchpost.run.internal.approval.ApprovalDesk;
+import dev.watchpost.run.internal.queue.Ending;
+import dev.watchpost.run.internal.queue.Listeners;
+import dev.watchpost.run.internal.queue.RunQueue;
+import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.store.internal.Tx;
+import dev.watchpost.workflow.internal.WorkflowEngine;
 
 /**
  * All that follows a run's end, however it came about: in the transaction that ends the run, after the run's own row
  * and what its worker left to be written, and in this order.
  */
 record RunEndStages(
-        Cooldowns cooldowns, FailureAlarm failures, Listeners listeners, ApprovalDesk approvals, Conductor workflows)
+        Cooldowns cooldowns,
+        FailureAlarm failures,
+        Listeners listeners,
+        ApprovalDesk approvals,
+        WorkflowEngine workflows)
         implements RunQueue.EndStages {
     @Override
     public void follow(Tx tx, RunRow run, Ending ending) {

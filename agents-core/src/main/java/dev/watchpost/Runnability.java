@@ -5,8 +5,8 @@ import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
-import dev.watchpost.run.internal.Callbacks;
-import dev.watchpost.run.internal.Equipment;
+import dev.watchpost.run.internal.agent.AgentServices;
+import dev.watchpost.run.internal.approval.CallbackNotifier;
 import dev.watchpost.workflow.WorkflowDefinition;
 import dev.watchpost.workflow.internal.WorkflowNeeds;
 import dev.watchpost.workflow.internal.WorkflowTarget;
@@ -19,16 +19,16 @@ import java.util.Map;
  *
  * @param agentsInJava by slug, the agents whose work is the host's code
  */
-record Runnability(Equipment equipment, Callbacks callbacks, Map<String, Agent> agentsInJava) {
+record Runnability(AgentServices services, CallbackNotifier callbacks, Map<String, Agent> agentsInJava) {
     void check(AgentDefinition agent) {
-        equipment.check(agent, agentsInJava.containsKey(agent.slug()));
+        services.check(agent, agentsInJava.containsKey(agent.slug()));
         agent.destination().flatMap(callbacks::problemWith).ifPresent(problem -> {
             throw new InvalidInputException(agent.slug(), problem);
         });
     }
 
     WorkflowNeeds workflowNeeds() {
-        return new WorkflowNeeds(callbacks, equipment);
+        return new WorkflowNeeds(callbacks, services);
     }
 
     /** The builder's agents and workflows, or an exception with the problems of them all. */

@@ -21,12 +21,12 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The runtime of a backtest or an eval. It has only the settings that {@link #harmless} lists, so a new one stays out. */
+/** The runtime of a backtest or an eval. It has only the settings that {@link #withoutSideEffects} lists, so a new one stays out. */
 record ScratchRuntime(Node node, Wiring parts, TenantScope scope) implements Scratch {
     private static final Duration DRAIN_STEP = Duration.ofSeconds(30);
 
     /** A copy of the settings that shape what an agent does, without any through which it could change something. */
-    static RuntimeBuilder harmless(RuntimeBuilder host) {
+    static RuntimeBuilder withoutSideEffects(RuntimeBuilder host) {
         RuntimeBuilder copy = new RuntimeBuilder();
         copy.model = host.model;
         copy.namedModels.putAll(host.namedModels);
@@ -44,8 +44,8 @@ record ScratchRuntime(Node node, Wiring parts, TenantScope scope) implements Scr
     }
 
     static ScratchRuntime start(Wiring live, String tenant, Setup setup) {
-        RuntimeBuilder host = live.harmless;
-        RuntimeBuilder settings = harmless(host)
+        RuntimeBuilder host = live.scratchSettings;
+        RuntimeBuilder settings = withoutSideEffects(host)
                 .store(setup.store())
                 .clock(setup.clock())
                 // Runs only read skills, and with no sets to seed from nothing else writes them.

@@ -1,12 +1,10 @@
 package dev.watchpost;
 
-import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.agent.Agents;
 import dev.watchpost.agent.internal.StoredAgents;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.alert.Alerts;
 import dev.watchpost.alert.ButtonPress;
-import dev.watchpost.alert.internal.Intent;
 import dev.watchpost.alert.internal.StoredAlerts;
 import dev.watchpost.backtest.Backtests;
 import dev.watchpost.backtest.eval.Evals;
@@ -17,11 +15,12 @@ import dev.watchpost.conversation.Reply;
 import dev.watchpost.conversation.Turn;
 import dev.watchpost.crew.Crew;
 import dev.watchpost.crew.internal.StoredCrew;
-import dev.watchpost.dispatch.EventRow;
-import dev.watchpost.dispatch.EventTable;
-import dev.watchpost.dispatch.Explainer;
+import dev.watchpost.dispatch.event.EventRow;
+import dev.watchpost.dispatch.event.EventTable;
+import dev.watchpost.dispatch.explain.Explainer;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
+import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.ledger.Subjects;
 import dev.watchpost.memory.AgentMemory;
@@ -32,11 +31,11 @@ import dev.watchpost.run.Artifacts;
 import dev.watchpost.run.RunRequest;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.Runs;
-import dev.watchpost.run.internal.RunRow;
-import dev.watchpost.run.internal.StoredApprovals;
-import dev.watchpost.run.internal.StoredArtifacts;
 import dev.watchpost.run.internal.StoredRuns;
-import dev.watchpost.run.internal.StoredSpend;
+import dev.watchpost.run.internal.approval.StoredApprovals;
+import dev.watchpost.run.internal.approval.StoredArtifacts;
+import dev.watchpost.run.internal.metering.StoredSpend;
+import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.skill.Skills;
 import dev.watchpost.skill.internal.StoredSkills;
 import dev.watchpost.spend.Spend;
@@ -142,7 +141,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
                     .orElseThrow(() -> new NotFoundException("agent", request.agent()));
             RunRow run = RunRow.of(
                     tenant, target, RunSource.MANUAL, request.subject().orElse(null), parts.time.instant());
-            run.lane = request.subject().orElse(RunRow.SCAN_LANE);
+            run.series = request.subject().orElse(RunRow.SCAN_SERIES);
             run.input = request.input();
             run.asOf = request.asOf().orElse(null);
             parts.queue.enqueue(tx, run);
@@ -249,7 +248,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     /** How well the tenant's agents and workflows do without people. */
     public Crew crew() {
         Wiring parts = parts();
-        return new StoredCrew(tenant, parts.storage, parts.assessor);
+        return new StoredCrew(tenant, parts.storage, parts.crewHealth);
     }
 
     /** The tenant's own skills, and the system's. */
@@ -262,7 +261,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     public Operations operations() {
         Wiring parts = parts();
         return new StoredOperations(
-                tenant, parts.storage, parts.time, parts.equipment.tools().all());
+                tenant, parts.storage, parts.time, parts.services.tools().all());
     }
 
     /** The time on the runtime's clock. */

@@ -1,10 +1,5 @@
 package dev.watchpost;
 
-import dev.watchpost.dispatch.AgentNotices;
-import dev.watchpost.dispatch.Erasure;
-import dev.watchpost.dispatch.FailureAlarm;
-import dev.watchpost.alert.internal.NotifierRouter;
-import dev.watchpost.agent.internal.OutputSpec;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,54 +7,59 @@ import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Catalog;
+import dev.watchpost.agent.internal.OutputSpec;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Notifier;
-import dev.watchpost.alert.internal.Courier;
-import dev.watchpost.alert.internal.Delivery;
-import dev.watchpost.alert.internal.Escalations;
-import dev.watchpost.alert.internal.Outbox;
-import dev.watchpost.alert.internal.Presses;
-import dev.watchpost.alert.internal.ReviewFeed;
-import dev.watchpost.alert.internal.Reviews;
-import dev.watchpost.alert.internal.Rewriter;
+import dev.watchpost.alert.internal.delivery.ChannelWorker;
+import dev.watchpost.alert.internal.delivery.MessageSender;
+import dev.watchpost.alert.internal.escalation.Escalations;
+import dev.watchpost.alert.internal.outbox.ButtonRouter;
+import dev.watchpost.alert.internal.outbox.MessageUpdater;
+import dev.watchpost.alert.internal.outbox.NotifierRouter;
+import dev.watchpost.alert.internal.outbox.Outbox;
+import dev.watchpost.alert.internal.review.ReviewFeed;
+import dev.watchpost.alert.internal.review.Reviews;
 import dev.watchpost.conversation.internal.BehaviourStore;
 import dev.watchpost.conversation.internal.ConversationExecutor;
 import dev.watchpost.conversation.internal.Turns;
-import dev.watchpost.crew.internal.Assessor;
+import dev.watchpost.crew.internal.CrewHealthCalculator;
 import dev.watchpost.crew.internal.WeeklyDigest;
-import dev.watchpost.dispatch.Cooldowns;
-import dev.watchpost.dispatch.DeadMan;
-import dev.watchpost.dispatch.Dispatcher;
-import dev.watchpost.dispatch.Housekeeping;
-import dev.watchpost.dispatch.RequestLog;
-import dev.watchpost.dispatch.Schedules;
+import dev.watchpost.dispatch.alarm.AgentNotices;
+import dev.watchpost.dispatch.alarm.FailureAlarm;
+import dev.watchpost.dispatch.alarm.OverdueAlarm;
+import dev.watchpost.dispatch.event.Cooldowns;
+import dev.watchpost.dispatch.event.Dispatcher;
+import dev.watchpost.dispatch.event.RequestLog;
+import dev.watchpost.dispatch.retention.Erasure;
+import dev.watchpost.dispatch.retention.Retention;
+import dev.watchpost.dispatch.schedule.Schedules;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
-import dev.watchpost.run.internal.Accounting;
-import dev.watchpost.run.internal.AgentExecutor;
-import dev.watchpost.run.internal.Alerting;
-import dev.watchpost.run.internal.ApprovalDesk;
-import dev.watchpost.run.internal.ApprovalMessages;
-import dev.watchpost.run.internal.Callbacks;
-import dev.watchpost.run.internal.Equipment;
-import dev.watchpost.run.internal.Listeners;
-import dev.watchpost.run.internal.Models;
-import dev.watchpost.run.internal.Publisher;
-import dev.watchpost.run.internal.RunQueue;
-import dev.watchpost.run.internal.Runner;
-import dev.watchpost.run.internal.ToolRegistry;
-import dev.watchpost.run.internal.Watchdog;
+import dev.watchpost.run.internal.agent.AgentExecutor;
+import dev.watchpost.run.internal.agent.AgentServices;
+import dev.watchpost.run.internal.alerting.AlertingServices;
+import dev.watchpost.run.internal.approval.ApprovalDesk;
+import dev.watchpost.run.internal.approval.ApprovalMessages;
+import dev.watchpost.run.internal.approval.ArtifactPublisher;
+import dev.watchpost.run.internal.approval.CallbackNotifier;
+import dev.watchpost.run.internal.loop.ModelRegistry;
+import dev.watchpost.run.internal.loop.ToolRegistry;
+import dev.watchpost.run.internal.metering.Accounting;
+import dev.watchpost.run.internal.queue.Listeners;
+import dev.watchpost.run.internal.queue.RunQueue;
+import dev.watchpost.run.internal.session.Runner;
+import dev.watchpost.run.internal.session.Watchdog;
 import dev.watchpost.skill.SkillStore;
 import dev.watchpost.skill.internal.Seeding;
 import dev.watchpost.spend.Budget;
-import dev.watchpost.spend.internal.Books;
+import dev.watchpost.spend.internal.BudgetKeeper;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Workers;
 import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.tool.Tool;
-import dev.watchpost.workflow.internal.Conductor;
+import dev.watchpost.workflow.internal.WorkflowEngine;
 import dev.watchpost.workflow.internal.WorkflowTarget;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -82,18 +82,18 @@ final class Wiring {
     final SkillStore skills;
     final Seeding seeding;
     final Workers.Options workerOptions;
-    final RuntimeBuilder harmless;
+    final RuntimeBuilder scratchSettings;
 
     final Outbox outbox;
     final Reviews reviews;
-    final Presses presses;
+    final ButtonRouter presses;
 
     final Catalog catalog;
     final RunQueue queue;
     final Accounting accounting;
-    final Equipment equipment;
+    final AgentServices services;
     final Runnability runnability;
-    final Assessor assessor;
+    final CrewHealthCalculator crewHealth;
     final ApprovalDesk approvals;
     final BehaviourStore behaviours;
     final Turns turns;
@@ -105,7 +105,7 @@ final class Wiring {
     final Dispatcher dispatcher;
 
     private final RunEndStages endStages;
-private final Map<Task.Kind, Consumer<Task>> handlers = new EnumMap<>(Task.Kind.class);
+    private final Map<Task.Kind, Consumer<Task>> handlers = new EnumMap<>(Task.Kind.class);
 
     Wiring(RuntimeBuilder settings, Storage storage, Notifier notifier) {
         this.storage = storage;
@@ -117,46 +117,48 @@ private final Map<Task.Kind, Consumer<Task>> handlers = new EnumMap<>(Task.Kind.
         seeding = new Seeding(skills, time, List.copyOf(settings.skills));
         workerOptions =
                 new Workers.Options(settings.workers, settings.pollInterval, settings.lease, settings.drainTime);
-        harmless = ScratchRuntime.harmless(settings);
+        scratchSettings = ScratchRuntime.withoutSideEffects(settings);
         Listeners listeners = new Listeners(storage, settings.listeners, settings.mask);
-        Callbacks callbacks = new Callbacks(storage, Map.copyOf(settings.callbacks));
+        CallbackNotifier callbacks = new CallbackNotifier(storage, Map.copyOf(settings.callbacks));
 
         outbox = new Outbox(time, settings.operatorChannel, listeners::alertSettled);
         reviews = new Reviews(time, outbox, settings.subjects != null);
-        presses = new Presses(storage);
-        Alerting alerting = connectDelivery(settings, notifier, callbacks);
+        presses = new ButtonRouter(storage);
+        AlertingServices alerting = connectDelivery(settings, notifier, callbacks);
 
         catalog = new Catalog(
                 time, Map.of(AgentTarget.KIND, AgentTarget::read, WorkflowTarget.KIND, WorkflowTarget::read));
         queue = new RunQueue(time, catalog, runsPerTenant(settings.runsPerTenant, settings.workers), this::endStages);
         accounting = accounting(settings);
-        equipment = equipment(settings, alerting);
-        runnability = new Runnability(equipment, callbacks, agentsInJava(settings));
-        assessor = new Assessor(time, settings.billingZone, catalog);
+        services = services(settings, alerting);
+        runnability = new Runnability(services, callbacks, agentsInJava(settings));
+        crewHealth = new CrewHealthCalculator(time, settings.billingZone, catalog);
         approvals = new ApprovalDesk(
                 storage,
                 time,
                 queue,
-                new Publisher(time, outbox, notifier::split),
+                new ArtifactPublisher(time, outbox, notifier::split),
                 new ApprovalMessages(time, outbox, catalog, Optional.ofNullable(settings.operatorChannel)));
         behaviours = new BehaviourStore(storage, catalog, settings.conversations);
         behaviours.requireAgents(settings.agents);
         turns = new Turns(storage, time, catalog, queue, behaviours);
-        Conductor conductor = new Conductor(time, catalog, queue, approvals, outbox, settings.workflowsEnabled);
+        WorkflowEngine workflowEngine =
+                new WorkflowEngine(time, catalog, queue, approvals, outbox, settings.workflowsEnabled);
 
         requests = new RequestLog(storage, time);
         erasure = new Erasure(storage, queue, ledger, memory);
-Housekeeping housekeeping = new Housekeeping(storage, time, settings.retention);
-        WeeklyDigest digest = new WeeklyDigest(storage, assessor, outbox, notifier::split, settings.crewDigest);
-        deployment = new Deployment(
-                storage, catalog, housekeeping, digest, settings.tenants, runnability.documents(settings));
+        Retention retention = new Retention(storage, time, settings.retention);
+        WeeklyDigest digest = new WeeklyDigest(storage, crewHealth, outbox, notifier::split, settings.crewDigest);
+        deployment =
+                new Deployment(storage, catalog, retention, digest, settings.tenants, runnability.documents(settings));
         handlers.put(Task.Kind.CREW_DIGEST, digest::handle);
-        handlers.put(Task.Kind.RETENTION, housekeeping::handle);
+        handlers.put(Task.Kind.RETENTION, retention::handle);
 
         AgentNotices notices = new AgentNotices(catalog, outbox);
-endStages = new RunEndStages(new Cooldowns(catalog), new FailureAlarm(notices), listeners, approvals, conductor);
-dispatcher = connectTriggers(settings.eventTriggers, settings.schedules, conductor, notices);
-        connectRuns(listeners, conductor);
+        endStages = new RunEndStages(
+                new Cooldowns(catalog), new FailureAlarm(notices), listeners, approvals, workflowEngine);
+        dispatcher = connectTriggers(settings.eventTriggers, settings.schedules, workflowEngine, notices);
+        connectRuns(listeners, workflowEngine);
     }
 
     void handle(Task task) {
@@ -167,54 +169,63 @@ dispatcher = connectTriggers(settings.eventTriggers, settings.schedules, conduct
         return endStages;
     }
 
-    private Alerting connectDelivery(RuntimeBuilder settings, Notifier notifier, Callbacks callbacks) {
+    private AlertingServices connectDelivery(RuntimeBuilder settings, Notifier notifier, CallbackNotifier callbacks) {
         Notifier router = new NotifierRouter(notifier, Map.of(OutputSpec.CALLBACK, callbacks));
-        Courier courier = new Courier(storage, time, new Delivery(storage, time, outbox, ledger, router, settings.subjects));
+        ChannelWorker channelWorker = new ChannelWorker(
+                storage, time, new MessageSender(storage, time, outbox, ledger, router, settings.subjects));
         outbox.observe(reviews);
         presses.route(Notification.Kind.ALERT, reviews);
-        handlers.put(Task.Kind.DELIVER, courier::handle);
-        handlers.put(Task.Kind.REWRITE, new Rewriter(storage, time, router)::handle);
+        handlers.put(Task.Kind.DELIVER, channelWorker::handle);
+        handlers.put(Task.Kind.REWRITE, new MessageUpdater(storage, time, router)::handle);
         handlers.put(Task.Kind.TELL_HOST, new ReviewFeed(storage, time, settings.subjects)::handle);
         handlers.put(Task.Kind.ESCALATE, new Escalations(storage, time, outbox)::handle);
-        return new Alerting(storage, outbox, courier, ledger, notifier, settings.subjects, settings.calendar);
+        return new AlertingServices(
+                storage, outbox, channelWorker, ledger, notifier, settings.subjects, settings.calendar);
     }
 
-    private Dispatcher connectTriggers(boolean eventsOn, boolean schedulesOn, Conductor conductor, AgentNotices notices) {
-DeadMan deadMan = new DeadMan(storage, time, notices);
+    private Dispatcher connectTriggers(
+            boolean eventsOn, boolean schedulesOn, WorkflowEngine workflowEngine, AgentNotices notices) {
+        OverdueAlarm overdueAlarm = new OverdueAlarm(storage, time, notices);
         Schedules schedules = new Schedules(
-                storage, time, catalog, queue, deadMan, target -> schedulesOn && conductor.allows(target));
+                storage, time, catalog, queue, overdueAlarm, target -> schedulesOn && workflowEngine.allows(target));
         Dispatcher events = new Dispatcher(
-                storage, time, deployment::roster, queue, deadMan, target -> eventsOn && conductor.allows(target));
+                storage,
+                time,
+                deployment::roster,
+                queue,
+                overdueAlarm,
+                target -> eventsOn && workflowEngine.allows(target));
         catalog.observe(schedules);
-        catalog.observe(deadMan);
-        
+        catalog.observe(overdueAlarm);
+
         handlers.put(Task.Kind.DISPATCH, events::handle);
         handlers.put(Task.Kind.SCHEDULE, schedules::handle);
-        handlers.put(Task.Kind.TRIGGER_OVERDUE, deadMan::handle);
+        handlers.put(Task.Kind.TRIGGER_OVERDUE, overdueAlarm::handle);
         return events;
     }
 
-    private void connectRuns(Listeners listeners, Conductor conductor) {
-        AgentExecutor agents = new AgentExecutor(equipment, watchdog, approvals, runnability.agentsInJava());
+    private void connectRuns(Listeners listeners, WorkflowEngine workflowEngine) {
+        AgentExecutor agents = new AgentExecutor(services, watchdog, approvals, runnability.agentsInJava());
         ConversationExecutor conversations = new ConversationExecutor(storage, catalog, behaviours, agents);
         Runner.Executor executor = session -> session.target() instanceof WorkflowTarget
-                ? conductor.execute(session)
+                ? workflowEngine.execute(session)
                 : conversations.handles(session.run()) ? conversations.execute(session) : agents.execute(session);
         catalog.observe(queue::targetChanged);
-        
+
         approvals.observe(listeners::approvalChanged);
-        approvals.observe(conductor);
-        approvals.observe(assessor::approvalChanged);
+        approvals.observe(workflowEngine);
+        approvals.observe(crewHealth::approvalChanged);
         presses.route(Notification.Kind.APPROVAL, approvals::pressed);
         handlers.put(Task.Kind.RUN, new Runner(storage, time, queue, listeners, executor)::handle);
         handlers.put(Task.Kind.APPROVAL, approvals::handle);
     }
 
-    private Equipment equipment(RuntimeBuilder settings, Alerting alerting) {
+    private AgentServices services(RuntimeBuilder settings, AlertingServices alerting) {
         List<Tool> tools = new ArrayList<>(settings.data == null ? List.of() : settings.data.tools());
         tools.addAll(settings.tools);
-        Models models = new Models(settings.model, Map.copyOf(settings.namedModels)).behind(settings.mask);
-        return new Equipment(
+        ModelRegistry models =
+                new ModelRegistry(settings.model, Map.copyOf(settings.namedModels)).behind(settings.mask);
+        return new AgentServices(
                 time, models, accounting, new ToolRegistry(tools), settings.data, memory, skills, alerting);
     }
 
@@ -224,7 +235,7 @@ DeadMan deadMan = new DeadMan(storage, time, notices);
                 requireNonNullElse(settings.budgets, tenant -> Budget.none()),
                 settings.billingZone,
                 catalog,
-                new Books(outbox));
+                new BudgetKeeper(outbox));
         if (settings.budgets != null) {
             built.requirePrices(
                     "budget",

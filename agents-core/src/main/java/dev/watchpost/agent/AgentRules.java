@@ -1,7 +1,7 @@
 package dev.watchpost.agent;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.watchpost.alert.internal.AlertRules;
+import dev.watchpost.alert.internal.rules.AlertRules;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Spelling;

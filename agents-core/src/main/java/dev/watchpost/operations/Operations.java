@@ -30,7 +30,7 @@ public interface Operations {
 
     /** The tenant's own share of the work that {@code Health} counts over all tenants. */
     interface Workload {
-        /** Runs that wait for their time, their lane or a worker. */
+        /** Runs that wait for their time, an earlier run or a worker. */
         long queuedRuns();
 
         /** Runs that have a worker. */

@@ -2,7 +2,7 @@ package dev.watchpost.run;
 
 /** Where a run is in its life. Later releases may add to these. */
 public enum RunStatus {
-    /** It waits for its time, its lane or a free worker. */
+    /** It waits for its time, an earlier run or a free worker. */
     QUEUED,
     /** It has started and not ended. */
     RUNNING,

@@ -2,9 +2,21 @@ package dev.watchpost.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.watchpost.dispatch.EventRow;
+import dev.watchpost.dispatch.event.EventRow;
 import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.internal.Tenants;
+import dev.watchpost.jdbc.internal.sql.Connections;
+import dev.watchpost.jdbc.internal.sql.Database;
+import dev.watchpost.jdbc.internal.sql.Schema;
+import dev.watchpost.jdbc.internal.sql.TableNames;
+import dev.watchpost.jdbc.internal.table.JdbcEvents;
+import dev.watchpost.jdbc.internal.table.JdbcMemoryStore;
+import dev.watchpost.jdbc.internal.table.JdbcSkillStore;
+import dev.watchpost.jdbc.internal.table.JdbcTagLedger;
+import dev.watchpost.jdbc.internal.table.JdbcTx;
+import dev.watchpost.jdbc.internal.task.CrankedWorkers;
+import dev.watchpost.jdbc.internal.task.TaskTable;
+import dev.watchpost.jdbc.internal.task.ThreadedWorkers;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.skill.SkillStore;
@@ -28,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 final class JdbcStorage implements JdbcStore, Storage {
     private record Opened(Database database, TaskTable tasks, InstantSource clock, Runnable close) {}
 
-private final Connections connections;
+    private final Connections connections;
     private final TableNames names;
     private final boolean migrates;
     private int users;
@@ -74,21 +86,21 @@ private final Connections connections;
     public synchronized void release() {
         if (--users == 0) {
             Opened last = opened();
-opened = null;
-last.close().run();
+            opened = null;
+            last.close().run();
         }
     }
 
     @Override
     public <T> T write(Function<Tx, T> work) {
         Opened open = opened();
-return open.database().write(tx -> work.apply(new JdbcTx(tx, open.tasks())));
+        return open.database().write(tx -> work.apply(new JdbcTx(tx, open.tasks())));
     }
 
     @Override
     public <T> T read(Function<Tx, T> work) {
         Opened open = opened();
-return open.database().autoCommit(tx -> work.apply(new JdbcTx(tx, open.tasks())));
+        return open.database().autoCommit(tx -> work.apply(new JdbcTx(tx, open.tasks())));
     }
 
     @Override
@@ -125,7 +137,7 @@ return open.database().autoCommit(tx -> work.apply(new JdbcTx(tx, open.tasks()))
             throw Database.unavailable(e);
         }
         EventRow row = EventRow.of(Tenants.checked(tenant), event, open.clock().instant());
-return open.database().join(transaction, tx -> {
+        return open.database().join(transaction, tx -> {
             if (new JdbcEvents(tx.sql()).insertIfAbsent(List.of(row)).get(0)) {
                 open.tasks().add(tx, Task.Kind.DISPATCH, tenant, row.id(), row.receivedAt());
             }
@@ -134,11 +146,11 @@ return open.database().join(transaction, tx -> {
     }
 
     private Database database() {
-return opened().database();
-}
+        return opened().database();
+    }
 
-private Opened opened() {
-Opened open = opened;
+    private Opened opened() {
+        Opened open = opened;
         if (open == null) {
             throw new StoreUnavailableException("the store is closed", null);
         }

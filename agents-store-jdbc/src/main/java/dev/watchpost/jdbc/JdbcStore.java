@@ -2,6 +2,10 @@ package dev.watchpost.jdbc;
 
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Tenants;
+import dev.watchpost.jdbc.internal.sql.Connections;
+import dev.watchpost.jdbc.internal.sql.Dialect;
+import dev.watchpost.jdbc.internal.sql.Schema;
+import dev.watchpost.jdbc.internal.sql.TableNames;
 import dev.watchpost.store.Store;
 import dev.watchpost.trigger.Event;
 import java.nio.file.Path;

@@ -9,7 +9,9 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -32,6 +34,17 @@ class ArchitectureTest {
             List.of("store", "trail", "time"),
             List.of("internal"),
             List.of("error"));
+
+    /** The rooms of each large package, from the top. Its own classes are above them all. */
+    private static final Map<String, List<String>> ROOMS = Map.of(
+            "dev.watchpost.run.internal",
+            List.of("agent", "scan", "alerting", "metering", "loop", "approval", "session", "queue"),
+            "dev.watchpost.alert.internal",
+            List.of("delivery", "escalation", "review", "silence", "outbox", "rules"),
+            "dev.watchpost.dispatch",
+            List.of("health", "retention", "explain", "schedule", "event", "alarm"),
+            "dev.watchpost.jdbc.internal",
+            List.of("table", "task", "sql"));
 
     private static final List<String> ADAPTERS =
             List.of("jdbc", "tools", "llm", "slack", "web", "mail", "salesforce", "similar", "opentelemetry");
@@ -78,6 +91,28 @@ class ArchitectureTest {
 
         assertThat(CORE).hasSizeGreaterThan(100);
         assertThat(upward).isEmpty();
+    }
+
+    @Test
+    void aRoomUsesOnlyThoseBelowIt() {
+        ROOMS.forEach((floor, rooms) -> {
+            List<String> above = new ArrayList<>(List.of(floor));
+            for (String room : rooms) {
+                noClasses()
+                        .that()
+                        .resideInAPackage(floor + "." + room)
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAnyPackage(above.toArray(String[]::new))
+                        .check(ALL);
+                above.add(floor + "." + room);
+            }
+            assertThat(ALL.stream()
+                            .map(JavaClass::getPackageName)
+                            .filter(name -> name.startsWith(floor))
+                            .distinct())
+                    .isSubsetOf(above);
+        });
     }
 
     @Test

@@ -1,4 +1,4 @@
-/** The outbox: how a message gets out once. Not part of the API. */
+/** Alerts, as the front door reaches them. Not part of the API. */
 @NullMarked
 package dev.watchpost.alert.internal;
 

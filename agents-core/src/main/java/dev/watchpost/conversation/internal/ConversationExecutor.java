@@ -3,13 +3,12 @@ package dev.watchpost.conversation.internal;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
-import dev.watchpost.run.internal.AgentExecutor;
-import dev.watchpost.run.internal.Ending;
-import dev.watchpost.run.internal.RunRow;
-import dev.watchpost.run.internal.RunSession;
-import dev.watchpost.run.internal.Runner;
+import dev.watchpost.run.internal.agent.AgentExecutor;
+import dev.watchpost.run.internal.queue.Ending;
+import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.session.RunSession;
+import dev.watchpost.run.internal.session.Runner;
 import dev.watchpost.store.internal.Storage;
-import java.util.Optional;
 
 /** Executes turns and comments. */
 public record ConversationExecutor(Storage storage, Catalog catalog, BehaviourStore behaviours, AgentExecutor agents)
@@ -31,6 +30,7 @@ public record ConversationExecutor(Storage storage, Catalog catalog, BehaviourSt
                 .map(host -> TurnCodec.isTurn(session.run())
                         ? new TurnRun(this, session, host).execute()
                         : new CommentRun(this, session, host).execute())
-                .orElseGet(() -> Ending.failed(RunReason.MISCONFIGURED, "this node declares no conversation for the agent"));
+                .orElseGet(() ->
+                        Ending.failed(RunReason.MISCONFIGURED, "this node declares no conversation for the agent"));
     }
 }

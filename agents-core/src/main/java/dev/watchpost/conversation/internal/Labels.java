@@ -1,9 +1,9 @@
 package dev.watchpost.conversation.internal;
 
 import dev.watchpost.conversation.BehaviourVersion;
-import dev.watchpost.run.internal.RunRow;
-import dev.watchpost.run.internal.RunSession;
-import dev.watchpost.run.internal.RunTable;
+import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.RunTable;
+import dev.watchpost.run.internal.session.RunSession;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

@@ -10,7 +10,7 @@ import dev.watchpost.model.Message;
 import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolCall;
 import dev.watchpost.run.RunSource;
-import dev.watchpost.run.internal.RunRow;
+import dev.watchpost.run.internal.queue.RunRow;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.watchpost.conversation.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.run.RunReason;
-import dev.watchpost.run.internal.RunRow;
+import dev.watchpost.run.internal.queue.RunRow;
 import java.util.List;
 import java.util.Optional;
 

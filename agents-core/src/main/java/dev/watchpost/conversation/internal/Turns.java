@@ -10,18 +10,18 @@ import dev.watchpost.internal.Durations;
 import dev.watchpost.internal.Spelling;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
-import dev.watchpost.run.internal.Ending;
-import dev.watchpost.run.internal.RunQueue;
-import dev.watchpost.run.internal.RunRow;
-import dev.watchpost.run.internal.RunTable;
 import dev.watchpost.run.internal.StoredRuns;
+import dev.watchpost.run.internal.queue.Ending;
+import dev.watchpost.run.internal.queue.RunQueue;
+import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.time.internal.Timekeeper;
 import java.util.Optional;
 
 /**
- * Takes contacts' messages. Each becomes a run in its contact's lane, so the queue keeps turns in order over all nodes
+ * Takes contacts' messages. Each becomes a run in its contact's series, so the queue keeps turns in order over all nodes
  * and finishes one whose node has died.
  */
 public record Turns(Storage storage, Timekeeper time, Catalog catalog, RunQueue queue, BehaviourStore behaviours) {

@@ -8,13 +8,13 @@ import dev.watchpost.crew.internal.CrewTable.Kind;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
 import dev.watchpost.internal.Slugs;
-import dev.watchpost.run.internal.RunRow;
-import dev.watchpost.run.internal.RunTable;
+import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.store.internal.Storage;
 import java.time.LocalDate;
 
 /** {@link Crew} on the store. */
-public record StoredCrew(String tenant, Storage storage, Assessor assessor) implements Crew {
+public record StoredCrew(String tenant, Storage storage, CrewHealthCalculator crewHealth) implements Crew {
     /** Small enough that no sum of values overflows. */
     private static final double LARGEST_VALUE = 1e15;
 
@@ -26,7 +26,7 @@ public record StoredCrew(String tenant, Storage storage, Assessor assessor) impl
         if (first.getYear() < 1 || last.getYear() > 9999) {
             throw new InvalidInputException("", "the days must be in the years 1 to 9999");
         }
-        return storage.read(tx -> assessor.health(tx, tenant, first, last));
+        return storage.read(tx -> crewHealth.health(tx, tenant, first, last));
     }
 
     @Override
@@ -59,7 +59,7 @@ public record StoredCrew(String tenant, Storage storage, Assessor assessor) impl
                             name,
                             value,
                             author,
-                            assessor.clock().instant()));
+                            crewHealth.clock().instant()));
         });
     }
 }

@@ -1,12 +1,12 @@
 package dev.watchpost.crew.internal;
 
 import dev.watchpost.alert.Notification;
-import dev.watchpost.alert.internal.Intent;
-import dev.watchpost.alert.internal.Outbox;
-import dev.watchpost.dispatch.TimerRow;
+import dev.watchpost.alert.internal.outbox.Outbox;
+import dev.watchpost.alert.internal.outbox.OutboxMessage;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
+import dev.watchpost.store.internal.TimerRow;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.time.internal.Timekeeper;
 import java.time.DayOfWeek;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record WeeklyDigest(
         Storage storage,
-        Assessor assessor,
+        CrewHealthCalculator crewHealth,
         Outbox outbox,
         Function<String, List<String>> split,
         @Nullable Schedule schedule) {
@@ -58,29 +58,31 @@ public record WeeklyDigest(
             if (schedule == null) {
                 TimerRow.reconcile(tx, timer.tenant(), Task.Kind.CREW_DIGEST, "", List.of());
             } else {
-                post(tx, timer.tenant(), schedule.channel(), LocalDate.ofInstant(timer.dueAt(), assessor.zone()));
+                post(tx, timer.tenant(), schedule.channel(), LocalDate.ofInstant(timer.dueAt(), crewHealth.zone()));
                 // This node's clock may be behind that of the node which set the timer.
-                Instant after = Timekeeper.later(timer.dueAt(), assessor.clock().instant());
-                timer.set(tx, schedule.nextAfter(after, assessor.zone()));
+                Instant after =
+                        Timekeeper.later(timer.dueAt(), crewHealth.clock().instant());
+                timer.set(tx, schedule.nextAfter(after, crewHealth.zone()));
             }
         }));
     }
 
     private TimerRow next(String tenant, Schedule weekly) {
-        String spec = weekly.day() + " " + weekly.time() + " " + assessor.zone();
+        String spec = weekly.day() + " " + weekly.time() + " " + crewHealth.zone();
         return new TimerRow(
                 tenant,
                 Task.Kind.CREW_DIGEST,
                 "",
                 "",
                 spec,
-                weekly.nextAfter(assessor.clock().instant(), assessor.zone()),
+                weekly.nextAfter(crewHealth.clock().instant(), crewHealth.zone()),
                 null);
     }
 
     private void post(Tx tx, String tenant, String channel, LocalDate day) {
-        String text =
-                assessor.health(tx, tenant, day.minusWeeks(1), day.minusDays(1)).toMarkdown();
+        String text = crewHealth
+                .health(tx, tenant, day.minusWeeks(1), day.minusDays(1))
+                .toMarkdown();
         for (String part : split.apply(text)) {
             Notification message = outbox.compose(Notification.Kind.MESSAGE, tenant, channel)
                     .title(tenant.equals(Tenants.DEFAULT) ? "" : "Tenant " + tenant)
@@ -88,13 +90,13 @@ public record WeeklyDigest(
                     .build();
             outbox.add(
                     tx,
-                    new Intent(
+                    new OutboxMessage(
                             message,
                             SENDER,
                             null,
                             message.id(),
                             false,
-                            assessor.clock().instant()));
+                            crewHealth.clock().instant()));
         }
     }
 }

@@ -1,16 +1,16 @@
 package dev.watchpost.model.internal;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.JsonLimits;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 
 /** Reads the JSON that a model wrote, as a call's arguments or as its answer. */
 public final class ModelJson {
-private ModelJson() {}
+    private ModelJson() {}
 
-/** The text as a tree, or as a string if it is not JSON within our limits. */
+    /** The text as a tree, or as a string if it is not JSON within our limits. */
     public static JsonNode parse(String text) {
         if (text.length() > JsonLimits.MAX_CHARS) {
             return TextNode.valueOf(text);

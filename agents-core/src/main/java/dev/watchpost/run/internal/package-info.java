@@ -1,4 +1,4 @@
-/** The queue, the checkpoints and the tool loop. Not part of the API. */
+/** Runs, as the front door reaches them. Not part of the API. */
 @NullMarked
 package dev.watchpost.run.internal;
 

@@ -1,7 +1,7 @@
 package dev.watchpost.store.internal;
 
-import java.util.Locale;
 import dev.watchpost.internal.Text;
+import java.util.Locale;
 
 /**
  * A reminder to look at one of our rows. Tasks run at least once. The row names the id of the

@@ -12,11 +12,11 @@ import dev.watchpost.run.Artifact;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
-import dev.watchpost.run.internal.Assignment;
-import dev.watchpost.run.internal.Ending;
-import dev.watchpost.run.internal.RunQueue;
-import dev.watchpost.run.internal.RunRow;
-import dev.watchpost.run.internal.RunTable;
+import dev.watchpost.run.internal.approval.StepAssignment;
+import dev.watchpost.run.internal.queue.Ending;
+import dev.watchpost.run.internal.queue.RunQueue;
+import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.store.Query;
 import dev.watchpost.store.internal.Ids;
 import dev.watchpost.store.internal.Tx;
@@ -40,7 +40,7 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
         RunRow run = waiting.orElseGet(() -> newRun(step, (undoing ? step.compensate() : step.agent()).orElseThrow()));
         run.input = Json.object()
                 .<ObjectNode>setAll((ObjectNode) parent.input)
-                .set(Assignment.KEY, undoing ? undoing(entry) : assignment(entry, step));
+                .set(StepAssignment.KEY, undoing ? undoing(entry) : assignment(entry, step));
         run.dueAt = entry.attempt > 1 ? now.plus(step.retryWait()) : now;
         entry.agent = run.agent;
         entry.runId = run.id;
@@ -81,7 +81,7 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
         run.parentId = parent.id;
         run.workflow = parent.agent;
         run.subject = parent.subject;
-        run.lane = parent.subject;
+        run.series = parent.subject;
         run.asOf = parent.asOf;
         run.labels = Map.of(STEP, step.name());
         return run;
@@ -93,12 +93,13 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
             assignment.putObject("feedback").put("from_step", cause.step).put("reasons", cause.detail);
             timeline.artifact(cause)
                     .filter(work -> work.state() == Artifact.State.REJECTED)
-                    .ifPresent(work ->
-                            assignment.withObjectProperty(Assignment.CONTEXT).set("rejected_work", work.payload()));
+                    .ifPresent(work -> assignment
+                            .withObjectProperty(StepAssignment.CONTEXT)
+                            .set("rejected_work", work.payload()));
         });
         Optional<JsonNode> schema = step.isReviewer() ? Optional.of(Verdict.schema()) : step.outputSchema();
         new OutputSpec(Optional.of(step.outputKind()), schema, step.destination())
-                .writeTo(assignment.withObjectProperty(Assignment.OUTPUT));
+                .writeTo(assignment.withObjectProperty(StepAssignment.OUTPUT));
         return assignment;
     }
 
@@ -127,8 +128,8 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
         if (entry.attempt > 1) {
             assignment.put("last_attempt", timeline.entries().get(entry.number - 2).detail);
         }
-        assignment.putObject(Assignment.OUTPUT);
-        return assignment.set(Assignment.CONTEXT, timeline.context());
+        assignment.putObject(StepAssignment.OUTPUT);
+        return assignment.set(StepAssignment.CONTEXT, timeline.context());
     }
 
     /** Whether a run that failed should be tried again. */

@@ -3,10 +3,10 @@ package dev.watchpost.workflow.internal;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Json;
 import dev.watchpost.run.Artifact;
-import dev.watchpost.run.internal.ArtifactRow;
-import dev.watchpost.run.internal.ArtifactTable;
-import dev.watchpost.run.internal.Assignment;
-import dev.watchpost.run.internal.RunRow;
+import dev.watchpost.run.internal.approval.ArtifactRow;
+import dev.watchpost.run.internal.approval.ArtifactTable;
+import dev.watchpost.run.internal.approval.StepAssignment;
+import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.workflow.StepRun;
 import java.time.Instant;
@@ -101,8 +101,8 @@ final class Timeline {
                 .forEach(artifact -> {
                     context.remove(artifact.kind());
                     context.set(artifact.kind(), artifact.payload());
-                    if (artifact.payload().hasNonNull(Assignment.SUMMARY)) {
-                        context.set(Assignment.SUMMARY, artifact.payload().get(Assignment.SUMMARY));
+                    if (artifact.payload().hasNonNull(StepAssignment.SUMMARY)) {
+                        context.set(StepAssignment.SUMMARY, artifact.payload().get(StepAssignment.SUMMARY));
                     }
                 });
         return context.deepCopy();

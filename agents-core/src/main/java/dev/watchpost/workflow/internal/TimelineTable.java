@@ -1,6 +1,6 @@
 package dev.watchpost.workflow.internal;
 
-import dev.watchpost.run.internal.RunRow;
+import dev.watchpost.run.internal.queue.RunRow;
 import java.util.List;
 
 /** The timelines of workflows' runs. They change only under the tenant's lock on runs. */

@@ -4,8 +4,8 @@ import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
 import dev.watchpost.internal.Spelling;
-import dev.watchpost.run.internal.Callbacks;
-import dev.watchpost.run.internal.Equipment;
+import dev.watchpost.run.internal.agent.AgentServices;
+import dev.watchpost.run.internal.approval.CallbackNotifier;
 import dev.watchpost.spend.Budget;
 import dev.watchpost.workflow.WorkflowDefinition;
 import dev.watchpost.workflow.WorkflowStep;
@@ -18,7 +18,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What a workflow needs from the runtime that it is given to. */
-public record WorkflowNeeds(Callbacks callbacks, Equipment equipment) {
+public record WorkflowNeeds(CallbackNotifier callbacks, AgentServices services) {
 
     /** Each agent, callback and price that the workflow needs and there is not. */
     public List<Problem> problems(WorkflowDefinition workflow, List<AgentDefinition> known) {
@@ -53,7 +53,7 @@ public record WorkflowNeeds(Callbacks callbacks, Equipment equipment) {
             return Optional.empty();
         }
         try {
-            equipment.accounting().requirePrices("", equipment.models().of(agent));
+            services.accounting().requirePrices("", services.models().of(agent));
             return Optional.empty();
         } catch (InvalidInputException e) {
             return Optional.ofNullable(e.getMessage());

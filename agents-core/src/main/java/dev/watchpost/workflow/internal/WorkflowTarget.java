@@ -4,8 +4,8 @@ import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.agent.internal.StoredDefinition;
 import dev.watchpost.agent.internal.Target;
-import dev.watchpost.run.internal.Origin;
-import dev.watchpost.run.internal.RunRow;
+import dev.watchpost.run.internal.approval.OwningRun;
+import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.spend.Budget;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.trigger.Trigger;
@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /** A workflow, as something to wake. */
 public record WorkflowTarget(WorkflowDefinition definition, int version) implements Target {
-    public static final String KIND = Origin.WORKFLOW;
+    public static final String KIND = OwningRun.WORKFLOW;
 
     public static WorkflowTarget read(StoredDefinition stored) {
         return new WorkflowTarget(WorkflowDefinition.fromJson(stored.body()), stored.version());

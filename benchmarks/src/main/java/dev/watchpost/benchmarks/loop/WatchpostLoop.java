@@ -12,15 +12,15 @@ import dev.watchpost.model.StopReason;
 import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.Usage;
 import dev.watchpost.run.RunSource;
-import dev.watchpost.run.internal.CallGate;
-import dev.watchpost.run.internal.Journal;
-import dev.watchpost.run.internal.Meter;
-import dev.watchpost.run.internal.ModelCaller;
-import dev.watchpost.run.internal.RunRow;
-import dev.watchpost.run.internal.StepRow;
-import dev.watchpost.run.internal.ToolCaller;
-import dev.watchpost.run.internal.ToolLoop;
-import dev.watchpost.run.internal.ToolRegistry;
+import dev.watchpost.run.internal.approval.ToolApprovalGate;
+import dev.watchpost.run.internal.loop.Meter;
+import dev.watchpost.run.internal.loop.ModelCaller;
+import dev.watchpost.run.internal.loop.ToolCaller;
+import dev.watchpost.run.internal.loop.ToolLoop;
+import dev.watchpost.run.internal.loop.ToolRegistry;
+import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.StepRow;
+import dev.watchpost.run.internal.session.Journal;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.testkit.FakeToolContext;
 import dev.watchpost.time.internal.Timekeeper;
@@ -59,7 +59,7 @@ final class WatchpostLoop implements Supplier<String> {
         ToolCaller caller = new ToolCaller(
                 steps,
                 tools,
-                new CallGate(unopened, run, agent),
+                new ToolApprovalGate(unopened, run, agent),
                 key -> context,
                 agent.limits().resultSize(),
                 false);

@@ -13,7 +13,7 @@ import dev.watchpost.internal.Text;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunRequest;
 import dev.watchpost.run.RunStatus;
-import dev.watchpost.run.internal.Excerpts;
+import dev.watchpost.run.internal.loop.Excerpts;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +42,7 @@ public record Judge(AgentDefinition agent) {
         return new Judge((model == null ? judge : judge.model(model)).build());
     }
 
-    RunRequest request(Answer answer) {
+    RunRequest request(CaseAttempt answer) {
         ObjectNode given = answer.given().deepCopy();
         ObjectNode work = Json.object().put("final_answer", answer.run().output());
         work.set("messages", Json.tree(answer.texts()));

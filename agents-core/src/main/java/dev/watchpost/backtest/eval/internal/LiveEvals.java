@@ -14,7 +14,7 @@ import java.util.List;
 public record LiveEvals(Live live) implements Evals {
     @Override
     public EvalSet cut(Query runs) {
-        List<JsonNode> cases = new Cutter(live).cut(runs);
+        List<JsonNode> cases = new CaseExtractor(live).cut(runs);
         if (cases.isEmpty()) {
             throw new InvalidInputException(
                     "runs", "none that match succeeded with a model and still have a transcript");
@@ -24,6 +24,6 @@ public record LiveEvals(Live live) implements Evals {
 
     @Override
     public EvalReport run(Eval eval) {
-        return new Sitting(live, (EvalPlan) eval).run();
+        return new EvalSession(live, (EvalPlan) eval).run();
     }
 }

@@ -30,7 +30,7 @@ public record OldestFirst(String idColumn, String timeColumn) implements Scorer 
 
     @Override
     public Score score(Attempt attempt) {
-        Map<String, JsonNode> times = times(((Answer) attempt).frozen());
+        Map<String, JsonNode> times = times(((CaseAttempt) attempt).frozen());
         List<List<String>> lists = new ArrayList<>(attempt.alerts().stream()
                 .filter(alert -> times.containsKey(alert.subject()))
                 .collect(Collectors.groupingBy(

@@ -17,10 +17,10 @@ public final class StandardScorers {
     public static Map<String, Scorer> all() {
         Map<String, Scorer> all = new LinkedHashMap<>();
         all.put("completed", attempt -> completed(attempt.run()));
-        all.put("same_queries", attempt -> sameQueries((Answer) attempt));
-        all.put("precision", attempt -> precision((Answer) attempt));
-        all.put("recall", attempt -> recall((Answer) attempt));
-        all.put("silence", attempt -> silence((Answer) attempt));
+        all.put("same_queries", attempt -> sameQueries((CaseAttempt) attempt));
+        all.put("precision", attempt -> precision((CaseAttempt) attempt));
+        all.put("recall", attempt -> recall((CaseAttempt) attempt));
+        all.put("silence", attempt -> silence((CaseAttempt) attempt));
         return all;
     }
 
@@ -29,7 +29,7 @@ public final class StandardScorers {
     }
 
     /** Frozen rows say nothing of a query that has changed, and without this its eval would pass untested. */
-    private static Score sameQueries(Answer answer) {
+    private static Score sameQueries(CaseAttempt answer) {
         Map<String, Case.Rows> frozen = answer.frozen().watch();
         if (frozen.values().stream().allMatch(rows -> rows.query().isEmpty())) {
             return Score.NONE;
@@ -45,15 +45,15 @@ public final class StandardScorers {
                 .toList());
     }
 
-    private static Score precision(Answer answer) {
+    private static Score precision(CaseAttempt answer) {
         return share(answer.raised(), answer.frozen().expected(), "did not expect ");
     }
 
-    private static Score recall(Answer answer) {
+    private static Score recall(CaseAttempt answer) {
         return share(answer.frozen().expected(), answer.raised(), "missed ");
     }
 
-    private static Score silence(Answer answer) {
+    private static Score silence(CaseAttempt answer) {
         if (!answer.frozen().expected().isEmpty() || answer.frozen().messages() > 0) {
             return Score.NONE;
         }

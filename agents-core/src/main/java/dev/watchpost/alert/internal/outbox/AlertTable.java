@@ -1,0 +1,53 @@
+package dev.watchpost.alert.internal.outbox;
+
+import dev.watchpost.alert.DeliveryState;
+import dev.watchpost.store.Page;
+import dev.watchpost.store.Query;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The outbox's rows. */
+public interface AlertTable {
+    /** Adds the row, unless its run already has one with that key; says whether it did. */
+    boolean insert(AlertRow alert);
+
+    /** Stores a row's next version, unless somebody else has; says whether it did. */
+    boolean replace(AlertRow next);
+
+    Optional<AlertRow> find(String tenant, String id);
+
+    Optional<AlertRow> findByKey(String tenant, String runId, String key);
+
+    /** A run's messages, oldest first. */
+    List<AlertRow> ofRun(String tenant, String runId);
+
+    Set<DeliveryState> statesOfRun(String tenant, String runId);
+
+    Page<AlertRow> list(String tenant, Query query);
+
+    /** The alerts on these subjects that have not yet had their turn, and so may not hold their tags. */
+    List<AlertRow> pendingOn(String tenant, Collection<String> subjects);
+
+    /** The messages that wait for this reason, oldest first. */
+    List<AlertRow> pendingFor(String tenant, String reason);
+
+    /** A subject's alerts that have no verdict, oldest first. */
+    List<AlertRow> unresolvedOn(String tenant, String subject);
+
+    /** Sets the owner of a message that has no verdict, and says whether that changed it. */
+    boolean assign(String tenant, String id, String assignee, Instant now);
+
+    /** Sets a message's verdict unless it has one, and says whether it did. */
+    boolean conclude(String tenant, String id, String verdict, @Nullable String by, Instant now);
+
+    /** The channel's row that falls due first. */
+    Optional<AlertRow> next(String tenant, String channel);
+
+    Optional<ChannelRow> channel(String tenant, String name);
+
+    void save(ChannelRow channel);
+}

@@ -1,0 +1,169 @@
+package dev.watchpost.alert.internal.outbox;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.watchpost.alert.Alert;
+import dev.watchpost.alert.DeliveryState;
+import dev.watchpost.alert.Notification;
+import dev.watchpost.store.internal.Ids;
+import dev.watchpost.store.internal.Tx;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Takes messages in, in the caller's transaction, and records each change to one. The delivery package gets them out. */
+public final class Outbox {
+    /** Acts in the transaction that records a message as posted. */
+    @FunctionalInterface
+    public interface Observer {
+        void posted(Tx tx, AlertRow message);
+    }
+
+    /** How long anything that may yet work is tried again. */
+    public static final Duration RETRY_PERIOD = Duration.ofHours(24);
+
+    private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
+
+    private final InstantSource clock;
+    private final @Nullable String operatorChannel;
+    private final Consumer<Alert> onSettled;
+    private final List<Observer> observers = new ArrayList<>();
+
+    public Outbox(InstantSource clock, @Nullable String operatorChannel, Consumer<Alert> onSettled) {
+        this.clock = clock;
+        this.operatorChannel = operatorChannel;
+        this.onSettled = onSettled;
+    }
+
+    /** Called only while the runtime is being built. */
+    public void observe(Observer observer) {
+        observers.add(observer);
+    }
+
+    /** Adds the message with its delivery task, and gives its row: the earlier one, if its run has used the key. */
+    public AlertRow add(Tx tx, OutboxMessage outgoing) {
+        AlertTable alerts = tx.table(AlertTable.class);
+        AlertRow row = AlertRow.pending(outgoing);
+        ChannelRow channel = ChannelRow.lock(tx, outgoing.tenant(), outgoing.channel());
+        if (!alerts.insert(row)) {
+            return alerts.findByKey(outgoing.tenant(), requireNonNull(outgoing.runId()), outgoing.key())
+                    .orElseThrow();
+        }
+        channel.wakeBy(tx, outgoing.notBefore());
+        return row;
+    }
+
+    /**
+     * Writes how the matter ended into a message, in place of its buttons; the first verdict stands. A message that has
+     * not been posted yet will show it too.
+     */
+    public void conclude(Tx tx, String tenant, String id, String verdict, @Nullable String by) {
+        if (tx.table(AlertTable.class).conclude(tenant, id, verdict, by, clock.instant())) {
+            rewriteIfPosted(tx, tenant, id);
+        }
+    }
+
+    public void showOwner(Tx tx, String tenant, String id, String owner) {
+        if (tx.table(AlertTable.class).assign(tenant, id, owner, clock.instant())) {
+            rewriteIfPosted(tx, tenant, id);
+        }
+    }
+
+    /** This and {@link #posted} each write the row before they read it, so the later of the two sees the other. */
+    private void rewriteIfPosted(Tx tx, String tenant, String id) {
+        tx.table(AlertTable.class)
+                .find(tenant, id)
+                .filter(message -> message.state() == DeliveryState.SENT)
+                .ifPresent(message -> MessageUpdater.schedule(tx, message, clock.instant()));
+    }
+
+    private void posted(Tx tx, AlertRow sent) {
+        AlertRow message = tx.table(AlertTable.class)
+                .find(sent.message().tenant(), sent.id())
+                .orElseThrow();
+        if (message.revisedAt() != null) {
+            MessageUpdater.schedule(tx, message, clock.instant());
+        }
+        observers.forEach(observer -> observer.posted(tx, message));
+    }
+
+    /** Held by whoever posts an alert on a subject, or changes the subject's review. */
+    public static void lockSubject(Tx tx, String tenant, String subject) {
+        tx.lock("review", tenant, subject);
+    }
+
+    /** Starts a message with a new id. */
+    public Notification.Builder compose(Notification.Kind kind, String tenant, String channel) {
+        return Notification.builder(kind, Ids.next(clock.instant()), tenant, channel);
+    }
+
+    /** Tells the operators' channel, or else the agent's own. With neither, only the log hears of it. */
+    public void tellOperator(
+            Tx tx, String tenant, String agent, @Nullable String ownChannel, String title, String body) {
+        tx.afterCommit(() -> LOG.warn("{} (tenant {}): {}", title, tenant, body));
+        String channel = operatorChannel == null ? ownChannel : operatorChannel;
+        if (channel != null) {
+            Notification notice = compose(Notification.Kind.NOTICE, tenant, channel)
+                    .title(title)
+                    .body(body)
+                    .build();
+            add(tx, new OutboxMessage(notice, agent, null, notice.id(), false, clock.instant()));
+        }
+    }
+
+    /** Stores a row's next version, unless somebody else has changed the row; says whether it did. */
+    public boolean move(Tx tx, AlertRow from, AlertRow to) {
+        ChannelRow channel =
+                ChannelRow.lock(tx, to.message().tenant(), to.message().channel());
+        boolean posted = to.state() == DeliveryState.SENT && from.state() != DeliveryState.SENT;
+        if (posted) {
+            // Before the row, as a press takes them.
+            to.message().tagKey().ifPresent(key -> Outbox.lockSubject(tx, key.tenant(), key.subject()));
+        }
+        if (!tx.table(AlertTable.class).replace(to)) {
+            return false;
+        }
+        if (posted) {
+            posted(tx, to);
+        }
+        if (to.dueAt() != null) {
+            channel.wakeBy(tx, to.dueAt());
+        }
+        if (to.state() != from.state() && !to.isOnItsWay()) {
+            tx.afterCommit(() -> onSettled.accept(to));
+            if (to.state() == DeliveryState.REJECTED || to.state() == DeliveryState.NEEDS_OPERATOR) {
+                reportUndelivered(tx, to);
+            }
+        }
+        return true;
+    }
+
+    /**
+     * One notice a run, so that a dead channel does not flood the operators. Of notices, only an escalation has a subject,
+     * and only its loss is reported.
+     */
+    private void reportUndelivered(Tx tx, AlertRow alert) {
+        OutboxMessage outgoing = alert.message();
+        String title = "A message from " + outgoing.agent()
+                + (alert.state() == DeliveryState.REJECTED ? " was not delivered" : " may not have been delivered");
+        String body = "Message " + outgoing.id() + " to " + outgoing.channel() + ": " + alert.reason();
+        tx.afterCommit(() -> LOG.warn("{} (tenant {}). {}", title, outgoing.tenant(), body));
+        if (operatorChannel != null
+                && (outgoing.notification().kind() != Notification.Kind.NOTICE
+                        || outgoing.notification().subject().isPresent())) {
+            Notification notice = compose(Notification.Kind.NOTICE, outgoing.tenant(), operatorChannel)
+                    .title(title)
+                    .body(body)
+                    .build();
+            add(
+                    tx,
+                    new OutboxMessage(
+                            notice, outgoing.agent(), outgoing.runId(), "undelivered", false, clock.instant()));
+        }
+    }
+}

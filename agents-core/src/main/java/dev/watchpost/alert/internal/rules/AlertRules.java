@@ -1,0 +1,105 @@
+package dev.watchpost.alert.internal.rules;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.alert.Button;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Document;
+import dev.watchpost.internal.Fields;
+import dev.watchpost.internal.Json;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code alerts} block of an agent's definition: where and when its alerts go, and what follows them. Immutable. */
+public final class AlertRules {
+    private final Map<String, String> channels = new TreeMap<>();
+    private final boolean buttons;
+    private final boolean threads;
+    private final boolean baseline;
+    private final @Nullable QuietHours quietHours;
+    private final List<EscalationRule> escalations;
+
+    /** @param flagKey gives a tag's flag key, or throws {@link InvalidInputException} if the agent cannot use it */
+    public AlertRules(Fields fields, UnaryOperator<String> flagKey) {
+        fields.get("channels")
+                .entries()
+                .forEach((tag, channel) -> channel.attempt(() -> flagKey.apply(tag))
+                        .ifPresent(flag -> channel.required().text().ifPresent(name -> channels.put(flag, name))));
+        buttons = fields.get("buttons").bool().orElse(true);
+        threads = fields.get("threads").bool().orElse(false);
+        baseline = fields.get("baseline").bool().orElse(false);
+        quietHours = QuietHours.read(fields.get("quiet_hours")).orElse(null);
+        escalations = fields.get("escalate").list().stream()
+                .flatMap(rule -> EscalationRule.read(rule.fields(), flagKey).stream())
+                .distinct()
+                .toList();
+    }
+
+    /** Reads back what {@link #toJson} wrote. */
+    public static AlertRules fromJson(JsonNode json) {
+        return Document.json(json).read(root -> new AlertRules(root.fields(), UnaryOperator.identity()));
+    }
+
+    /** Whatever differs from the defaults. */
+    public ObjectNode toJson() {
+        ObjectNode json = Json.object();
+        if (!channels.isEmpty()) {
+            json.set("channels", Json.tree(channels));
+        }
+        if (!buttons) {
+            json.put("buttons", false);
+        }
+        if (threads) {
+            json.put("threads", true);
+        }
+        if (baseline) {
+            json.put("baseline", true);
+        }
+        if (quietHours != null) {
+            json.set("quiet_hours", quietHours.toJson());
+        }
+        escalations.forEach(rule -> json.withArrayProperty("escalate").add(rule.toJson()));
+        return json;
+    }
+
+    /** Where a tag's alerts go, if not to the agent's channel. */
+    public Optional<String> channelOf(String tag) {
+        return Optional.ofNullable(channels.get(flagOf(tag)));
+    }
+
+    public List<Button> buttons() {
+        return buttons ? List.of(Button.RESOLVE, Button.ASSIGN) : List.of();
+    }
+
+    public boolean threads() {
+        return threads;
+    }
+
+    public boolean baseline() {
+        return baseline;
+    }
+
+    public boolean needsCalendar() {
+        return escalations.stream().anyMatch(rule -> rule.after().businessDays() > 0);
+    }
+
+    /** The instant itself, or the end of the quiet hours that it falls in. */
+    public Instant outsideQuietHours(Instant instant) {
+        return quietHours == null ? instant : quietHours.outside(instant);
+    }
+
+    public List<EscalationRule> escalationsOf(String tag) {
+        return escalations.stream()
+                .filter(rule -> rule.flags().isEmpty() || rule.flags().contains(flagOf(tag)))
+                .toList();
+    }
+
+    private static String flagOf(String tag) {
+        return tag.substring(tag.indexOf('/') + 1);
+    }
+}

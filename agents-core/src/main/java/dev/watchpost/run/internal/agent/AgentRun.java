@@ -1,0 +1,253 @@
+package dev.watchpost.run.internal.agent;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.agent.AgentContext;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.alert.Alerter;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.ShadowNames;
+import dev.watchpost.internal.Text;
+import dev.watchpost.memory.AgentMemory;
+import dev.watchpost.memory.MemoryStore;
+import dev.watchpost.model.Message;
+import dev.watchpost.model.PromptSection;
+import dev.watchpost.run.RunReason;
+import dev.watchpost.run.RunStatus;
+import dev.watchpost.run.internal.alerting.RunAlerter;
+import dev.watchpost.run.internal.approval.ExpectedArtifact;
+import dev.watchpost.run.internal.approval.ToolApprovalGate;
+import dev.watchpost.run.internal.loop.ModelCaller;
+import dev.watchpost.run.internal.loop.Prompt;
+import dev.watchpost.run.internal.loop.ToolCaller;
+import dev.watchpost.run.internal.loop.ToolLoop;
+import dev.watchpost.run.internal.loop.ToolRegistry;
+import dev.watchpost.run.internal.metering.RunMeter;
+import dev.watchpost.run.internal.queue.Ending;
+import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.scan.Baseline;
+import dev.watchpost.run.internal.scan.Finding;
+import dev.watchpost.run.internal.scan.ScanFinalizer;
+import dev.watchpost.run.internal.scan.ScanResult;
+import dev.watchpost.run.internal.scan.WatchScan;
+import dev.watchpost.run.internal.session.RunSession;
+import dev.watchpost.run.internal.session.RunStopped;
+import dev.watchpost.skill.AgentSkills;
+import dev.watchpost.tool.Tool;
+import dev.watchpost.tool.ToolResult;
+import dev.watchpost.watch.WatchSource;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** One agent at work on one run: the context that its code is given, and the way that a definition is followed. */
+public final class AgentRun implements AgentContext {
+    private final AgentServices services;
+    private final RunSession session;
+    private final RunRow run;
+    private final AgentDefinition agent;
+    private final boolean shadow;
+    private final RunAlerter alerter;
+    private final RunSkills skills;
+    private final ToolApprovalGate gate;
+    private final Map<String, Integer> callsMade = new HashMap<>();
+    private int callCount;
+    private ScanResult scan = ScanResult.NONE;
+    private boolean nothingNew;
+
+    AgentRun(AgentServices services, RunSession session, AgentDefinition agent) {
+        this.services = services;
+        this.session = session;
+        this.run = session.run();
+        this.agent = agent;
+        this.gate = new ToolApprovalGate(services.alerting().storage(), run, agent);
+        this.shadow = agent.status() == AgentStatus.SHADOW;
+        this.skills = new RunSkills(services.skills(), session, agent);
+        this.alerter = new RunAlerter(services.alerting(), session, agent);
+    }
+
+    @Override
+    public String followInstructions() {
+        if (!agent.watch().isEmpty()) {
+            WatchSource source = configured(services::requireData);
+            Optional<String> baseline = new Baseline(services.alerting(), session, agent, alerter).takeIfDue(source);
+            if (baseline.isPresent()) {
+                return baseline.get();
+            }
+            scan = new WatchScan(services.alerting(), session, agent).run(source);
+            nothingNew = scan.findings().isEmpty();
+            if (scan.findings().rows().isEmpty()) {
+                return "";
+            }
+        }
+        if (!agent.usesModel()) {
+            int raised = alerter.alertAll(
+                    scan.findings().rows().stream().map(Finding::toAlert).toList());
+            return "Raised " + raised + (raised == 1 ? " alert." : " alerts.");
+        }
+        Prompt prompt = Prompt.once(
+                session,
+                () -> new Prompt(
+                        AgentPrompts.system(
+                                agent,
+                                toolCaller().tools(),
+                                skills,
+                                memory().entries(),
+                                ExpectedArtifact.of(run, agent)),
+                        AgentPrompts.message(run, now(), scan.findings(), maxResultSize())));
+        return converse(prompt.system(), List.of(new Message.User(prompt.message())));
+    }
+
+    /** Runs the tool loop with the agent's model, tools and limits. */
+    public String converse(List<PromptSection> system, List<Message> opening) {
+        return converse(system, opening, message -> {});
+    }
+
+    /** The same, telling of each message that the loop adds. */
+    public String converse(List<PromptSection> system, List<Message> opening, Consumer<Message> added) {
+        return new ToolLoop(modelCaller(), toolCaller(), agent.limits()).run(system, opening, added);
+    }
+
+    /** Asks the agent's model, within its limits, and offers it no tools. */
+    public String ask(Prompt prompt) {
+        return new ToolLoop(modelCaller(), toolCaller(Map.of()), agent.limits())
+                .run(prompt.system(), List.of(new Message.User(prompt.message())));
+    }
+
+    /** The agent's instructions, its tools' guidance, its skills and its core memory. */
+    public List<PromptSection> standingSections() {
+        return AgentPrompts.standing(agent, toolCaller().tools(), skills, memory().entries());
+    }
+
+    private ModelCaller modelCaller() {
+        return new ModelCaller(
+                session,
+                new RunMeter(services.accounting(), session, agent),
+                services.time(),
+                configured(() -> services.models().of(agent)));
+    }
+
+    /** A call is known by what it asks, not by its turn, since the host's code may take another path when it restarts. */
+    @Override
+    public synchronized ToolResult call(String tool, Object input) {
+        if (++callCount > agent.limits().toolCalls()) {
+            throw new RunStopped(
+                    RunReason.TOOL_CALL_LIMIT,
+                    "the agent made more than " + agent.limits().toolCalls() + " tool calls");
+        }
+        JsonNode arguments = Json.tree(input);
+        String asked = Text.sha256(tool + Json.writeSorted(arguments));
+        return toolCaller().call("call:" + asked + ":" + callsMade.merge(asked, 1, Integer::sum), tool, arguments);
+    }
+
+    private ToolCaller toolCaller() {
+        Map<String, ToolRegistry.Registered> tools =
+                configured(() -> services.tools().of(agent));
+        if (run.parentId != null) {
+            Tool context = WorkflowContextTool.of(run);
+            tools.put(context.name(), ToolRegistry.Registered.of(context));
+        }
+        return toolCaller(tools);
+    }
+
+    private ToolCaller toolCaller(Map<String, ToolRegistry.Registered> tools) {
+        return new ToolCaller(session, tools, gate, key -> new CallContext(this, key), maxResultSize(), shadow);
+    }
+
+    /** A stored definition can outlive what it needs, or come from a node that has more. */
+    private static <T> T configured(Supplier<T> part) {
+        try {
+            return part.get();
+        } catch (InvalidInputException e) {
+            throw new RunStopped(RunReason.MISCONFIGURED, String.valueOf(e.getMessage()));
+        }
+    }
+
+    Ending succeeded(String output) {
+        return nothingNew && output.isEmpty()
+                ? Ending.succeeded(RunReason.NOTHING_NEW, scan.findings().whyEmpty(), "")
+                : Ending.succeeded(RunReason.COMPLETED, "", output);
+    }
+
+    /** The ending, with what the run's scan leaves behind. */
+    Ending withScanRecord(Ending ending) {
+        ScanFinalizer finalizer = new ScanFinalizer(
+                session, agent, alerter, services.alerting().outbox(), scan, alerter.asked(), failedToNotify());
+        return ending.and(tx -> finalizer.write(tx, ending.status() != RunStatus.FAILED));
+    }
+
+    /** Whether a call that would have told people ended in an error, other than by a person's no. */
+    private boolean failedToNotify() {
+        return session.failedToolCalls().stream()
+                .anyMatch(call -> services.tools().notifies(call.name()) && !gate.wasRejected(call.key()));
+    }
+
+    @Override
+    public JsonNode input() {
+        return run.input.deepCopy();
+    }
+
+    @Override
+    public String tenant() {
+        return run.tenant;
+    }
+
+    @Override
+    public String agent() {
+        return agent.slug();
+    }
+
+    @Override
+    public String runId() {
+        return run.id;
+    }
+
+    @Override
+    public Optional<String> subject() {
+        return Optional.ofNullable(run.subject);
+    }
+
+    @Override
+    public Instant now() {
+        return session.asOf();
+    }
+
+    @Override
+    public String idempotencyKey() {
+        return run.id;
+    }
+
+    @Override
+    public int maxResultSize() {
+        return agent.limits().resultSize();
+    }
+
+    @Override
+    public Alerter alerts() {
+        return alerter;
+    }
+
+    @Override
+    public AgentSkills skills() {
+        return skills.skills();
+    }
+
+    @Override
+    public AgentMemory memory() {
+        return memoryOn(services.memory());
+    }
+
+    /** The memory that one tool call may use. */
+    AgentMemory memoryFor(String callKey) {
+        return memoryOn(gate.memoryFor(callKey, services.memory()));
+    }
+
+    private AgentMemory memoryOn(MemoryStore store) {
+        return AgentMemory.of(store, run.tenant, ShadowNames.of(agent.slug(), shadow), services.time());
+    }
+}

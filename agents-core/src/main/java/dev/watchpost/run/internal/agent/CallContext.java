@@ -1,0 +1,61 @@
+package dev.watchpost.run.internal.agent;
+
+import dev.watchpost.alert.Alerter;
+import dev.watchpost.memory.AgentMemory;
+import dev.watchpost.skill.AgentSkills;
+import dev.watchpost.tool.ToolContext;
+import java.time.Instant;
+import java.util.Optional;
+
+/** What one tool call is bound to. */
+record CallContext(AgentRun run, String key) implements ToolContext {
+    @Override
+    public String tenant() {
+        return run.tenant();
+    }
+
+    @Override
+    public String agent() {
+        return run.agent();
+    }
+
+    @Override
+    public String runId() {
+        return run.runId();
+    }
+
+    @Override
+    public Optional<String> subject() {
+        return run.subject();
+    }
+
+    @Override
+    public Instant now() {
+        return run.now();
+    }
+
+    @Override
+    public String idempotencyKey() {
+        return run.runId() + ":" + key;
+    }
+
+    @Override
+    public int maxResultSize() {
+        return run.maxResultSize();
+    }
+
+    @Override
+    public Alerter alerts() {
+        return run.alerts();
+    }
+
+    @Override
+    public AgentMemory memory() {
+        return run.memoryFor(key);
+    }
+
+    @Override
+    public AgentSkills skills() {
+        return run.skills();
+    }
+}

@@ -1,0 +1,51 @@
+package dev.watchpost.run.internal.alerting;
+
+import dev.watchpost.alert.Notification;
+import dev.watchpost.alert.internal.outbox.AlertRow;
+import dev.watchpost.trail.TrailEntry;
+import dev.watchpost.trail.internal.TrailRow;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What came of the alerts and digests that a run asked for.
+ *
+ * @param refusals as the trail has them
+ */
+public record AlertsAsked(List<AlertRow> raised, List<TrailRow> refusals) {
+    /** @param tag a whole tag */
+    public boolean includes(String subject, String tag) {
+        // A request with a refused tag may have meant any of the subject's rows.
+        return raised.stream()
+                        .map(AlertRow::notification)
+                        .anyMatch(alert -> is(alert.subject(), subject) && is(alert.tag(), tag))
+                || refusals.stream()
+                        .anyMatch(entry -> is(entry.subject(), subject)
+                                && entry.tag().orElse(tag).equals(tag));
+    }
+
+    public boolean postedDigest() {
+        return raised.stream().anyMatch(row -> row.notification().kind() == Notification.Kind.MESSAGE);
+    }
+
+    public boolean digestWasOverLimit() {
+        return overLimit().anyMatch(entry -> entry.subject().isEmpty());
+    }
+
+    /** How many different messages were refused because the run had reached its limit. */
+    public long countOverLimit() {
+        return overLimit()
+                .map(entry -> List.of(entry.subject(), entry.tag()))
+                .distinct()
+                .count();
+    }
+
+    private Stream<TrailRow> overLimit() {
+        return refusals.stream().filter(entry -> entry.outcome() == TrailEntry.Outcome.LIMIT_REACHED);
+    }
+
+    private static boolean is(Optional<String> value, String expected) {
+        return value.filter(expected::equals).isPresent();
+    }
+}

@@ -1,0 +1,146 @@
+package dev.watchpost.run.internal.loop;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.failsafe.ExecutionContext;
+import dev.failsafe.Failsafe;
+import dev.failsafe.RetryPolicy;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Redacted;
+import dev.watchpost.internal.Text;
+import dev.watchpost.model.ChatModel;
+import dev.watchpost.model.ChatReply;
+import dev.watchpost.model.ChatRequest;
+import dev.watchpost.model.ModelException;
+import dev.watchpost.model.Usage;
+import dev.watchpost.run.Step;
+import dev.watchpost.run.internal.queue.StepRow;
+import dev.watchpost.run.internal.session.Journal;
+import dev.watchpost.run.internal.session.RunSignal;
+import dev.watchpost.time.internal.Timekeeper;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Gets one reply for a run: from the journal if it was paid for already, else with retries and then the fallback. */
+public final class ModelCaller {
+    private static final Logger LOG = LoggerFactory.getLogger(ModelCaller.class);
+
+    private static final int MAX_RETRIES = 3;
+    private static final Duration FIRST_BACKOFF = Duration.ofSeconds(1);
+    private static final Duration LONGEST_ATTEMPT = Duration.ofMinutes(3);
+
+    /** It has no delay of its own, since waiting goes through the runtime's clock. */
+    private static final RetryPolicy<ChatReply> RETRIES = RetryPolicy.<ChatReply>builder()
+            .handleIf(failure -> failure instanceof ModelException e && e.retryable())
+            .withMaxAttempts(MAX_RETRIES)
+            .build();
+
+    private final Journal journal;
+    private final Meter meter;
+    private final Timekeeper time;
+    private final List<ChatModel> models;
+
+    /** @param models the first choice, then any fallback */
+    public ModelCaller(Journal journal, Meter meter, Timekeeper time, List<ChatModel> models) {
+        this.journal = journal;
+        this.meter = meter;
+        this.time = time;
+        this.models = models;
+    }
+
+    /** @throws ModelException once nothing more can be tried */
+    ChatReply ask(String key, ChatRequest request) {
+        Optional<StepRow> stored = journal.find(key);
+        if (stored.isPresent()) {
+            return Transcripts.reply(stored.get());
+        }
+        for (int choice = 0; ; choice++) {
+            try {
+                return askPatiently(models.get(choice), key, request);
+            } catch (ModelException e) {
+                if (!e.retryable() || choice == models.size() - 1) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    private ChatReply askPatiently(ChatModel model, String key, ChatRequest request) {
+        try {
+            return attempt(model, key, request);
+        } catch (ModelException first) {
+            if (!first.retryable()) {
+                throw first;
+            }
+            return retry(first, () -> attempt(model, key, request));
+        }
+    }
+
+    private ChatReply retry(ModelException first, Supplier<ChatReply> attempt) {
+        return Failsafe.with(RETRIES).get((ExecutionContext<ChatReply> retries) -> {
+            ModelException last = retries.getLastException() instanceof ModelException later ? later : first;
+            Duration wait = last.retryAfter().orElseGet(() -> backoff(retries.getAttemptCount() + 1));
+            if (wait.compareTo(journal.timeLeft()) >= 0) {
+                // Fails the remaining attempts at once, with no request before the provider is ready.
+                throw last;
+            }
+            time.pause(wait);
+            return attempt.get();
+        });
+    }
+
+    private ChatReply attempt(ChatModel model, String key, ChatRequest request) {
+        Duration left = journal.timeLeft();
+        Duration timeout = left.compareTo(LONGEST_ATTEMPT) < 0 ? left : LONGEST_ATTEMPT;
+        Meter.Permit permit = meter.reserve(model, request);
+        Instant started = journal.now();
+        ChatReply reply;
+        try {
+            reply = requireNonNull(
+                    model.chat(request.toBuilder().timeout(timeout).build()));
+        } catch (RuntimeException e) {
+            ModelException failure = explain(model, e);
+            JsonNode error = Json.object().put("error", failure.getMessage()).put("kind", Text.name(failure.kind()));
+            // A client that threw something else may have done so after the provider had answered.
+            boolean mayBeCharged = !(e instanceof ModelException) || failure.kind() == ModelException.Kind.IN_DOUBT;
+            permit.failed(entry(key + ":" + UUID.randomUUID(), model, error, true, Usage.NONE, started), mayBeCharged);
+            throw failure;
+        }
+        permit.answered(entry(key, model, Transcripts.write(reply), false, reply.usage(), started));
+        return reply;
+    }
+
+    private static ModelException explain(ChatModel model, RuntimeException thrown) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new Timekeeper.Interrupted();
+        }
+        if (thrown instanceof ModelException failure) {
+            return failure;
+        }
+        RunSignal.letPass(thrown);
+        LOG.warn("Model {} threw", model.name(), Redacted.of(thrown));
+        return new ModelException(
+                ModelException.Kind.PERMANENT,
+                "the model client threw " + thrown.getClass().getName());
+    }
+
+    private static Journal.Entry entry(
+            String key, ChatModel model, JsonNode output, boolean error, Usage usage, Instant started) {
+        JsonNode input = Json.object().put("provider", model.provider());
+        return new Journal.Entry(key, Step.Kind.MODEL, model.name(), input, output, error, usage, started);
+    }
+
+    /** Doubles each time, less up to a quarter so that runs which failed together do not return together. */
+    private static Duration backoff(int failures) {
+        long millis = FIRST_BACKOFF.toMillis() << (failures - 1);
+        return Duration.ofMillis(millis - ThreadLocalRandom.current().nextLong(millis / 4));
+    }
+}

@@ -1,0 +1,257 @@
+package dev.watchpost.run.internal.queue;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.watchpost.agent.internal.Catalog;
+import dev.watchpost.agent.internal.Roster;
+import dev.watchpost.agent.internal.Target;
+import dev.watchpost.error.NotFoundException;
+import dev.watchpost.run.RunReason;
+import dev.watchpost.run.RunSource;
+import dev.watchpost.run.RunStatus;
+import dev.watchpost.spend.internal.BudgetKeeper;
+import dev.watchpost.spend.internal.SpendTable;
+import dev.watchpost.store.internal.Task;
+import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.Timekeeper;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+
+/**
+ * Decides when a run may have a worker, and makes every change of a run's status.
+ *
+ * <p>A run that cannot start waits at a gate with no task, and costs nothing; whatever frees a place wakes the next in
+ * line. Both happen under one lock a tenant, so no wake-up is lost. That lock comes before any run's row. Queuing a run
+ * needs no lock, since a new run always has a task.
+ */
+public final class RunQueue {
+    /** What follows a run's end, in the transaction that ends it. */
+    @FunctionalInterface
+    public interface EndStages {
+        void follow(Tx tx, RunRow run, Ending ending);
+    }
+
+    /** A run that a worker now has, and the definition that it runs under. */
+    public record Pickup(RunRow run, Target target) {}
+
+    private static final String LOCK = "runs";
+    private static final int MAX_TAKEOVERS = 4;
+
+    private final InstantSource clock;
+    private final Catalog catalog;
+    private final ToIntFunction<String> runsPerTenant;
+    private final Supplier<EndStages> endStages;
+
+    /** @param endStages asked for only once a run ends, since the stages themselves need the queue */
+    public RunQueue(
+            InstantSource clock, Catalog catalog, ToIntFunction<String> runsPerTenant, Supplier<EndStages> endStages) {
+        this.endStages = endStages;
+        this.clock = clock;
+        this.catalog = catalog;
+        this.runsPerTenant = runsPerTenant;
+    }
+
+    public void enqueue(Tx tx, RunRow run) {
+        giveTask(tx, run);
+        tx.table(RunTable.class).insert(run);
+    }
+
+    /** Locks a run so that its status can be changed. */
+    public Optional<RunRow> lock(Tx tx, String tenant, String id) {
+        tx.lockBeforeNextStatement(LOCK, tenant);
+        return tx.table(RunTable.class).lock(tenant, id);
+    }
+
+    public void lockTenant(Tx tx, String tenant) {
+        tx.lock(LOCK, tenant);
+    }
+
+    /** Gives the task's run to this worker, or else ends the task. */
+    public Optional<Pickup> pickUp(Tx tx, Task task) {
+        // A worker that froze before it got here must not take the run from the one that replaced it.
+        Optional<Pickup> pickup = lock(tx, task.tenant(), task.key())
+                .filter(run -> task.id().equals(run.taskId) && task.pickup() >= run.taskPickup)
+                .flatMap(run -> admit(tx, run, task));
+        if (pickup.isEmpty()) {
+            tx.complete(task);
+        }
+        return pickup;
+    }
+
+    private Optional<Pickup> admit(Tx tx, RunRow run, Task task) {
+        Instant now = clock.instant();
+        Roster roster = catalog.roster(tx, run.tenant);
+        Target current = roster.target(run.agent).orElse(null);
+        boolean triggered =
+                run.source == RunSource.SCHEDULE || run.source == RunSource.EVENT || run.source == RunSource.WORKFLOW;
+        if (current == null || (triggered && run.startedAt == null && roster.isPaused(current))) {
+            leave(
+                    tx,
+                    run,
+                    Ending.cancelled(RunReason.PAUSED, "the agent is " + (current == null ? "deleted" : "paused")));
+            return Optional.empty();
+        }
+        if (run.working && ++run.takeovers > MAX_TAKEOVERS) {
+            leave(
+                    tx,
+                    run,
+                    Ending.failed(
+                            RunReason.KEEPS_CRASHING, "its worker was lost " + run.takeovers + " times in a row"));
+            return Optional.empty();
+        }
+        if (!run.working && holdBack(tx, run, current, now)) {
+            tx.table(RunTable.class).save(run);
+            wakeNext(tx, run);
+            return Optional.empty();
+        }
+        abandonOpenCalls(tx, run);
+        run.moveTo(RunStatus.RUNNING);
+        run.detail = "";
+        run.working = true;
+        run.epoch++;
+        run.taskPickup = task.pickup();
+        run.startedAt = requireNonNullElse(run.startedAt, now);
+        run.version = run.version == 0 ? current.version() : run.version;
+        tx.table(RunTable.class).save(run);
+        Target target = run.version == current.version()
+                ? current
+                : catalog.version(tx, run.tenant, run.kind, run.agent, run.version)
+                        .orElseThrow();
+        return Optional.of(new Pickup(run, target));
+    }
+
+    /** Gives a run that cannot start now a later task or a gate, and says whether it did. */
+    private boolean holdBack(Tx tx, RunRow run, Target target, Instant now) {
+        if (run.dueAt.isAfter(now)) {
+            giveTask(tx, run);
+            return true;
+        }
+        RunTable runs = tx.table(RunTable.class);
+        if (run.series != null
+                && !runs.seriesHead(run.tenant, run.agent, run.series)
+                        .orElseThrow()
+                        .id()
+                        .equals(run.id)) {
+            run.gate = RunRow.Gate.SERIES;
+        } else if (!hasRoom(run.tenant, target, runs.working(run.tenant))) {
+            run.gate = RunRow.Gate.CAPACITY;
+        } else {
+            return false;
+        }
+        run.taskId = null;
+        return true;
+    }
+
+    private boolean hasRoom(String tenant, Target target, Map<String, Integer> working) {
+        return working.getOrDefault(target.slug(), 0) < target.concurrentRuns()
+                && working.values().stream().mapToInt(Integer::intValue).sum() < runsPerTenant.applyAsInt(tenant);
+    }
+
+    /** Ends a locked run or sets it aside. Its worker, if it has one, can write no more. */
+    public void leave(Tx tx, RunRow run, Ending ending) {
+        abandonOpenCalls(tx, run);
+        run.moveTo(ending.status());
+        run.reason = ending.reason();
+        run.detail = ending.detail();
+        run.output = ending.output();
+        run.working = false;
+        run.epoch++;
+        run.takeovers = 0;
+        run.gate = null;
+        run.taskId = null;
+        run.finishedAt = run.status.isFinal() ? clock.instant() : null;
+        tx.table(RunTable.class).save(run);
+        if (run.status.isFinal() && run.parentId != null && run.costNanos > 0) {
+            tx.table(SpendTable.class).addToRun(run.tenant, run.parentId, run.costNanos);
+        }
+        ending.alongside().accept(tx);
+        if (run.status.isFinal()) {
+            endStages.get().follow(tx, run, ending);
+        }
+        wakeNext(tx, run);
+    }
+
+    /** The run is changing hands, so the worker that made these calls can no longer say what they cost. */
+    private static void abandonOpenCalls(Tx tx, RunRow run) {
+        if (run.openCalls > 0) {
+            run.costNanos += BudgetKeeper.abandon(tx, run.tenant, run.id);
+            run.openCalls = 0;
+        }
+    }
+
+    /** Queues a locked run again that was set aside. One that was left running keeps its series meanwhile. */
+    public void resume(Tx tx, RunRow run, Instant due) {
+        if (run.status != RunStatus.RUNNING) {
+            run.moveTo(RunStatus.QUEUED);
+        }
+        run.dueAt = due;
+        giveTask(tx, run);
+        tx.table(RunTable.class).save(run);
+    }
+
+    /** Cancels the runs of a target that has just been paused or deleted. */
+    public void targetChanged(Tx tx, String tenant, String slug, Roster before, Roster after) {
+        Optional<Target> target = after.target(slug);
+        boolean wasAwake =
+                before.target(slug).filter(old -> !before.isPaused(old)).isPresent();
+        if (target.isEmpty() || (wasAwake && after.isPaused(target.get()))) {
+            Ending ending =
+                    Ending.cancelled(RunReason.PAUSED, "the agent was " + (target.isEmpty() ? "deleted" : "paused"));
+            lockTenant(tx, tenant);
+            // A pause leaves what waits for a person in the review queue.
+            Set<RunStatus> stopped =
+                    target.isEmpty() ? EnumSet.allOf(RunStatus.class) : EnumSet.of(RunStatus.QUEUED, RunStatus.RUNNING);
+            for (String id : tx.table(RunTable.class).ids(tenant, slug, stopped)) {
+                cancel(tx, tenant, id, ending);
+            }
+        }
+    }
+
+    /** Says whether the run had not ended already. */
+    public boolean cancel(Tx tx, String tenant, String id, Ending ending) {
+        RunRow run = lock(tx, tenant, id).orElseThrow(() -> new NotFoundException("run", id));
+        if (run.status.isFinal()) {
+            return false;
+        }
+        leave(tx, run, ending);
+        return true;
+    }
+
+    /** Passes on the places that this run has given up, or was woken for and did not take. */
+    private void wakeNext(Tx tx, RunRow run) {
+        RunTable runs = tx.table(RunTable.class);
+        if (!runs.anyAtGate(run.tenant)) {
+            return;
+        }
+        if (run.series != null) {
+            runs.seriesHead(run.tenant, run.agent, run.series)
+                    .filter(head -> head.gate() == RunRow.Gate.SERIES)
+                    .ifPresent(head -> wake(tx, run.tenant, head.id()));
+        }
+        Map<String, Integer> working = runs.working(run.tenant);
+        List<String> withRoom = catalog.roster(tx, run.tenant).targets().stream()
+                .filter(target -> hasRoom(run.tenant, target, working))
+                .map(Target::slug)
+                .toList();
+        runs.firstWaitingForCapacity(run.tenant, withRoom).ifPresent(id -> wake(tx, run.tenant, id));
+    }
+
+    private void wake(Tx tx, String tenant, String id) {
+        RunRow run = tx.table(RunTable.class).lock(tenant, id).orElseThrow();
+        giveTask(tx, run);
+        tx.table(RunTable.class).save(run);
+    }
+
+    private void giveTask(Tx tx, RunRow run) {
+        run.gate = null;
+        run.taskPickup = 0;
+        run.taskId = tx.schedule(Task.Kind.RUN, run.tenant, run.id, Timekeeper.later(run.dueAt, clock.instant()));
+    }
+}

@@ -1,0 +1,145 @@
+package dev.watchpost.run.internal.scan;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.agent.internal.RowTemplate;
+import dev.watchpost.alert.internal.outbox.OutboxMessage;
+import dev.watchpost.internal.ShadowNames;
+import dev.watchpost.internal.Text;
+import dev.watchpost.ledger.TagKey;
+import dev.watchpost.run.RunSource;
+import dev.watchpost.run.internal.alerting.AlertFilter;
+import dev.watchpost.run.internal.alerting.AlertingServices;
+import dev.watchpost.run.internal.alerting.RunAlerter;
+import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.session.RunSession;
+import dev.watchpost.trail.TrailEntry;
+import dev.watchpost.trail.internal.TrailTable;
+import dev.watchpost.watch.WatchSource;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * A new agent's first scan: it tags the whole backlog, calls no model, and posts one digest to each destination. The
+ * tags belong to the agent's baseline rather than to this run, so a scan that follows a failed one counts them again.
+ */
+public final class Baseline {
+    private static final int EXAMPLES_PER_TAG = 10;
+    private static final int MAX_EXAMPLE = 120;
+    private static final int BATCH = 500;
+    private static final Pattern PUNCTUATION = Pattern.compile("\\p{Punct}");
+
+    private final AlertingServices alerting;
+    private final RunSession session;
+    private final AgentDefinition agent;
+    private final RunAlerter alerter;
+    private final AlertFilter filter;
+    private final SkippedRows skipped;
+    private final String owner;
+
+    public Baseline(AlertingServices alerting, RunSession session, AgentDefinition agent, RunAlerter alerter) {
+        this.alerting = alerting;
+        this.session = session;
+        this.agent = agent;
+        this.alerter = alerter;
+        this.filter = new AlertFilter(alerting, session, agent);
+        this.skipped = new SkippedRows(session, agent);
+        this.owner = ShadowNames.of(agent.slug(), agent.status() == AgentStatus.SHADOW);
+    }
+
+    /** Takes the baseline if this is the run to do so, and then gives the run's output. */
+    public Optional<String> takeIfDue(WatchSource source) {
+        RunRow run = session.run();
+        if (run.subject != null
+                || run.source == RunSource.EVENT
+                || !alerter.rules().baseline()) {
+            return Optional.empty();
+        }
+        Optional<String> takenBy =
+                alerting.storage().read(tx -> tx.table(BaselineTable.class).takenBy(run.tenant, owner));
+        if (takenBy.isEmpty()) {
+            take(source);
+        }
+        return takenBy.orElse(run.id).equals(run.id) ? Optional.of("Took the baseline.") : Optional.empty();
+    }
+
+    private void take(WatchSource source) {
+        RunRow run = session.run();
+        Map<String, StringBuilder> digests = new LinkedHashMap<>();
+        for (WatchQuery query : agent.watch()) {
+            Map<String, String> titles = new LinkedHashMap<>();
+            WatchScan.stream(source, session, query, (subject, row) -> titles.put(subject, title(query, row)));
+            List<String> tagged = tag(query.tag(), List.copyOf(titles.keySet()));
+            if (!tagged.isEmpty()) {
+                digests.computeIfAbsent(alerter.channelOf(query.tag()), unused -> new StringBuilder(introduction()))
+                        .append(section(query.tag(), tagged, titles));
+            }
+        }
+        List<OutboxMessage> messages = new ArrayList<>();
+        digests.forEach(
+                (channel, digest) -> messages.addAll(alerter.parts(channel, digest.toString(), "baseline " + channel)));
+        session.write(tx -> {
+            messages.forEach(outgoing -> alerting.outbox().add(tx, outgoing));
+            tx.table(TrailTable.class).add(run.tenant, skipped.entries());
+            tx.table(BaselineTable.class).save(run.tenant, owner, run.id);
+            return true;
+        });
+    }
+
+    /** Tags those of the subjects that no alert has a claim on and no silence covers, and gives them. */
+    private List<String> tag(String flag, List<String> subjects) {
+        String tenant = session.run().tenant;
+        String tag = filter.storedTag(flag);
+        List<String> tagged = new ArrayList<>();
+        for (int from = 0; from < subjects.size(); from += BATCH) {
+            session.timeLeft();
+            Set<String> batch = new LinkedHashSet<>(subjects.subList(from, Math.min(subjects.size(), from + BATCH)));
+            batch.removeAll(alerting.pending(tenant, tag, batch));
+            skipped.dropSilenced(flag, filter.silenced(flag, batch), batch);
+            for (String subject : batch) {
+                TagKey key = new TagKey(tenant, subject, tag);
+                if (alerting.ledger()
+                        .claim(key, "baseline:" + owner, session.now())
+                        .granted()) {
+                    tagged.add(subject);
+                    skipped.note(subject, flag, TrailEntry.Outcome.BASELINED, "the agent's first scan tagged it");
+                }
+            }
+        }
+        return tagged;
+    }
+
+    private static String title(WatchQuery query, JsonNode row) {
+        return query.title().isPresent() ? Text.cut(RowTemplate.title(query, row), MAX_EXAMPLE) : "";
+    }
+
+    private String introduction() {
+        return "**" + literal(agent.name()) + " has started.** This backlog is now tagged, and will raise no alerts.\n";
+    }
+
+    private static String section(String flag, List<String> subjects, Map<String, String> titles) {
+        StringBuilder section = new StringBuilder("\n**" + literal(flag) + ": " + subjects.size() + "**\n\n");
+        subjects.stream()
+                .limit(EXAMPLES_PER_TAG)
+                .forEach(subject -> section.append("- ")
+                        .append(literal(subject + " " + titles.get(subject)))
+                        .append('\n'));
+        if (subjects.size() > EXAMPLES_PER_TAG) {
+            section.append("- and ").append(subjects.size() - EXAMPLES_PER_TAG).append(" more\n");
+        }
+        return section.toString();
+    }
+
+    /** Markdown that shows as this text, on one line. */
+    private static String literal(String text) {
+        return PUNCTUATION.matcher(text.replaceAll("\\s+", " ").strip()).replaceAll("\\\\$0");
+    }
+}

@@ -1,0 +1,162 @@
+package dev.watchpost.run.internal.session;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.watchpost.agent.internal.Target;
+import dev.watchpost.run.RunReason;
+import dev.watchpost.run.Step;
+import dev.watchpost.run.internal.queue.Ending;
+import dev.watchpost.run.internal.queue.Listeners;
+import dev.watchpost.run.internal.queue.RunQueue;
+import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.RunTable;
+import dev.watchpost.run.internal.queue.StepRow;
+import dev.watchpost.store.internal.Storage;
+import dev.watchpost.store.internal.Task;
+import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.Timekeeper;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** One worker's hold on one run. Every write goes through here and checks the run's epoch. */
+public final class RunSession implements Journal {
+    private final Storage storage;
+    private final Timekeeper time;
+    private final Listeners listeners;
+    private final RunRow run;
+    private final Target target;
+    private final Map<String, StepRow> steps = new HashMap<>();
+    private final List<StepRow> unsaved = new ArrayList<>();
+    private final Instant takenAt;
+    private Duration spentBefore = Duration.ZERO;
+    private Duration limit = ChronoUnit.MILLENNIA.getDuration();
+
+    RunSession(Storage storage, Timekeeper time, Listeners listeners, RunQueue.Pickup pickup) {
+        this.storage = storage;
+        this.time = time;
+        this.listeners = listeners;
+        this.run = pickup.run();
+        this.target = pickup.target();
+        this.takenAt = time.instant();
+        if (run.epoch > 1) {
+            for (StepRow step : storage.read(tx -> tx.table(RunTable.class).steps(run.tenant, run.id, 0))) {
+                steps.put(step.key(), step);
+                spentBefore = spentBefore.plus(Duration.between(step.startedAt(), step.finishedAt()));
+            }
+        }
+    }
+
+    /** The row as it was when the worker took it. Read it, and do not change it. */
+    public RunRow run() {
+        return run;
+    }
+
+    public Target target() {
+        return target;
+    }
+
+    /** The instant as of which the run looks at the world. */
+    public Instant asOf() {
+        return requireNonNullElse(run.asOf, requireNonNull(run.startedAt));
+    }
+
+    /** Limits the time that the run works for. Time spent waiting for a takeover or a person does not count. */
+    void limitTime(Duration limit) {
+        this.limit = limit;
+    }
+
+    @Override
+    public Instant now() {
+        return time.instant();
+    }
+
+    @Override
+    public Duration timeLeft() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new Timekeeper.Interrupted();
+        }
+        Duration left = limit.minus(spentBefore).minus(Duration.between(takenAt, now()));
+        if (left.isNegative() || left.isZero()) {
+            throw outOfTime();
+        }
+        return left;
+    }
+
+    RunStopped outOfTime() {
+        return new RunStopped(RunReason.TIME_LIMIT, "the run used up its " + limit.toSeconds() + " s");
+    }
+
+    @Override
+    public synchronized Optional<StepRow> find(String key) {
+        return Optional.ofNullable(steps.get(key));
+    }
+
+    public synchronized List<StepRow> failedToolCalls() {
+        return steps.values().stream()
+                .filter(step -> step.kind() == Step.Kind.TOOL && step.error())
+                .toList();
+    }
+
+    @Override
+    public void record(Entry entry) {
+        note(entry);
+        write(tx -> true);
+    }
+
+    @Override
+    public synchronized void note(Entry entry) {
+        StepRow step = new StepRow(
+                steps.size() + 1,
+                entry.key(),
+                entry.kind(),
+                entry.name(),
+                entry.input(),
+                entry.output(),
+                entry.error(),
+                entry.usage(),
+                entry.startedAt(),
+                now());
+        if (steps.putIfAbsent(step.key(), step) == null) {
+            unsaved.add(step);
+        }
+    }
+
+    /** A transaction that commits only if the run is still this worker's. */
+    public synchronized <T> T write(Function<Tx, T> work) {
+        List<StepRow> saving = List.copyOf(unsaved);
+        T result = storage.write(tx -> {
+            if (!tx.table(RunTable.class).checkpoint(run.tenant, run.id, run.epoch, saving)) {
+                throw new RunSignal.Fenced();
+            }
+            announce(tx, saving);
+            return work.apply(tx);
+        });
+        unsaved.clear();
+        return result;
+    }
+
+    /** Ends the run or sets it aside, with its last steps and its task, in one commit. */
+    synchronized void leave(RunQueue queue, Task task, Ending ending) {
+        storage.change(tx -> {
+            RunRow row = queue.lock(tx, run.tenant, run.id)
+                    .filter(current -> current.epoch == run.epoch)
+                    .orElseThrow(RunSignal.Fenced::new);
+            tx.table(RunTable.class).addSteps(run.tenant, run.id, unsaved);
+            announce(tx, unsaved);
+            queue.leave(tx, row, ending);
+            tx.complete(task);
+        });
+    }
+
+    private void announce(Tx tx, List<StepRow> saved) {
+        tx.afterCommit(() -> saved.forEach(step -> listeners.stepFinished(run, step)));
+    }
+}

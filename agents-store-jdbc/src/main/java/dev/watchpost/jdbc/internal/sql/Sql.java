@@ -1,0 +1,211 @@
+package dev.watchpost.jdbc.internal.sql;
+
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.store.Page;
+import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.Selection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.argument.Argument;
+import org.jdbi.v3.core.statement.PreparedBatch;
+import org.jdbi.v3.core.statement.SqlStatement;
+import org.jdbi.v3.core.statement.Update;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Statements on one connection.
+ *
+ * <p>On PostgreSQL a round trip costs more than most of our statements, and locks are held for as many trips as follow
+ * them. So within a transaction, a statement whose result nobody needs waits and travels with the next one, or with the
+ * commit. The server still runs each by itself and in order; only a failure shows later. SQLite runs each at once, which
+ * makes it the plain reference in every test that runs on both.
+ */
+public final class Sql {
+    /** Each sequence of statements is prepared apart, so this bounds how many there are. */
+    private static final int MAX_TOGETHER = 10;
+
+    private static final Set<String> NARROW_FILTERS = Set.of("run", "subject");
+
+    private record Waiting(String sql, List<Argument> arguments) {}
+
+    @FunctionalInterface
+    private interface Reader<T> {
+        T read(PreparedStatement executed) throws SQLException;
+    }
+
+    private final Handle handle;
+    private final Dialect dialect;
+    private final List<Waiting> waiting = new ArrayList<>();
+    private boolean gathering;
+
+    Sql(Handle handle, Dialect dialect) {
+        this.handle = handle;
+        this.dialect = dialect;
+    }
+
+    public Dialect dialect() {
+        return dialect;
+    }
+
+    /** Lets statements wait, until {@link #commitWaiting}. */
+    void gather() {
+        gathering = true;
+    }
+
+    void commitWaiting() {
+        if (!waiting.isEmpty()) {
+            update("COMMIT");
+        }
+    }
+
+    /** Runs a statement before any that follows, and not necessarily now. */
+    public void later(String sql, @Nullable Object... arguments) {
+        if (gathering && waiting.size() < MAX_TOGETHER) {
+            waiting.add(new Waiting(sql, Arguments.of(dialect, arguments)));
+        } else {
+            send(sql, arguments, 0, executed -> true);
+        }
+    }
+
+    public int update(String sql, @Nullable Object... arguments) {
+        return send(sql, arguments, 0, PreparedStatement::getUpdateCount);
+    }
+
+    /** Runs the statement for each item, as {@link #later} does. */
+    public <T> void updateEach(String sql, Collection<T> items, Function<T, List<?>> arguments) {
+        if (items.size() == 1) {
+            later(sql, arguments.apply(items.iterator().next()).toArray());
+        } else if (!items.isEmpty()) {
+            if (!waiting.isEmpty()) {
+                exists("SELECT 1");
+            }
+            PreparedBatch batch = handle.prepareBatch(sql);
+            items.forEach(item -> bind(
+                            batch, Arguments.of(dialect, arguments.apply(item).toArray()))
+                    .add());
+            batch.execute();
+        }
+    }
+
+    /** How many rows the statement changed for each item. A JDBC batch need not tell, and a host can set it not to. */
+    public <T> List<Integer> countEach(String sql, List<T> items, Function<T, List<?>> arguments) {
+        List<Integer> counts = new ArrayList<>();
+        int together = gathering ? MAX_TOGETHER : 1;
+        for (int first = 0; first < items.size(); first += together) {
+            int last = Math.min(first + together, items.size()) - 1;
+            List<T> others = items.subList(first, last);
+            others.forEach(item -> waiting.add(
+                    new Waiting(sql, Arguments.of(dialect, arguments.apply(item).toArray()))));
+            send(sql, arguments.apply(items.get(last)).toArray(), others.size(), executed -> {
+                counts.add(executed.getUpdateCount());
+                for (int i = 0; i < others.size(); i++) {
+                    executed.getMoreResults();
+                    counts.add(executed.getUpdateCount());
+                }
+                return true;
+            });
+        }
+        return counts;
+    }
+
+    public <T> List<T> list(String sql, Function<Row, T> mapper, @Nullable Object... arguments) {
+        return send(sql, arguments, 0, executed -> {
+            List<T> rows = new ArrayList<>();
+            try (ResultSet results = executed.getResultSet()) {
+                while (results.next()) {
+                    rows.add(mapper.apply(new Row(results)));
+                }
+            }
+            return rows;
+        });
+    }
+
+    public <T> Optional<T> first(String sql, Function<Row, T> mapper, @Nullable Object... arguments) {
+        return list(sql, mapper, arguments).stream().findFirst();
+    }
+
+    public boolean exists(String sql, @Nullable Object... arguments) {
+        return first(sql, row -> true, arguments).isPresent();
+    }
+
+    /** The first column of the first row; 0 if it is null or there is none. */
+    public long number(String sql, @Nullable Object... arguments) {
+        return first(sql, Row::firstNumber, arguments).orElse(0L);
+    }
+
+    /**
+     * A tenant's rows in a table that has a {@code seq}, newest first.
+     *
+     * @param columns for each filter that the list knows, its column
+     */
+    public <T> Page<T> page(
+            String table, String tenant, Query query, Map<String, String> columns, Function<Row, T> mapper) {
+        Selection selection = (Selection) query;
+        StringBuilder sql = new StringBuilder("SELECT * FROM " + table + " WHERE tenant = ? AND seq < ?");
+        List<Object> arguments = new ArrayList<>(List.of(tenant, selection.before()));
+        // A run or a subject has few rows, so its index should lead. SQLite cannot know, and "|| ''" hides the others.
+        boolean narrowed = selection.filters().keySet().stream().anyMatch(NARROW_FILTERS::contains);
+        selection.filters().forEach((filter, value) -> {
+            if (!columns.containsKey(filter)) {
+                throw new InvalidInputException(filter, "this list cannot be filtered by it");
+            }
+            sql.append(" AND ")
+                    .append(columns.get(filter))
+                    .append(narrowed && !NARROW_FILTERS.contains(filter) ? " || '' = ?" : " = ?");
+            arguments.add(value);
+        });
+        arguments.add(query.limit() + 1);
+        List<Map.Entry<Long, T>> rows = list(
+                sql + " ORDER BY seq DESC LIMIT ?",
+                row -> Map.entry(row.number("seq"), mapper.apply(row)),
+                arguments.toArray());
+        String next = rows.size() > query.limit()
+                ? rows.get(query.limit() - 1).getKey().toString()
+                : null;
+        return new Page<>(
+                rows.stream().limit(query.limit()).map(Map.Entry::getValue).toList(), next);
+    }
+
+    /** Arguments for {@link #updateEach}, some of which may be null. */
+    public static List<?> values(@Nullable Object... values) {
+        return Arrays.asList(values);
+    }
+
+    /** Sends what waits and then this. The reader starts at this statement's result, or so many before it. */
+    private <T> T send(String sql, @Nullable Object[] arguments, int earlierResults, Reader<T> reader) {
+        int skipped = waiting.size() - earlierResults;
+        waiting.add(new Waiting(sql, Arguments.of(dialect, arguments)));
+        String text =
+                waiting.size() == 1 ? sql : waiting.stream().map(Waiting::sql).collect(Collectors.joining(";"));
+        List<Argument> all = new ArrayList<>();
+        waiting.forEach(statement -> all.addAll(statement.arguments()));
+        waiting.clear();
+        try (Update statement = bind(handle.createUpdate(text), all)) {
+            return statement.execute((execution, context) -> {
+                PreparedStatement executed = execution.get();
+                for (int i = 0; i < skipped; i++) {
+                    executed.getMoreResults();
+                }
+                return reader.read(executed);
+            });
+        }
+    }
+
+    private static <S extends SqlStatement<S>> S bind(S statement, List<Argument> arguments) {
+        for (int i = 0; i < arguments.size(); i++) {
+            statement.bind(i, arguments.get(i));
+        }
+        return statement;
+    }
+}

@@ -1,0 +1,35 @@
+package dev.watchpost.jdbc.internal.table;
+
+import dev.watchpost.dispatch.health.BacklogTable;
+import dev.watchpost.jdbc.internal.sql.Sql;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+record JdbcBacklog(Sql sql) implements BacklogTable {
+    static final String QUEUED =
+            " FROM wp_runs WHERE finished_at IS NULL AND NOT working AND (task_id IS NOT NULL OR gate IS NOT NULL)";
+
+    /** One statement, so that work which is passing from one table to another is seen in one of them. */
+    @Override
+    public Backlog backlog(Instant now) {
+        return sql.first(
+                        "SELECT * FROM (SELECT count(*) AS queued, min(due_at) AS run_due" + QUEUED + ") r, " + """
+                        (SELECT count(*) AS running FROM wp_runs WHERE working) w,
+                        (SELECT count(*) AS messages, min(due_at) AS message_due FROM wp_alerts
+                            WHERE due_at IS NOT NULL AND (not_before = created_at OR not_before <= ?)) a,
+                        (SELECT count(*) AS events, min(received_at) AS event_due FROM wp_events WHERE revision = 0) e""",
+                        row -> new Backlog(
+                                row.number("queued"),
+                                row.number("running"),
+                                row.number("messages"),
+                                row.number("events"),
+                                Stream.of("run_due", "message_due", "event_due")
+                                        .flatMap(column -> row.optionalTime(column).stream())
+                                        .filter(due -> !due.isAfter(now))
+                                        .min(Comparator.naturalOrder())
+                                        .orElse(null)),
+                        now)
+                .orElseThrow();
+    }
+}

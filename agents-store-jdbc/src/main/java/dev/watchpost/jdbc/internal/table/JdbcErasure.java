@@ -1,0 +1,95 @@
+package dev.watchpost.jdbc.internal.table;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.dispatch.retention.ErasureTable;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.jdbc.internal.sql.Sql;
+import dev.watchpost.ledger.Subjects;
+import dev.watchpost.run.Approval;
+import dev.watchpost.run.Step;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+record JdbcErasure(Sql sql) implements ErasureTable {
+    private static final List<String> SUBJECT_FIELDS = List.of("subject", "conversationId");
+
+    @Override
+    public List<String> runsThatSaw(String tenant, String subject) {
+        Set<String> runs = new LinkedHashSet<>(
+                sql.list("""
+                SELECT id FROM wp_runs WHERE tenant = ? AND id IN (
+                    SELECT id FROM wp_runs WHERE tenant = ? AND subject = ?
+                    UNION SELECT run_id FROM wp_trail WHERE tenant = ? AND subject = ?
+                    UNION SELECT run_id FROM wp_alerts WHERE tenant = ? AND subject = ?)""", row -> row.text("id"), tenant, tenant, subject, tenant, subject, tenant, subject));
+        runs.addAll(runsThatAsked(tenant, subject));
+        // A workflow hands what one step made to the others, and publishes it under its own run.
+        List<String> workflows = sql.list(
+                "SELECT parent_id FROM wp_runs WHERE tenant = ? AND parent_id IS NOT NULL AND id {in list}",
+                row -> row.text("parent_id"),
+                tenant,
+                List.copyOf(runs));
+        runs.addAll(workflows);
+        runs.addAll(sql.list(
+                "SELECT id FROM wp_runs WHERE tenant = ? AND parent_id {in list}",
+                row -> row.text("id"),
+                tenant,
+                workflows));
+        return List.copyOf(runs);
+    }
+
+    /** A scan that stops for approval has no trail or alert yet: only its findings and its call name their subjects. */
+    private List<String> runsThatAsked(String tenant, String subject) {
+        List<Optional<String>> byFinding = sql.list(
+                """
+                SELECT run_id, output FROM wp_steps WHERE tenant = ? AND kind = ?
+                AND run_id IN (SELECT run_id FROM wp_approvals WHERE tenant = ? AND subject IS NULL)""",
+                row -> Optional.of(row.text("run_id"))
+                        .filter(id ->
+                                row.json("output").path("rows").valueStream().anyMatch(found -> names(found, subject))),
+                tenant,
+                Step.Kind.WATCH,
+                tenant);
+        List<Optional<String>> byCall = sql.list(
+                "SELECT run_id, proposal FROM wp_approvals WHERE tenant = ? AND kind = ?",
+                row -> Optional.of(row.text("run_id")).filter(id -> names(row.json("proposal"), subject)),
+                tenant,
+                Approval.Kind.TOOL_CALL);
+        return Stream.concat(byFinding.stream(), byCall.stream())
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    private static boolean names(JsonNode object, String subject) {
+        return SUBJECT_FIELDS.stream().filter(object::has).anyMatch(field -> {
+            try {
+                return Subjects.of(object.get(field)).equals(subject);
+            } catch (InvalidInputException notAnId) {
+                return false;
+            }
+        });
+    }
+
+    @Override
+    public void eraseSubject(String tenant, String subject, List<String> runIds) {
+        new JdbcRetention(sql).dropTranscripts(tenant, runIds);
+        sql.update("DELETE FROM wp_artifacts WHERE tenant = ? AND run_id {in list}", tenant, runIds);
+        sql.update("DELETE FROM wp_approvals WHERE tenant = ? AND run_id {in list}", tenant, runIds);
+        sql.update("UPDATE wp_runs SET output = '', detail = '' WHERE tenant = ? AND id {in list}", tenant, runIds);
+        sql.update("DELETE FROM wp_alerts WHERE tenant = ? AND subject IS NULL AND run_id {in list}", tenant, runIds);
+        sql.update(
+                "DELETE FROM wp_events WHERE tenant = ? AND id IN (SELECT event_id FROM wp_trail WHERE tenant = ? AND subject = ?)",
+                tenant,
+                tenant,
+                subject);
+        ErasedTables.BY_SUBJECT.forEach(
+                table -> sql.update("DELETE FROM " + table + " WHERE tenant = ? AND subject = ?", tenant, subject));
+    }
+
+    @Override
+    public void eraseTenant(String tenant) {
+        ErasedTables.BY_TENANT.forEach(table -> sql.update("DELETE FROM " + table + " WHERE tenant = ?", tenant));
+    }
+}

@@ -1,0 +1,99 @@
+package dev.watchpost.jdbc.internal.table;
+
+import dev.watchpost.jdbc.internal.sql.Sql;
+import dev.watchpost.operations.AuditEntry;
+import dev.watchpost.operations.Operations;
+import dev.watchpost.operations.internal.AuditRow;
+import dev.watchpost.operations.internal.OperationsTable;
+import dev.watchpost.store.Page;
+import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.Task;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+record JdbcOperations(Sql sql) implements OperationsTable {
+    @Override
+    public List<Bucket> buckets(String tenant, Instant since) {
+        long width = BUCKET.toMillis();
+        return sql.list(
+                """
+                SELECT finished_at / ? AS bucket, count(*) AS runs, count(*) FILTER (WHERE status = 'failed') AS failed, 0 AS alerts
+                FROM wp_runs WHERE tenant = ? AND finished_at IS NOT NULL AND NOT expired AND finished_at >= ? GROUP BY 1
+                UNION ALL
+                SELECT created_at / ?, 0, 0, count(*) FILTER (WHERE state = 'sent' AND kind = 'alert')
+                FROM wp_alerts WHERE tenant = ? AND created_at >= ? GROUP BY 1""",
+                row -> new Bucket(
+                        Instant.ofEpochMilli(row.number("bucket") * width),
+                        row.number("runs"),
+                        row.number("failed"),
+                        row.number("alerts")),
+                width,
+                tenant,
+                since,
+                width,
+                tenant,
+                since);
+    }
+
+    @Override
+    public Operations.Workload workload(String tenant) {
+        return new Backlog(
+                sql.number("SELECT count(*)" + JdbcBacklog.QUEUED + " AND tenant = ?", tenant),
+                sql.number("SELECT count(*) FROM wp_runs WHERE tenant = ? AND working", tenant),
+                sql.number("SELECT count(*) FROM wp_alerts WHERE tenant = ? AND due_at IS NOT NULL", tenant));
+    }
+
+    @Override
+    public List<Operations.SilentTrigger> silentTriggers(String tenant, Instant now) {
+        return sql.list(
+                "SELECT * FROM wp_timers WHERE tenant = ? AND kind = ? AND due_at <= ? ORDER BY due_at",
+                row -> new Overdue(
+                        row.text("agent"),
+                        row.text("trigger_key"),
+                        row.time("due_at").minus(Duration.parse(row.text("spec")))),
+                tenant,
+                Task.Kind.TRIGGER_OVERDUE.storedName(),
+                now);
+    }
+
+    @Override
+    public Map<String, Integer> failureStreaks(String tenant) {
+        return sql
+                .list(
+                        "SELECT * FROM wp_failure_streaks WHERE tenant = ? AND failures > 0",
+                        row -> Map.entry(row.text("agent"), row.integer("failures")),
+                        tenant)
+                .stream()
+                .collect(Collectors.toUnmodifiableMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    @Override
+    public void add(String tenant, AuditRow entry) {
+        sql.update(
+                "INSERT INTO wp_audit (tenant, written_at, author, action, target, agent) VALUES (?, ?, ?, ?, ?, ?)",
+                tenant,
+                entry.time(),
+                entry.author(),
+                entry.action(),
+                entry.target(),
+                entry.agent());
+    }
+
+    @Override
+    public Page<AuditEntry> audit(String tenant, Query query) {
+        return sql.page(
+                "wp_audit",
+                tenant,
+                query,
+                Map.of("agent", "agent"),
+                row -> new AuditRow(
+                        row.time("written_at"),
+                        row.text("author"),
+                        row.text("action"),
+                        row.text("target"),
+                        row.optionalText("agent")));
+    }
+}

@@ -1,0 +1,43 @@
+package dev.watchpost.jdbc.internal.table;
+
+import dev.watchpost.dispatch.retention.RetentionTable;
+import dev.watchpost.jdbc.internal.sql.Sql;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+
+record JdbcRetention(Sql sql) implements RetentionTable {
+
+    @Override
+    public boolean expire(String tenant, Instant cutoff, int batch) {
+        // Events arrive in the order of their sequence, so the old ones are the first, and need no index of their own.
+        int events = sql.update("""
+                DELETE FROM wp_events WHERE tenant = ? AND received_at < ? AND revision <> 0
+                AND seq IN (SELECT seq FROM wp_events WHERE tenant = ? ORDER BY seq LIMIT ?)""", tenant, cutoff, tenant, batch);
+        int entries = sql.update(
+                "DELETE FROM wp_trail WHERE seq IN (SELECT seq FROM wp_trail WHERE tenant = ? AND written_at < ? LIMIT ?) AND tenant = ? AND written_at < ?",
+                tenant,
+                cutoff,
+                batch,
+                tenant,
+                cutoff);
+        int cooldowns = sql.update("""
+                DELETE FROM wp_cooldowns WHERE tenant = ? AND ends_at < ?
+                AND subject IN (SELECT subject FROM wp_cooldowns WHERE tenant = ? AND ends_at < ? LIMIT ?)""", tenant, cutoff, tenant, cutoff, batch);
+        sql.update("DELETE FROM wp_request_counts WHERE tenant = ? AND hour < ?", tenant, cutoff);
+        List<String> runs = sql.list(
+                "SELECT id FROM wp_runs WHERE tenant = ? AND finished_at IS NOT NULL AND NOT expired AND finished_at < ? LIMIT ?",
+                row -> row.text("id"),
+                tenant,
+                cutoff,
+                batch);
+        dropTranscripts(tenant, runs);
+        return IntStream.of(events, entries, cooldowns, runs.size()).anyMatch(removed -> removed >= batch);
+    }
+
+    void dropTranscripts(String tenant, List<String> runIds) {
+        sql.update("DELETE FROM wp_turns WHERE tenant = ? AND run_id {in list}", tenant, runIds);
+        sql.update("DELETE FROM wp_steps WHERE tenant = ? AND run_id {in list}", tenant, runIds);
+        sql.update("UPDATE wp_runs SET input = '{}', expired = TRUE WHERE tenant = ? AND id {in list}", tenant, runIds);
+    }
+}

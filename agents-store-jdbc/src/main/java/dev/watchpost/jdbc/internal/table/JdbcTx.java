@@ -1,0 +1,100 @@
+package dev.watchpost.jdbc.internal.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.watchpost.agent.internal.DefinitionTable;
+import dev.watchpost.alert.internal.escalation.EscalationTable;
+import dev.watchpost.alert.internal.outbox.AlertTable;
+import dev.watchpost.alert.internal.review.ReviewTable;
+import dev.watchpost.alert.internal.silence.SilenceTable;
+import dev.watchpost.backtest.internal.BacktestTable;
+import dev.watchpost.conversation.internal.TurnTable;
+import dev.watchpost.crew.internal.CrewTable;
+import dev.watchpost.dispatch.alarm.FailureStreakTable;
+import dev.watchpost.dispatch.event.CooldownTable;
+import dev.watchpost.dispatch.event.EventTable;
+import dev.watchpost.dispatch.health.BacklogTable;
+import dev.watchpost.dispatch.retention.ErasureTable;
+import dev.watchpost.dispatch.retention.RetentionTable;
+import dev.watchpost.jdbc.internal.sql.Sql;
+import dev.watchpost.jdbc.internal.sql.Transaction;
+import dev.watchpost.jdbc.internal.task.TaskTable;
+import dev.watchpost.operations.internal.OperationsTable;
+import dev.watchpost.run.internal.approval.ApprovalTable;
+import dev.watchpost.run.internal.approval.ArtifactTable;
+import dev.watchpost.run.internal.queue.RunTable;
+import dev.watchpost.run.internal.scan.BaselineTable;
+import dev.watchpost.run.internal.scan.DeclineTable;
+import dev.watchpost.spend.internal.SpendTable;
+import dev.watchpost.store.internal.Task;
+import dev.watchpost.store.internal.TimerTable;
+import dev.watchpost.store.internal.Tx;
+import dev.watchpost.trail.internal.TrailTable;
+import dev.watchpost.workflow.internal.TimelineTable;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.Function;
+
+/** A transaction as core sees it, and the list of which class implements which table. */
+public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
+    private static final Map<Class<?>, Function<Sql, Object>> TABLES = Map.ofEntries(
+            Map.entry(AlertTable.class, JdbcAlerts::new),
+            Map.entry(ApprovalTable.class, JdbcApprovals::new),
+            Map.entry(ArtifactTable.class, JdbcArtifacts::new),
+            Map.entry(BacklogTable.class, JdbcBacklog::new),
+            Map.entry(BaselineTable.class, JdbcBaselines::new),
+            Map.entry(CrewTable.class, JdbcCrew::new),
+            Map.entry(BacktestTable.class, JdbcBacktests::new),
+            Map.entry(DeclineTable.class, JdbcDeclines::new),
+            Map.entry(DefinitionTable.class, JdbcDefinitions::new),
+            Map.entry(ErasureTable.class, JdbcErasure::new),
+            Map.entry(EscalationTable.class, JdbcEscalations::new),
+            Map.entry(EventTable.class, JdbcEvents::new),
+            Map.entry(FailureStreakTable.class, JdbcFailureStreaks::new),
+            Map.entry(RetentionTable.class, JdbcRetention::new),
+            Map.entry(OperationsTable.class, JdbcOperations::new),
+            Map.entry(TurnTable.class, JdbcTurns::new),
+            Map.entry(ReviewTable.class, JdbcReviews::new),
+            Map.entry(RunTable.class, JdbcRuns::new),
+            Map.entry(SilenceTable.class, JdbcSilences::new),
+            Map.entry(SpendTable.class, JdbcSpend::new),
+            Map.entry(TimelineTable.class, JdbcTimelines::new),
+            Map.entry(TimerTable.class, JdbcTimers::new),
+            Map.entry(TrailTable.class, JdbcTrail::new),
+            Map.entry(CooldownTable.class, JdbcCooldowns::new));
+
+    @Override
+    public <T> T table(Class<T> type) {
+        return type.cast(requireNonNull(TABLES.get(type), type.getName()).apply(transaction.sql()));
+    }
+
+    @Override
+    public void lock(String... nameParts) {
+        transaction.lock(nameParts);
+    }
+
+    @Override
+    public void lockBeforeNextStatement(String... nameParts) {
+        transaction.lockBeforeNextStatement(nameParts);
+    }
+
+    @Override
+    public String schedule(Task.Kind kind, String tenant, String key, Instant due) {
+        return tasks.add(transaction, kind, tenant, key, due);
+    }
+
+    @Override
+    public void cancel(Task.Kind kind, String taskId) {
+        tasks.cancel(transaction.sql(), kind, taskId);
+    }
+
+    @Override
+    public void complete(Task task) {
+        tasks.complete(transaction, task);
+    }
+
+    @Override
+    public void afterCommit(Runnable action) {
+        transaction.afterCommit(action);
+    }
+}

@@ -1,0 +1,136 @@
+package dev.watchpost.jdbc.internal.task;
+
+import com.github.kagkarlsson.scheduler.Scheduler;
+import com.github.kagkarlsson.scheduler.SchedulerBuilder;
+import com.github.kagkarlsson.scheduler.SchedulerName;
+import com.github.kagkarlsson.scheduler.serializer.Serializer;
+import com.github.kagkarlsson.scheduler.task.helper.CustomTask;
+import com.github.kagkarlsson.scheduler.task.helper.Tasks;
+import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.internal.Redacted;
+import dev.watchpost.jdbc.internal.sql.Database;
+import dev.watchpost.jdbc.internal.sql.Dialect;
+import dev.watchpost.store.internal.Task;
+import dev.watchpost.store.internal.Workers;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** Two db-scheduler instances: one for runs, and one for the short tasks that runs must not starve. */
+public final class ThreadedWorkers implements Workers {
+    private static final int SHORT_TASK_THREADS = 4;
+    private static final int HEARTBEATS_PER_LEASE = 4;
+    private static final Duration LONGEST_RETRY = Duration.ofMinutes(1);
+
+    private final TaskTable tasks;
+    private final InstantSource clock;
+    private final Options options;
+    private final Scheduler runs;
+    private final Scheduler shortTasks;
+    private final Runnable stopListening;
+    private final ScheduledExecutorService alarms = Executors.newSingleThreadScheduledExecutor(work -> {
+        Thread thread = new Thread(work, "watchpost-alarms");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    public ThreadedWorkers(
+            Database database, TaskTable tasks, Options options, InstantSource clock, Consumer<Task> handler) {
+        this.tasks = tasks;
+        this.clock = clock;
+        this.options = options;
+        runs = scheduler(database, TaskTable.RUN_TASKS, options.runThreads(), handler);
+        shortTasks = scheduler(database, TaskTable.SHORT_TASKS, SHORT_TASK_THREADS, handler);
+        TaskContract.check(database, tasks, shortTasks, clock.instant());
+        stopListening = tasks.onAdded(this::wakeFor);
+        runs.start();
+        shortTasks.start();
+    }
+
+    private Scheduler scheduler(Database database, String table, int threads, Consumer<Task> handler) {
+        CustomTask<byte[]> task = Tasks.custom(TaskTable.NAME, byte[].class)
+                .onFailure((failed, operations) -> operations.reschedule(
+                        failed, clock.instant().plus(backoff(failed.getExecution().consecutiveFailures))))
+                .onDeadExecution((dead, operations) -> operations.reschedule(dead, dead.getExecution().executionTime))
+                .execute((instance, context) -> {
+                    Task ours = TaskTable.decode(instance.getId(), instance.getData(), context.getExecution().version);
+                    try {
+                        tasks.perform(database, ours, handler);
+                    } catch (RuntimeException e) {
+                        // The scheduler logs it, and it may come from the host's code, such as its ledger.
+                        throw e instanceof StoreUnavailableException ? e : Redacted.of(e);
+                    } finally {
+                        // A stop interrupts us, and the task must still be handed back through the pool.
+                        Thread.interrupted();
+                    }
+                    return (completed, operations) -> {};
+                });
+        SchedulerBuilder builder = Scheduler.create(database.dataSource, task)
+                .tableName(database.names.apply(table))
+                .jdbcCustomization(database.dialect.forScheduler())
+                .schedulerName(new SchedulerName.Fixed(
+                        "watchpost-" + ProcessHandle.current().pid()))
+                .serializer(new RawBytes())
+                .clock(clock::instant)
+                .commitWhenAutocommitDisabled(true)
+                .threads(threads)
+                .pollingInterval(options.pollInterval())
+                .heartbeatInterval(options.lease().dividedBy(HEARTBEATS_PER_LEASE))
+                .missedHeartbeatsLimit(HEARTBEATS_PER_LEASE)
+                .shutdownMaxWait(options.drain());
+        // Never more tasks than threads: one that is picked and waits for a thread has no heartbeat.
+        return (database.dialect == Dialect.POSTGRESQL
+                        ? builder.pollUsingLockAndFetch(0.5, 1.0)
+                        : builder.pollUsingFetch(0.5, 1.0))
+                .build();
+    }
+
+    private static Duration backoff(int failures) {
+        return Collections.min(List.of(Duration.ofSeconds(1L << Math.min(failures, 10)), LONGEST_RETRY));
+    }
+
+    /** Looks for a task of ours when it falls due, if that is too soon to leave to the next poll. */
+    private void wakeFor(Task.Kind kind, Instant due) {
+        Scheduler scheduler = kind.isLong() ? runs : shortTasks;
+        Duration wait = Duration.between(clock.instant(), due);
+        if (wait.isNegative() || wait.isZero()) {
+            scheduler.triggerCheckForDueExecutions();
+        } else if (wait.compareTo(options.pollInterval().multipliedBy(2)) <= 0) {
+            try {
+                Future<?> unused = alarms.schedule(
+                        scheduler::triggerCheckForDueExecutions, wait.toMillis() + 1, TimeUnit.MILLISECONDS);
+            } catch (RejectedExecutionException stopping) {
+                // The task is stored, and the next node to poll finds it.
+            }
+        }
+    }
+
+    @Override
+    public void stop() {
+        // Runs first: those that are draining still want their alerts delivered.
+        runs.stop();
+        shortTasks.stop();
+        stopListening.run();
+        alarms.shutdownNow();
+    }
+
+    private static final class RawBytes implements Serializer {
+        @Override
+        public byte[] serialize(Object data) {
+            return (byte[]) data;
+        }
+
+        @Override
+        public <T> T deserialize(Class<T> type, byte[] data) {
+            return type.cast(data);
+        }
+    }
+}
