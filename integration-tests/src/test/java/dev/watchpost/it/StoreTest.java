@@ -104,7 +104,7 @@ class StoreTest extends OnBothDatabases {
         }
         threads.shutdown();
 
-        assertThat(place.column("SELECT version FROM wp_format")).containsExactly("1");
+        assertThat(place.column("SELECT version FROM wp_format")).containsExactly("1", "2");
     }
 
     @Test
@@ -113,6 +113,19 @@ class StoreTest extends OnBothDatabases {
         place.column("INSERT INTO wp_format VALUES (99)");
 
         assertThatThrownBy(() -> test.start(builder -> {})).hasMessageContainingAll("format 99", "upgrade Watchpost");
+    }
+
+    @Test
+    void aNewerSchemaIsUsedOnlyIfItSaysThatThisReleaseMayRunBesideIt() {
+        test.start(builder -> {}).close();
+        place.column("INSERT INTO wp_format VALUES (3)");
+        place.column("INSERT INTO wp_format_rules VALUES (3, 3)");
+        assertThatThrownBy(() -> test.start(builder -> {})).hasMessageContaining("format 3");
+
+        place.column("UPDATE wp_format_rules SET oldest_beside = 2");
+        test.start(watcher());
+
+        assertThat(test.run("watcher").status()).isEqualTo(RunStatus.SUCCEEDED);
     }
 
     @Test

@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 
 /** Creates and migrates the tables. Format n is reached by running {@code schema-n.sql} on format n - 1. */
 public record Schema(Dialect dialect, TableNames names) {
-    static final int CURRENT = 1;
+    static final int CURRENT = 2;
 
     private static final String FORMATS = "CREATE TABLE IF NOT EXISTS wp_format (version INTEGER PRIMARY KEY)";
 
@@ -29,7 +29,7 @@ public record Schema(Dialect dialect, TableNames names) {
     public void migrate(Transaction tx, boolean allowed) {
         tx.lock("schema");
         int found = version(tx.sql());
-        if (found > CURRENT) {
+        if (found > CURRENT && !mayRunBeside(tx.sql(), found)) {
             throw new WatchpostException(
                     "the store has format " + found + " and this version of Watchpost knows only format " + CURRENT
                             + "; upgrade Watchpost on this node");
@@ -51,6 +51,11 @@ public record Schema(Dialect dialect, TableNames names) {
         return statements(fromVersion, !names.schema().isEmpty()).stream()
                 .map(statement -> names.apply(dialect.spell(statement)) + ";\n")
                 .collect(Collectors.joining("\n"));
+    }
+
+    /** A later format says whether this one's nodes may go on, so that an upgrade to it can roll. */
+    private static boolean mayRunBeside(Sql sql, int format) {
+        return sql.exists("SELECT 1 FROM wp_format_rules WHERE version = ? AND oldest_beside <= ?", format, CURRENT);
     }
 
     private int version(Sql sql) {
