@@ -1,5 +1,6 @@
 package dev.watchpost.slack;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -41,10 +42,29 @@ final class Channels {
     }
 
     private static Optional<String> listed(Workspace workspace, Destination.Named channel, String type) {
+        try {
+            return listed(workspace, channel, Map.of("types", type));
+        } catch (SlackFailure failure) {
+            if (!failure.hasCode("missing_argument")) {
+                throw failure;
+            }
+        }
+        // The token of an app that is installed for a whole organization lists one workspace at a time.
+        List<String> ids = workspace.teams().stream()
+                .flatMap(team -> listed(workspace, channel, Map.of("types", type, "team_id", team)).stream())
+                .distinct()
+                .toList();
+        if (ids.size() > 1) {
+            throw SlackFailure.permanent("several workspaces have a #" + channel.name() + "; give the channel's id");
+        }
+        return ids.stream().findFirst();
+    }
+
+    private static Optional<String> listed(Workspace workspace, Destination.Named channel, Map<String, String> among) {
         return workspace
                 .findFirst(
                         "conversations.list",
-                        Map.of("types", type),
+                        among,
                         "channels",
                         listed -> listed.path("name").asText().equals(channel.name()))
                 .map(listed -> listed.path("id").asText());

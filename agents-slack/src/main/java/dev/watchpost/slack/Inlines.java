@@ -1,8 +1,10 @@
 package dev.watchpost.slack;
 
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.commonmark.ext.gfm.strikethrough.Strikethrough;
 import org.commonmark.node.Code;
+import org.commonmark.node.Delimited;
 import org.commonmark.node.Emphasis;
 import org.commonmark.node.HardLineBreak;
 import org.commonmark.node.HtmlInline;
@@ -21,6 +23,12 @@ final class Inlines {
     /** Within a link's label, where Slack shows no markup. */
     private static final String NO_MARKS = "*_~`<";
 
+    /** Slack reads a mark only at the edge of a word. A zero-width space makes one. */
+    private static final char WORD_BREAK = '\u200B';
+
+    /** Markdown's only way to break a line in a table's cell. */
+    private static final Pattern LINE_BREAK_TAG = Pattern.compile("(?i)<br\\s*/?>");
+
     private Inlines() {}
 
     static String styled(Node parent) {
@@ -34,19 +42,43 @@ final class Inlines {
     /** The children of a node that stands inside the marks in {@code open}, which Slack cannot nest. */
     private static String children(Node parent, String open) {
         StringBuilder text = new StringBuilder();
+        boolean afterMark = false;
         for (Node child : Mrkdwn.children(parent)) {
-            text.append(inline(child, open));
+            String piece = inline(child, open);
+            if (piece.isEmpty()) {
+                continue;
+            }
+            boolean styled = child instanceof Delimited || child instanceof Code;
+            boolean opensMark = styled && isMark(piece.charAt(0));
+            if ((afterMark && (opensMark || isInWord(piece.charAt(0))))
+                    || (opensMark && !text.isEmpty() && isInWord(text.charAt(text.length() - 1)))) {
+                text.append(WORD_BREAK);
+            }
+            text.append(piece);
+            afterMark = styled && isMark(piece.charAt(piece.length() - 1));
         }
         return text.toString();
     }
 
+    private static boolean isMark(char c) {
+        return "*_~`".indexOf(c) >= 0;
+    }
+
+    private static boolean isInWord(char c) {
+        return c < 128 ? Character.isLetterOrDigit(c) : c != WORD_BREAK;
+    }
+
+    private static String literal(String text) {
+        return Mrkdwn.escape(LooseEmphasis.withoutFillers(text));
+    }
+
     private static String inline(Node node, String open) {
         if (node instanceof Text text) {
-            return Mrkdwn.escape(text.getLiteral());
+            return literal(text.getLiteral());
         } else if (node instanceof HtmlInline html) {
-            return Mrkdwn.escape(html.getLiteral());
+            return LINE_BREAK_TAG.matcher(html.getLiteral()).matches() ? "\n" : literal(html.getLiteral());
         } else if (node instanceof Code code) {
-            String text = Mrkdwn.escape(code.getLiteral());
+            String text = literal(code.getLiteral());
             return open.contains("`") || text.contains("`") ? text : "`" + text + "`";
         } else if (node instanceof SoftLineBreak || node instanceof HardLineBreak) {
             return "\n";
@@ -57,21 +89,21 @@ final class Inlines {
         } else if (node instanceof Strikethrough) {
             return marked(node, "~", open);
         } else if (node instanceof Link link) {
-            return link(link, link.getDestination(), open);
+            return link(link, LooseEmphasis.withoutFillers(link.getDestination()), open);
         } else if (node instanceof Image image) {
-            return link(image, image.getDestination(), open);
+            return link(image, LooseEmphasis.withoutFillers(image.getDestination()), open);
         }
         return children(node, open);
     }
 
-    /** Slack's marks end with the line. */
+    /** Slack's marks end with the line, and take no space on their inner side. */
     private static String marked(Node node, String mark, String open) {
         if (open.contains(mark)) {
             return children(node, open);
         }
         return children(node, open + mark)
                 .lines()
-                .map(line -> line.isBlank() ? line : mark + line.strip() + mark)
+                .map(line -> line.isBlank() ? line : line.replace(line.strip(), mark + line.strip() + mark))
                 .collect(Collectors.joining("\n"));
     }
 

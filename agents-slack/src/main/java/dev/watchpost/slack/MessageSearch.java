@@ -41,10 +41,11 @@ final class MessageSearch {
             // A reply to a message that is gone may land in the channel itself.
             return inThread(parent.get()).or(() -> inChannel(parent.get().channel()));
         }
-        Destination destination = Destination.of(notification.channel());
-        return destination instanceof Destination.Named channel
-                ? byName(channel)
-                : inChannel(channels.address(workspace, destination));
+        return Destination.at(
+                notification.channel(),
+                destination -> destination instanceof Destination.Named channel
+                        ? byName(channel)
+                        : inChannel(channels.address(workspace, destination)));
     }
 
     /** A name can pass to another channel, so a miss in the one that we remember is checked against Slack's list. */

@@ -46,7 +46,7 @@ final class Mrkdwn {
 
     static List<String> sections(String markdown) {
         Mrkdwn out = new Mrkdwn();
-        for (Node block : children(parse(markdown))) {
+        for (Node block : children(parse(LooseEmphasis.withFillers(markdown)))) {
             out.gap = "\n\n";
             out.block(block, "", "");
         }
@@ -137,7 +137,7 @@ final class Mrkdwn {
 
     private void code(String literal) {
         // A zero-width space keeps the code's own backticks from ending the block.
-        String text = escape(literal).replace("``", "`\u200B`\u200B");
+        String text = escape(LooseEmphasis.withoutFillers(literal)).replace("``", "`\u200B`\u200B");
         for (String piece : Cutter.MRKDWN.pieces(text, MAX_SECTION - 2 * (FENCE.length() + 1))) {
             append(FENCE + "\n" + piece + "\n" + FENCE);
         }

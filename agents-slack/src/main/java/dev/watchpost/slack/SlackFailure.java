@@ -50,6 +50,11 @@ final class SlackFailure extends RuntimeException {
         return this.code.equals(code);
     }
 
+    /** Whether Slack knows no such conversation or person, or will not let the app look for a person. */
+    boolean foundNoDestination() {
+        return hasCode("channel_not_found") || (isPermanent() && reason.startsWith("conversations.open:"));
+    }
+
     /** This failure, of a call that only prepares a post and so leaves no doubt about that. */
     SlackFailure beforePosting() {
         return kind == Kind.IN_DOUBT ? new SlackFailure(Kind.PASSING, code, reason, wait) : this;

@@ -47,24 +47,27 @@ public final class SlackNotifier implements Notifier {
             Workspace workspace = workspaceOf(notification);
             Map<String, String> arguments = BlockKit.arguments(notification);
             Optional<MessageId> parent = notification.thread().map(MessageId::parse);
-            Destination destination = Destination.of(notification.channel());
-            arguments.put(
-                    "channel",
-                    parent.map(MessageId::channel).orElseGet(() -> channels.address(workspace, destination)));
             parent.ifPresent(thread -> arguments.put("thread_ts", thread.root()));
             arguments.put("unfurl_links", "false");
             arguments.put("unfurl_media", "false");
 
-            JsonNode reply = workspace.call("chat.postMessage", arguments);
-            MessageId posted = MessageId.of(
-                    reply.path("channel").asText(), reply.path("ts").asText(), reply.path("message"));
-            if (parent.isEmpty()) {
-                channels.remember(workspace, destination, posted.channel());
-            }
+            MessageId posted = parent.isPresent()
+                    ? post(workspace, parent.get().channel(), arguments)
+                    : Destination.at(notification.channel(), destination -> {
+                        MessageId first = post(workspace, channels.address(workspace, destination), arguments);
+                        channels.remember(workspace, destination, first.channel());
+                        return first;
+                    });
             return new SendResult.Sent(posted.toString());
         } catch (SlackFailure failure) {
             return failure.asSendResult();
         }
+    }
+
+    private static MessageId post(Workspace workspace, String channel, Map<String, String> arguments) {
+        arguments.put("channel", channel);
+        JsonNode reply = workspace.call("chat.postMessage", arguments);
+        return MessageId.of(reply.path("channel").asText(), reply.path("ts").asText(), reply.path("message"));
     }
 
     @Override

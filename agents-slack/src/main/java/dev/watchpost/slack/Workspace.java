@@ -2,7 +2,9 @@ package dev.watchpost.slack;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.internal.Text;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -46,6 +48,16 @@ final class Workspace {
             }
             throw failure;
         }
+    }
+
+    /** The ids of the workspaces that an organization's token reaches. */
+    List<String> teams() {
+        List<String> teams = new ArrayList<>();
+        findFirst("auth.teams.list", Map.of(), "teams", team -> {
+            teams.add(team.path("id").asText());
+            return false;
+        });
+        return teams;
     }
 
     /** The first wanted element of a paged list. Empty only if the list was read to its end. */

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -41,6 +42,42 @@ class MrkdwnTest {
     @MethodSource("conversions")
     void converts(String markdown, String mrkdwn) {
         assertThat(Mrkdwn.sections(markdown)).containsExactly(mrkdwn);
+    }
+
+    /** In the expected text, ¦ stands for a zero-width space. */
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '§', textBlock = """
+            **Backlog:**12                  => *Backlog:*¦12
+            - **Open:**3, **Late:**4        => • *Open:*¦3, *Late:*¦4
+            **A:**1**B:**2                  => *A:*¦1¦*B:*¦2
+            **Backlog: **12                 => *Backlog:* 12
+            **Backlog **is 12               => *Backlog* is 12
+            1. ** Backlog ** is 12          => 1.  *Backlog*  is 12
+            __Backlog:__12                  => *Backlog:*¦12
+            *Note:*late                     => _Note:_¦late
+            ***Total:***12                  => _*Total:*_¦12
+            ~~(old)~~new                    => ~(old)~¦new
+            over**$500**today               => over¦*$500*¦today
+            **12**h                         => *12*¦h
+            **50%**of them                  => *50%*¦of them
+            **注意：**内容は**「重要」**です => *注意：*¦内容は¦*「重要」*¦です
+            two `id`s                       => two `id`¦s
+            **`id`**s                       => *`id`*¦s
+            **[T-1](https://d.example)**is  => *<https://d.example|T-1>*¦is
+            [**Open:**3](https://d.example) => <https://d.example|Open:3>
+            **Done**: (**all**).            => *Done*: (*all*).
+            `**Backlog:**12`                => `**Backlog:**12`
+            2 ** 3 and 4 ** 5 is **big**    => 2 ** 3 and 4 ** 5 is *big*
+            x**(a) + y**(b), 5*(a+b)*2      => x**(a) + y**(b), 5*(a+b)*2
+            card ****1234, __init__ial      => card ****1234, __init__ial
+            """)
+    void showsEmphasisThatTouchesAWordOrASpace(String markdown, String mrkdwn) {
+        assertThat(Mrkdwn.sections(markdown)).containsExactly(mrkdwn.replace('¦', '\u200B'));
+    }
+
+    @Test
+    void codeKeepsLooseEmphasisAsTypedAndABreakTagBreaksTheLine() {
+        assertThat(Mrkdwn.sections("```\n**a: **1\n```\none<br>two")).containsExactly("```\n**a: **1\n```\n\none\ntwo");
     }
 
     @ParameterizedTest

@@ -10,6 +10,7 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.testkit.LoopbackSlack;
 import dev.watchpost.testkit.LoopbackSlack.Fault;
 import dev.watchpost.testkit.SlackMessage;
+import dev.watchpost.testsupport.IdleClosingServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -101,6 +102,15 @@ class SlackSendTest extends SlackTestBase {
         "not_in_channel,Rejected",
         "restricted_action_read_only_channel,Rejected",
         "invalid_blocks,Rejected",
+        "team_not_found,Rejected",
+        "accesslimited,Rejected",
+        "access_denied,Rejected",
+        "app_access_restricted,Rejected",
+        "enterprise_is_restricted,Rejected",
+        "message_limit_exceeded,Rejected",
+        "two_factor_setup_required,Rejected",
+        "slack_connect_file_link_sharing_blocked,Rejected",
+        "invalid_form_data,Rejected",
         "fatal_error,Unknown",
         "service_unavailable,Unknown",
         "never_heard_of_it,Unknown"
@@ -162,6 +172,17 @@ class SlackSendTest extends SlackTestBase {
         slack.acceptConnections();
         send(alert());
         assertThat(slack.messages()).hasSize(2);
+    }
+
+    @Test
+    void aServerThatClosesIdleConnectionsGetsEachPostOnce() throws IOException {
+        try (var server = new IdleClosingServer(url -> "{\"ok\":true,\"channel\":\"C1\",\"ts\":\"1.2\"}")) {
+            SlackNotifier patient = notifier().baseUrl(server.url()).build();
+
+            assertThat(List.of(patient.send(alert().build()), patient.send(alert().build())))
+                    .containsOnly(new SendResult.Sent("C1:1.2"));
+            assertThat(server.requests()).hasSize(2);
+        }
     }
 
     @Test

@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.internal.Json;
 import dev.watchpost.testkit.FakeToolContext;
+import dev.watchpost.testsupport.IdleClosingServer;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolResult;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -65,6 +67,21 @@ class SalesforceAccountToolTest {
                   "tier":"Gold","accountManager":"Manager One","accountExecutive":"Executive One","growthManager":null}],
                  "truncated":false}""".replace("ORG", org.url())));
         assertThat(tool.effect()).isEqualTo(Tool.Effect.NONE);
+    }
+
+    @Test
+    void aServerThatClosesIdleConnectionsAnswersEachCallOnce() throws IOException {
+        try (var server = new IdleClosingServer(
+                url -> Json.write(Map.of("access_token", "t", "instance_url", url, "records", List.of())))) {
+            for (String tenant : List.of("acme", "globex")) {
+                credentials.put(tenant, SalesforceCredentials.of(server.url(), "app", LoopbackOrg.SECRET));
+
+                assertThat(ask(tool, tenant, Map.of("name", "Bakery")).error()).isFalse();
+            }
+            assertThat(server.requests())
+                    .map(line -> line.substring(0, 4).strip())
+                    .containsExactly("POST", "GET", "POST", "GET");
+        }
     }
 
     @Test
