@@ -4,7 +4,7 @@ package dev.watchpost.web;
 public final class EventTypes {
     /** A ticket was opened. */
     public static final String TICKET_CREATED = "ticket_created";
-    /** A ticket changed, other than by being solved, closed or deleted. */
+    /** A ticket changed. One that is solved, closed or deleted has this event only for what changed besides. */
     public static final String TICKET_UPDATED = "ticket_updated";
     /** A ticket was solved, and can still be reopened. */
     public static final String TICKET_SOLVED = "ticket_solved";

@@ -10,8 +10,6 @@ import java.util.Base64;
 
 /** The symmetric signature of the Standard Webhooks specification. */
 final class StandardSignature {
-    private static final String TIMESTAMP = "webhook-timestamp";
-
     private final SigningKeys keys;
 
     StandardSignature(String... secrets) {
@@ -20,13 +18,21 @@ final class StandardSignature {
 
     /** The delivery's id, which is signed and the same on every attempt. */
     static String id(WebhookRequest request) {
-        return Unauthenticated.requireHeader(request, "webhook-id");
+        return Unauthenticated.requireHeader(request, header(request, "id"));
     }
 
     void verify(WebhookRequest request, Instant now) {
-        String prefix = id(request) + "." + Unauthenticated.requireHeader(request, TIMESTAMP) + ".";
-        keys.verify(request, "webhook-signature", SigningKeys.base64("v1,"), prefix);
-        Timestamps.requireFreshSeconds(request, TIMESTAMP, now);
+        String timestamp = header(request, "timestamp");
+        String prefix = id(request) + "." + Unauthenticated.requireHeader(request, timestamp) + ".";
+        keys.verify(request, header(request, "signature"), SigningKeys.base64("v1,"), prefix);
+        Timestamps.requireFreshSeconds(request, timestamp, now);
+    }
+
+    /** Svix, where the specification came from, sends the same three headers under its own name. */
+    private static String header(WebhookRequest request, String part) {
+        boolean svix = request.header("webhook-signature").isEmpty()
+                && request.header("svix-signature").isPresent();
+        return (svix ? "svix-" : "webhook-") + part;
     }
 
     private static byte[] decode(String secret) {

@@ -24,8 +24,10 @@ final class StandardSource extends SignedSource {
     protected WebhookResult interpret(WebhookRequest request) {
         ObjectNode body = Payloads.object(request);
         String id = StandardSignature.id(request);
-        // The form that the specification recommends, which other senders use.
-        return body.has("type") && !body.has("source")
+        boolean envelope = Payloads.text(body, "source").isPresent()
+                && body.path("payload").isObject();
+        // The form that the specification recommends. It may have a source of its own, as a CloudEvent has.
+        return body.has("type") && !envelope
                 ? Events.accept(Payloads.require(body, "type"), body, id, Payloads.text(body, "subject"))
                 : Events.acceptEnvelope(body, id);
     }

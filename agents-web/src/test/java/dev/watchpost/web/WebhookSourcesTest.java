@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.watchpost.trigger.Event;
 import dev.watchpost.webhook.WebhookResult;
 import dev.watchpost.webhook.WebhookSource;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,6 +53,41 @@ class WebhookSourcesTest {
         assertThat(event.type()).isEqualTo("invoice.paid");
         assertThat(event.id()).contains("msg_1");
         assertThat(event.payload().at("/data/id").asInt()).isEqualTo(7);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"specversion":"1.0","type":"invoice.paid","source":"/billing","data":{"id":7}} | invoice.paid
+            {"type":"invoice.paid","source":{"app":"billing"},"payload":{},"data":{"id":7}} | invoice.paid
+            {"type":"invoice.paid","source":null,"data":{"id":7}}                           | invoice.paid
+            {"type":"v2","source":"loan_due","payload":{"data":{"id":7}}}                   | loan_due
+            """)
+    void aSourceBesideATypeNamesTheEventOnlyWithAPayload(String body, String type) {
+        Event event = event(Delivery.standard("msg_1", body), standard);
+
+        assertThat(event.type()).isEqualTo(type);
+        assertThat(event.payload().at("/data/id").asInt()).isEqualTo(7);
+    }
+
+    @Test
+    void takesTheSameSignatureUnderSvixsHeaders() {
+        Delivery signed = Delivery.standard("msg_1", "{\"type\":\"paid\",\"event\":\"paid\"}");
+        Map<String, String> renamed = new HashMap<>();
+        signed.headers().forEach((name, value) -> renamed.put(name.replace("webhook-", "Svix-"), value));
+        Delivery svix = new Delivery(renamed, signed.body());
+
+        assertThat(event(svix, standard).id()).contains("msg_1");
+        assertThat(event(svix, WebhookSources.postHog(Delivery.STANDARD_SECRET)).id())
+                .contains("posthog:msg_1");
+        assertThat(event(svix.with("webhook-id", "unsigned"), standard).id()).contains("msg_1");
+        assertThat(event(signed.with("svix-id", "unsigned"), standard).id()).contains("msg_1");
+        assertThat(svix.withBody("{\"type\":\"other\"}")
+                        .readBy(standard)
+                        .reply()
+                        .status())
+                .isEqualTo(401);
+        assertThat(svix.readBy(standard, Delivery.NOW.plusSeconds(301)).reply().status())
+                .isEqualTo(401);
     }
 
     @Test
