@@ -41,7 +41,7 @@ final class Dialogue {
         ArrayNode messages = Json.array();
         ArrayNode parts = messages.addObject()
                 .put("role", "assistant")
-                .put("finish_reason", reply.output().path("stop").asText())
+                .put("finish_reason", finishReason(reply))
                 .putArray("parts");
         addText(parts, reply.output().path("text").asText());
         for (JsonNode call : reply.output().path("tool_calls")) {
@@ -49,6 +49,17 @@ final class Dialogue {
             parts.addObject().put("type", "tool_call").setAll((ObjectNode) call);
         }
         return messages;
+    }
+
+    /** Why the model stopped, in the conventions' word. A reason that they lack keeps its own. */
+    static String finishReason(Step reply) {
+        String stop = reply.output().path("stop").asText();
+        return switch (stop) {
+            case "end" -> "stop";
+            case "tool_calls" -> "tool_call";
+            case "refusal" -> "content_filter";
+            default -> stop;
+        };
     }
 
     /** Gives the id of the call that a tool step answers; empty if this worker saw no model ask for it. */

@@ -93,7 +93,7 @@ final class RunTrace {
             usage = usage.plus(step.usage());
             count(span, step.usage());
             count(root, usage);
-            span.setAttribute(FINISH_REASONS, List.of(step.output().path("stop").asText()));
+            span.setAttribute(FINISH_REASONS, List.of(Dialogue.finishReason(step)));
             JsonNode reply = dialogue.replied(step);
             if (content) {
                 span.setAttribute("gen_ai.output.messages", reply.toString());
@@ -137,6 +137,8 @@ final class RunTrace {
     private static void count(Span span, Usage usage) {
         span.setAttribute("gen_ai.usage.input_tokens", Metrics.inputTokens(usage))
                 .setAttribute("gen_ai.usage.cache_read.input_tokens", usage.cacheRead())
+                .setAttribute("gen_ai.usage.cache_write.input_tokens", usage.cacheWrite())
+                // The conventions' former name, which dashboards and many back ends still read.
                 .setAttribute("gen_ai.usage.cache_creation.input_tokens", usage.cacheWrite())
                 .setAttribute("gen_ai.usage.output_tokens", usage.output());
     }

@@ -3,6 +3,7 @@ package dev.watchpost.opentelemetry;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.failWith;
 import static dev.watchpost.testkit.ScriptedReply.rateLimited;
+import static dev.watchpost.testkit.ScriptedReply.refuse;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
@@ -18,6 +19,7 @@ import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.testkit.TestRuntime;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.trigger.Event;
+import io.opentelemetry.proto.common.v1.ArrayValue;
 import io.opentelemetry.proto.common.v1.KeyValue;
 import io.opentelemetry.proto.trace.v1.Span;
 import io.opentelemetry.proto.trace.v1.Status;
@@ -127,11 +129,32 @@ class OpenTelemetryListenerTest {
         assertThat(attributes(spans.get(1)))
                 .containsEntry("gen_ai.operation.name", "chat")
                 .containsEntry("gen_ai.usage.input_tokens", 3210L)
-                .containsEntry("gen_ai.usage.cache_read.input_tokens", 3000L);
+                .containsEntry("gen_ai.usage.cache_read.input_tokens", 3000L)
+                .containsEntry("gen_ai.usage.cache_write.input_tokens", 200L)
+                .containsEntry("gen_ai.usage.cache_creation.input_tokens", 200L);
         assertThat(attributes(spans.get(2))).containsKey("gen_ai.tool.call.id");
         assertThat(spans.toString()).doesNotContain("overdue", "flagged for");
         assertThat(io.opentelemetry.api.trace.Span.current().getSpanContext().isValid())
                 .isFalse();
+    }
+
+    @Test
+    void finishReasonsAreThoseOfTheConventions() {
+        listener = listener.withContent();
+        start(ScriptedModel.of(call("flag", Map.of("note", "x")), say("Done."), refuse("No.")), "", Tool.Effect.NONE);
+        test.run("watcher");
+        test.run("watcher");
+
+        List<Map<String, Object>> chats = collector.spans("dev.watchpost").stream()
+                .filter(span -> span.getName().startsWith("chat"))
+                .map(OpenTelemetryListenerTest::attributes)
+                .toList();
+        assertThat(chats)
+                .map(chat -> ((ArrayValue) chat.get("gen_ai.response.finish_reasons"))
+                        .getValues(0)
+                        .getStringValue())
+                .containsExactly("tool_call", "stop", "content_filter");
+        assertThat(chats.get(1).get("gen_ai.output.messages")).asString().contains("\"finish_reason\":\"stop\"");
     }
 
     @Test
