@@ -79,7 +79,7 @@ final class Explanation {
             return "the slot " + present.slot() + " is absent";
         }
         if (predicate instanceof TextMatches text
-                && text.keywords().stream().map(Folding::fold).noneMatch(folded::contains)) {
+                && Folding.keywords(text.keywords()).stream().noneMatch(folded::contains)) {
             return "the text contains none of the keywords";
         }
         return null;

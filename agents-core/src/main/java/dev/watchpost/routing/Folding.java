@@ -1,14 +1,16 @@
 package dev.watchpost.routing;
 
+import dev.watchpost.internal.Lookalikes;
 import java.text.Normalizer;
+import java.util.List;
 import java.util.Locale;
 
 /**
- * The form in which keywords and messages are compared: decomposed, fully case-folded, and composed again, so that
+ * The form in which keywords and messages are compared: {@linkplain Lookalikes plain}, decomposed, fully case-folded, and composed again, so that
  * {@code cafe} is not part of {@code café}. Dotted and dotless i are one letter. No locale is consulted.
  */
 final class Folding {
-    /** What {@link #simple} gives for a char that cannot be folded without its neighbours, or that becomes several. */
+    /** What {@link #simple} gives for a char that cannot be folded without its neighbours, or that becomes none or several. */
     static final char NOT_SIMPLE = '\uFFFF';
 
     private static final int DOT_ABOVE = 0x0307;
@@ -27,8 +29,17 @@ final class Folding {
         return SIMPLE[c];
     }
 
+    /** The folded keywords, less any that has nothing left to look for. */
+    static List<String> keywords(List<String> keywords) {
+        return keywords.stream()
+                .map(Folding::fold)
+                .filter(keyword -> !keyword.isEmpty())
+                .toList();
+    }
+
     /** Folds a text in linear time. */
-    static String fold(String text) {
+    static String fold(String typed) {
+        String text = Lookalikes.plain(typed);
         StringBuilder folded = new StringBuilder(text.length());
         for (int start = 0, end; start < text.length(); start = end) {
             end = endOfLetter(text, start);
@@ -82,8 +93,8 @@ final class Folding {
     private static char[] simpleFoldings() {
         char[] table = new char[Character.MAX_VALUE + 1];
         for (int c = 0; c < table.length; c++) {
-            String folded =
-                    Character.isSurrogate((char) c) || joinsPrevious(c) ? "" : foldLetter(Character.toString(c));
+            String plain = Character.isSurrogate((char) c) ? "" : Lookalikes.plain(Character.toString(c));
+            String folded = plain.length() != 1 || joinsPrevious(plain.charAt(0)) ? "" : foldLetter(plain);
             table[c] = folded.length() == 1 ? folded.charAt(0) : NOT_SIMPLE;
         }
         return table;

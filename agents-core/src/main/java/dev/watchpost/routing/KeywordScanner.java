@@ -25,12 +25,12 @@ sealed interface KeywordScanner permits DenseScanner, SparseScanner {
     /** Bit {@code i} is set if the text has a keyword of list {@code i}. */
     long scan(String text);
 
-    /** Compiles lists of keywords, none of them empty, into a table of at most {@code maxCells} or the sparse form. */
+    /** Compiles lists of keywords into a table of at most {@code maxCells} or the sparse form. */
     static KeywordScanner of(List<List<String>> lists, int maxCells) {
         SortedMap<String, Long> bitsByKeyword = new TreeMap<>();
         for (int i = 0; i < lists.size(); i++) {
-            for (String keyword : lists.get(i)) {
-                bitsByKeyword.merge(Folding.fold(keyword), 1L << i, (a, b) -> a | b);
+            for (String keyword : Folding.keywords(lists.get(i))) {
+                bitsByKeyword.merge(keyword, 1L << i, (a, b) -> a | b);
             }
         }
         SparseScanner sparse = new SparseScanner(bitsByKeyword);

@@ -92,8 +92,7 @@ final class Reachability {
     private static List<RoutingPredicate> folded(List<RoutingPredicate> rule) {
         return rule.stream()
                 .map(predicate -> predicate instanceof TextMatches text
-                        ? new TextMatches(
-                                text.keywords().stream().map(Folding::fold).toList())
+                        ? new TextMatches(Folding.keywords(text.keywords()))
                         : predicate)
                 .toList();
     }

@@ -1,13 +1,14 @@
 package dev.watchpost.routing;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.internal.Lookalikes;
 import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** The rules of routing, as plainly as they can be written. It reads the JSON itself and shares no code with the router. */
+/** The rules of routing, as plainly as they can be written. It reads the JSON itself, and shares only {@link Lookalikes} with the router. */
 final class ReferenceRouter {
     private static final Pattern MARKED_I = Pattern.compile("i\\p{M}+");
 
@@ -19,7 +20,7 @@ final class ReferenceRouter {
     }
 
     static String fold(String text) {
-        String folded = Normalizer.normalize(text, Normalizer.Form.NFD)
+        String folded = Normalizer.normalize(Lookalikes.plain(text), Normalizer.Form.NFD)
                 .toLowerCase(Locale.ROOT)
                 .toUpperCase(Locale.ROOT)
                 .toLowerCase(Locale.ROOT)

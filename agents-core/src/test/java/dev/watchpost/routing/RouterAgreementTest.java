@@ -76,6 +76,14 @@ class RouterAgreementTest {
             "🚨",
             "中",
             "\uFFFF",
+            "'",
+            "’",
+            "ｅ",
+            "…",
+            "カ",
+            "ｶ\uFF9E",
+            "a\u200B",
+            "\u00ADb",
             ".",
             "*");
 

@@ -46,6 +46,31 @@ class RouterTest {
             a.c         | abc             | false
             (a+)+$      | 1 (A+)+$ 2      | true
             🚨          | help 🚨         | true
+            can't log   | I can’t log in  | true
+            can’t log   | I can't log in  | true
+            can't       | canʼt           | true
+            can't       | can´t           | true
+            can't       | cant            | false
+            say "stop"  | say „stop“      | true
+            say «stop»  | say “stop”      | true
+            log in      | log\u00A0in     | true
+            log in      | log\u3000in     | true
+            e-mail      | e\u2011mail     | true
+            9–5         | open 9-5        | true
+            -5          | \u22125         | true
+            wait...     | wait…           | true
+            1/2         | ½               | true
+            refund      | ＲＥＦＵＮＤ    | true
+            refund      | 𝐑𝐞𝐟𝐮𝐧𝐝          | true
+            refund      | re\u00ADfu\u200Bnd | true
+            cafe        | ｃａｆｅ\u200D\u0301 | false
+            ガス        | ｶﾞｽ             | true
+            カス        | ｶﾞｽ             | false
+            ❤\uFE0F it  | I ❤ it          | true
+            ㅠㅠ        | ㅋㅋㅠㅠ        | true
+            سلام        | ﺳـــﻼﻡ          | true
+            404         | خطأ ٤٠٤         | true
+            \uFE0F      | anything        | false
             """)
     void matchesTheSameUnderEveryLocale(String keyword, String text, boolean matches) {
         Locale original = Locale.getDefault();

@@ -3,6 +3,7 @@ package dev.watchpost.tools;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Lookalikes;
 import dev.watchpost.internal.Text;
 import dev.watchpost.tool.ToolResult;
 import java.util.Comparator;
@@ -29,7 +30,8 @@ final class WordSearch {
         if (query.isBlank() || query.length() > MAX_QUERY) {
             return ToolResult.error("query must not be blank, or longer than " + MAX_QUERY + " characters.");
         }
-        List<Predicate<String>> words = Stream.of(query.strip().split("\\s+", -1))
+        List<Predicate<String>> words = Stream.of(
+                        Lookalikes.plain(query).strip().split("\\s+", -1))
                 .map(word -> Pattern.compile(word, Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
                         .asPredicate())
                 .toList();
@@ -52,6 +54,7 @@ final class WordSearch {
     }
 
     private static long count(List<Predicate<String>> words, String text) {
-        return words.stream().filter(word -> word.test(text)).count();
+        String plain = Lookalikes.plain(text);
+        return words.stream().filter(word -> word.test(plain)).count();
     }
 }

@@ -79,6 +79,7 @@ class KnowledgeToolsTest {
     void searchesWhatApplies() {
         assertThat(Json.parse(call("search", "query", "DAYS eu").content()).findValuesAsText("path"))
                 .containsExactly("org/refunds/references/eu.md", "org/refunds", "agent/notes/late.md");
+        assertThat(call("search", "query", "ＤＡＹＳ\u00A0e\u00ADu")).isEqualTo(call("search", "query", "DAYS eu"));
         assertThat(call("search", "path", "org").error()).isTrue();
     }
 
