@@ -55,8 +55,8 @@ public final class AgentDefinition implements Agent {
     // Files, JSON and the builder all come through here. A field is read here and written in toJson.
     AgentDefinition(String slug, Fields fields, String instructions) {
         this.slug = slug;
-        this.name = fields.get("name").text().orElse(slug);
-        this.description = fields.get("description").text().orElse("");
+        this.name = fields.get("name").freeText().orElse(slug);
+        this.description = fields.get("description").freeText().orElse("");
         this.status = fields.get("status").choice(AgentStatus.class).orElse(AgentStatus.ACTIVE);
         this.channel = fields.get("channel").text().orElse(null);
         this.model = fields.get("model")

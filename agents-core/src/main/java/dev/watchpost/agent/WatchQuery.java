@@ -98,9 +98,9 @@ public final class WatchQuery {
     /** The query; null if its tag or SQL has a problem. */
     static @Nullable WatchQuery read(Fields fields, String slug) {
         Optional<String> tag = fields.get("tag").required().parsed(text -> FlagKeys.bare(text, slug));
-        Optional<String> sql = fields.get("sql").required().text();
-        String title = fields.get("title").text().orElse(null);
-        String summary = fields.get("summary").text().orElse(null);
+        Optional<String> sql = SqlText.read(fields.get("sql").required());
+        String title = fields.get("title").freeText().orElse(null);
+        String summary = fields.get("summary").freeText().orElse(null);
         Similar similar = readSimilar(fields.get("similar")).orElse(null);
         return tag.isPresent() && sql.isPresent()
                 ? new WatchQuery(tag.get(), sql.get(), title, summary, similar)
@@ -112,7 +112,7 @@ public final class WatchQuery {
             return Optional.empty();
         }
         Fields fields = block.fields();
-        Optional<String> among = fields.get("among").required().text();
+        Optional<String> among = SqlText.read(fields.get("among").required());
         Similar search = Similar.among(among.orElse("missing"));
         search = fields.get("top").applyTo(search, Value::integer, Similar::withTop);
         search = fields.get("min").applyTo(search, Value::share, Similar::withMin);

@@ -53,6 +53,7 @@ public final class Document {
     private final List<Finding> findings = new ArrayList<>();
     private final List<Fields> opened = new ArrayList<>();
     private int values;
+    private boolean lenient;
 
     private Document(String fileName, Function<Document, Value> parser) {
         this.fileName = fileName;
@@ -68,6 +69,16 @@ public final class Document {
     /** A tree that is parsed already. */
     public static Document json(JsonNode tree) {
         return new Document("", document -> document.wrap(tree, "", 0));
+    }
+
+    /** Lets pass what {@link YamlTraps} would refuse, for a file that is written for other programs too. */
+    public Document lenient() {
+        lenient = true;
+        return this;
+    }
+
+    boolean isLenient() {
+        return lenient;
     }
 
     /**

@@ -16,4 +16,12 @@ record Place(Document document, String path, int line) {
     void note(String message) {
         document.note(path, line, message);
     }
+
+    /** Notes what is most likely a mistake, unless the document is a lenient one, and says whether it did. */
+    boolean suspect(String message) {
+        if (!document.isLenient()) {
+            note(message);
+        }
+        return !document.isLenient();
+    }
 }

@@ -32,14 +32,26 @@ public final class Value {
 
     private static final Pattern SHARE = Pattern.compile("([0-9]{0,20}[.,]?[0-9]{1,20}(?:[eE]-[0-9]{1,3})?)\\h*(%)?");
 
+    /**
+     * What YAML's reading of a scalar does not show.
+     *
+     * @param lostText why free text would have lost a part here
+     */
+    record Source(List<String> joinedLines, Optional<String> lostText) {
+        static final Source PLAIN = new Source(List.of(), Optional.empty());
+    }
+
     private final Place place;
     private final JsonNode json;
     private final String spelling;
     private final List<Value> items;
     private final Map<String, Value> entries;
+    private final Source source;
     private @Nullable Fields fields;
 
-    private Value(Place place, JsonNode json, String spelling, List<Value> items, Map<String, Value> entries) {
+    private Value(
+            Place place, JsonNode json, String spelling, List<Value> items, Map<String, Value> entries, Source source) {
+        this.source = source;
         this.place = place;
         this.json = json;
         this.spelling = spelling;
@@ -48,19 +60,23 @@ public final class Value {
     }
 
     static Value ofScalar(Place place, JsonNode json, String spelling) {
-        return new Value(place, json, spelling, List.of(), Map.of());
+        return ofScalar(place, json, spelling, Source.PLAIN);
+    }
+
+    static Value ofScalar(Place place, JsonNode json, String spelling, Source source) {
+        return new Value(place, json, spelling, List.of(), Map.of(), source);
     }
 
     static Value ofList(Place place, List<Value> items) {
         ArrayNode json = Json.array();
         items.forEach(item -> json.add(item.json));
-        return new Value(place, json, "", List.copyOf(items), Map.of());
+        return new Value(place, json, "", List.copyOf(items), Map.of(), Source.PLAIN);
     }
 
     static Value ofObject(Place place, Map<String, Value> entries) {
         ObjectNode json = Json.object();
         entries.forEach((key, value) -> json.set(key, value.json));
-        return new Value(place, json, "", List.of(), Collections.unmodifiableMap(entries));
+        return new Value(place, json, "", List.of(), Collections.unmodifiableMap(entries), Source.PLAIN);
     }
 
     /** Stands for a key that this object lacks. */
@@ -125,6 +141,17 @@ public final class Value {
             return Optional.empty();
         }
         return isPresent() && !spelling.isBlank() ? Optional.of(spelling.strip()) : Optional.empty();
+    }
+
+    /** Like {@link #text}, for prose or code, where a {@code #word} at the end is more likely text than a comment. */
+    public Optional<String> freeText() {
+        source.lostText().ifPresent(place::suspect);
+        return text();
+    }
+
+    /** The lines as they were typed, if YAML may have joined some of them; otherwise none. */
+    public List<String> joinedLines() {
+        return source.joinedLines();
     }
 
     /** The text, through a parser that throws {@link InvalidInputException}. */

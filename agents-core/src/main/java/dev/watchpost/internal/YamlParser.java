@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -26,13 +27,19 @@ final class YamlParser {
     private static final Pattern COMMENT_FOR_VALUE = Pattern.compile("\\s+(#[^\\s#]\\S*).*");
     private static final Pattern COMMENT_IN_VALUE = Pattern.compile("\\s+(#[{0-9]\\S*).*");
 
+    /** These come with text that was copied from a web page or a chat, and would keep a name from matching. */
+    private static final Pattern INVISIBLE_ENDS =
+            Pattern.compile("^[\\u200B\\u2060\\uFEFF]{1,9}|[\\u200B\\u2060\\uFEFF]{1,9}\\z");
+
     private final Document document;
     private final YamlText text;
+    private final YamlTraps traps;
     private int chars;
 
     YamlParser(Document document, String text) {
         this.document = document;
         this.text = new YamlText(document, text);
+        this.traps = new YamlTraps(this.text);
     }
 
     Value parse() {
@@ -44,14 +51,18 @@ final class YamlParser {
 
     private Value convert(Node node, Place place, int depth) {
         document.admit(place.line(), depth);
+        traps.inTag(node).ifPresent(place::suspect);
         if (node instanceof MappingNode mapping) {
             return object(mapping, place, depth);
         }
         if (node instanceof SequenceNode sequence) {
             List<Value> items = new ArrayList<>();
             for (Node item : sequence.getValue()) {
-                items.add(convert(
-                        item, new Place(document, place.path() + "[" + items.size() + "]", lineOf(item)), depth + 1));
+                Place at = new Place(document, place.path() + "[" + items.size() + "]", lineOf(item));
+                if (item instanceof ScalarNode scalar) {
+                    traps.inListItem(scalar).ifPresent(at::suspect);
+                }
+                items.add(convert(item, at, depth + 1));
             }
             return Value.ofList(place, items);
         }
@@ -70,6 +81,10 @@ final class YamlParser {
             if (keyNode.isPlain() && key.indexOf(YamlText.NO_BREAK_SPACE) >= 0) {
                 throw document.unreadable(at.line(), YamlText.NO_BREAK_ADVICE);
             }
+            Optional<String> trap = traps.inKey(keyNode, pair.getValueNode(), entries.isEmpty());
+            if (trap.isPresent() && at.suspect(trap.get())) {
+                continue; // Or it would be reported as an unknown key too.
+            }
             if (entries.putIfAbsent(key, convert(pair.getValueNode(), at, depth + 1)) != null) {
                 at.note("is given twice");
             }
@@ -79,8 +94,14 @@ final class YamlParser {
 
     private Value scalar(ScalarNode node, Place place) {
         String spelling = spelling(node);
+        traps.inScalar(node).ifPresent(place::suspect);
+        Value.Source source = new Value.Source(traps.joinedLines(node), traps.inFreeText(node));
         if (!node.isPlain()) {
-            return Value.ofScalar(place, TextNode.valueOf(spelling), spelling);
+            return Value.ofScalar(place, TextNode.valueOf(spelling), spelling, source);
+        }
+        if (YamlTraps.isCurlyQuoted(node) && place.suspect(YamlTraps.CURLY_ADVICE)) {
+            String meant = YamlTraps.withoutCurlyQuotes(spelling); // Or its reader would complain of it too.
+            return Value.ofScalar(place, TextNode.valueOf(meant), meant);
         }
         spelling = spelling.replace(YamlText.NO_BREAK_SPACE, ' ').strip();
         Pattern suspect = spelling.isEmpty() ? COMMENT_FOR_VALUE : COMMENT_IN_VALUE;
@@ -90,21 +111,21 @@ final class YamlParser {
             place.note("YAML reads " + Spelling.quote(meant) + " as the start of a comment; put the value in quotes");
             return Value.ofScalar(place, TextNode.valueOf(meant), meant); // Or it would be reported as missing too.
         }
-        if (node.getTag().isSecondary()) {
-            place.note("YAML reads " + Spelling.quote(node.getTag().getValue()) + " as a tag; put the value in quotes");
-        }
-        return Value.ofScalar(place, typed(spelling), spelling);
+        return Value.ofScalar(
+                place, traps.isTaggedAsText(node) ? TextNode.valueOf(spelling) : typed(spelling), spelling, source);
     }
 
     /** A scalar's text, counted each time that an alias repeats it. */
     private String spelling(ScalarNode node) {
-        chars += node.getValue().length();
+        chars += Math.max(
+                node.getValue().length(),
+                node.getEndMark().getIndex() - node.getStartMark().getIndex());
         if (chars > Document.MAX_LENGTH) {
             throw document.unreadable(
                     lineOf(node),
                     "is longer than " + Document.MAX_LENGTH + " characters once its aliases are written out");
         }
-        return Text.clean(node.getValue());
+        return INVISIBLE_ENDS.matcher(Text.clean(node.getValue())).replaceAll("");
     }
 
     private static JsonNode typed(String plain) {

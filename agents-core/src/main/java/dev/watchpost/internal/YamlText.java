@@ -2,14 +2,26 @@ package dev.watchpost.internal;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.watchpost.error.InvalidInputException;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.nodes.Node;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
@@ -29,8 +41,13 @@ final class YamlText {
     /** Enough of a line to see a comment in, so that a very long one costs no more. */
     private static final int LOOK_AHEAD = 120;
 
+    private static final Pattern CURLY_START = Pattern.compile("(^|[:,\\[{-])\\s*+[“”„«‘‚]");
+    private static final Pattern CURLY_END = Pattern.compile("[^\"'#]*+(\"[^\"“]*+|'[^'‘]*+)(?<=[”’])\\s*+");
+
     private final Document document;
     private final int[] points; // SnakeYAML's marks count code points.
+    private final Map<Integer, String> tagsByStart = new HashMap<>();
+    private final Set<String> aliases = new HashSet<>();
 
     YamlText(Document document, String text) {
         this.document = document;
@@ -48,7 +65,7 @@ final class YamlText {
                 return new Composer(new CountingParser(options), new Resolver(), options).getSingleNode();
             } catch (MarkedYAMLException e) {
                 if (parsed > REPARSE_BUDGET || !replaceTabs(e.getProblemMark())) {
-                    throw document.unreadable(e.getProblemMark().getLine() + 1, explain(e));
+                    throw unreadable(e);
                 }
             } catch (ReaderException e) {
                 throw document.unreadable(
@@ -83,6 +100,18 @@ final class YamlText {
         return startOfLine(mark).isBlank() && !rest.isEmpty() && !rest.startsWith("#");
     }
 
+    private InvalidInputException unreadable(MarkedYAMLException e) {
+        int line = e.getProblemMark().getLine() + 1;
+        // A string that a curly quote was meant to close runs on, and the parser complains of a later line.
+        List<String> lines =
+                new String(points, 0, points.length).lines().limit(line).toList();
+        return IntStream.range(0, lines.size())
+                .filter(i -> CURLY_END.matcher(lines.get(i)).matches())
+                .mapToObj(i -> document.unreadable(i + 1, YamlTraps.CURLY_ADVICE))
+                .findFirst()
+                .orElseGet(() -> document.unreadable(line, explain(e)));
+    }
+
     private String explain(MarkedYAMLException e) {
         Mark at = e.getProblemMark();
         String problem = e.getProblem();
@@ -92,6 +121,9 @@ final class YamlText {
         }
         if (hasNoBreakSpace(at) || hasNoBreakSpace(e.getContextMark())) {
             return NO_BREAK_ADVICE;
+        }
+        if (CURLY_START.matcher(startOfLine(at)).find()) {
+            return YamlTraps.CURLY_ADVICE;
         }
         if (context.contains("alias") || problem.contains("undefined alias")) {
             return "a value that starts with * is a YAML alias, and this one names no anchor; put the value in quotes";
@@ -128,6 +160,21 @@ final class YamlText {
         return new String(points, mark.getIndex(), length).lines().findFirst().orElse("");
     }
 
+    /** A node's source, with its quotes, tag and line breaks. */
+    String typed(Node node) {
+        int start = node.getStartMark().getIndex();
+        return new String(points, start, node.getEndMark().getIndex() - start);
+    }
+
+    /** The tag that was typed in front of a node. The node's own may be one that SnakeYAML inferred. */
+    Optional<String> tagOf(Node node) {
+        return Optional.ofNullable(tagsByStart.get(node.getStartMark().getIndex()));
+    }
+
+    boolean hasAlias(String anchor) {
+        return aliases.contains(anchor);
+    }
+
     private int firstLineWith(int point) {
         return 1
                 + (int) Arrays.stream(points)
@@ -152,7 +199,15 @@ final class YamlText {
             if (++events > MAX_EVENTS) {
                 throw document.tooManyValues(0);
             }
-            return super.getEvent();
+            Event event = super.getEvent();
+            if (event instanceof ScalarEvent scalar && scalar.getTag() != null) {
+                tagsByStart.put(event.getStartMark().getIndex(), scalar.getTag());
+            } else if (event instanceof CollectionStartEvent start && start.getTag() != null) {
+                tagsByStart.put(event.getStartMark().getIndex(), start.getTag());
+            } else if (event instanceof AliasEvent alias) {
+                aliases.add(alias.getAnchor());
+            }
+            return event;
         }
     }
 }

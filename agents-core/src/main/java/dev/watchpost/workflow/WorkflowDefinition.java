@@ -37,8 +37,8 @@ public final class WorkflowDefinition {
 
     WorkflowDefinition(String slug, Fields fields) {
         this.slug = slug;
-        name = fields.get("name").text().orElse(slug);
-        description = fields.get("description").text().orElse("");
+        name = fields.get("name").freeText().orElse(slug);
+        description = fields.get("description").freeText().orElse("");
         enabled = fields.get("enabled").bool().orElse(true);
         channel = fields.get("channel").text();
         approval = PolicyCodec.read(fields.get("approval"));

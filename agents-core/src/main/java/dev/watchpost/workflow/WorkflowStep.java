@@ -41,7 +41,7 @@ public final class WorkflowStep {
     WorkflowStep(Fields fields) {
         name = slug(fields.get("name").required()).orElse("");
         agent = slug(fields.get("agent"));
-        task = fields.get("task").text().orElse("");
+        task = fields.get("task").freeText().orElse("");
         output = OutputSpec.read(fields);
         reviewer = fields.get("reviewer").bool().orElse(false);
         approval = fields.get("approval").bool().orElse(false);

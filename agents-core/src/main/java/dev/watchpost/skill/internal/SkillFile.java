@@ -30,7 +30,7 @@ public final class SkillFile {
         String where = folder + "/SKILL.md";
         FrontMatter file = FrontMatter.split(where, quoteProse(TextFiles.normalize(where, text)));
         Consumer<String> warn = message -> warnings.accept(new Problem(where, message));
-        return file.header().read(root -> {
+        return file.header().lenient().read(root -> {
             Fields fields = root.fields();
             fields.ignoreRest();
             String name = name(fields.get("name").text(), folder, warn);
