@@ -3,8 +3,10 @@ package dev.watchpost.it;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.watchpost.RuntimeBuilder;
+import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.SubjectDetails;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunReason;
@@ -12,6 +14,7 @@ import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.testkit.ScriptedReply;
 import dev.watchpost.tools.AlertTools;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -65,6 +68,23 @@ class DeclinedRowsTest extends WithCrews {
         test.run("watcher");
 
         assertThat(postedTitles()).containsExactly("Look");
+    }
+
+    @Test
+    void aNullSummaryIsNoSummaryButANullTitleIsAnError() {
+        Map<String, Object> noTitle = new HashMap<>(Map.of("conversationId", 1, "tag", "urgent", "summary", "Why"));
+        noTitle.put("title", null);
+        Map<String, Object> noSummary = new HashMap<>(Map.of("conversationId", 1, "tag", "urgent", "title", "Look"));
+        noSummary.put("summary", null);
+        start(
+                ScriptedModel.of(
+                        call("alert_conversation", noTitle), call("alert_conversation", noSummary), say("Done.")),
+                ALERTS);
+        test.run("watcher");
+
+        assertThat(test.notifier().posted())
+                .extracting(Notification::title, Notification::body)
+                .containsExactly(tuple("Look", ""));
     }
 
     @Test

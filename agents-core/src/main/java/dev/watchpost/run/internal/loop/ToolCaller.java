@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Redacted;
 import dev.watchpost.internal.Text;
+import dev.watchpost.internal.ToolArguments;
 import dev.watchpost.model.ToolSpec;
 import dev.watchpost.model.Usage;
 import dev.watchpost.run.Approval;
@@ -111,12 +112,13 @@ public final class ToolCaller {
         return ToolResult.of(content).withError(result.error());
     }
 
-    private ToolResult run(String key, String name, JsonNode arguments) {
+    private ToolResult run(String key, String name, JsonNode written) {
         ToolRegistry.Registered registered = tools.get(name);
         if (registered == null) {
             return ToolResult.error("There is no tool '" + Text.cut(name, 100) + "'. You have: "
                     + String.join(", ", tools.keySet()) + ".");
         }
+        JsonNode arguments = ToolArguments.read(registered.schema(), written);
         if (!arguments.isObject()) {
             return ToolResult.error("The arguments are not a valid JSON object, so the tool was not run.");
         }
