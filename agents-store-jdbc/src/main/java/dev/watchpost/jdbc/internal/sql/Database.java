@@ -49,6 +49,7 @@ public final class Database {
 
     private Jdbi configure(Jdbi fresh) {
         fresh.getConfig(SqlStatements.class).setTemplateEngine((sql, context) -> spell(sql));
+        fresh.setSqlParser(new QuestionMarks());
         fresh.getConfig(Handles.class).setForceEndTransactions(false);
         return fresh;
     }
