@@ -45,8 +45,8 @@
     <nullaway.version>0.14.4</nullaway.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
     <errorprone.options>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
-    <!-- Tests are short-lived, so they skip the optimising compiler. -->
-    <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</test.jvm.options>
+    <!-- Tests are short-lived, so they skip the optimising compiler, and the full collections of a growing metaspace. -->
+    <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -XX:MetaspaceSize=256m -XX:ReservedCodeCacheSize=128m</test.jvm.options>
     <!-- Whose output is shown: "failures" or "all". -->
     <test.output>failures</test.output>
     <test.slow>false</test.slow>

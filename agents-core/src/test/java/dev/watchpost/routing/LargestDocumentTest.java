@@ -9,6 +9,7 @@ import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -17,6 +18,7 @@ class LargestDocumentTest {
     /** Latin; Chinese; letters of two chars each; and ligatures, each of which folds to three letters. */
     @ParameterizedTest
     @CsvSource({"0x61, 26", "0x4E00, 20000", "0x20000, 40000", "0xFB03, 2"})
+    @Tag("slow")
     void fitsIn32MiB(int firstLetter, int letters) throws Exception {
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),

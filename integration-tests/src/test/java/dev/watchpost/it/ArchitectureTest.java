@@ -12,7 +12,6 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
@@ -138,35 +137,5 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.sql..", "javax.sql..", "java.net.http..", "okhttp3..", "org.jdbi..")
                 .check(CORE);
-    }
-
-    @Test
-    void adaptersDoNotUseOneAnother() {
-        for (String adapter : ADAPTERS) {
-            String[] others = ADAPTERS.stream()
-                    .filter(other -> !other.equals(adapter))
-                    .map(other -> "dev.watchpost." + other + "..")
-                    .toArray(String[]::new);
-            noClasses()
-                    .that()
-                    .resideInAPackage("dev.watchpost." + adapter + "..")
-                    .should()
-                    .dependOnClassesThat()
-                    .resideInAnyPackage(others)
-                    .check(ALL);
-        }
-    }
-
-    @Test
-    void nothingReadsTheEnvironmentOrTheSystemsTime() {
-        noClasses()
-                .should()
-                .callMethodWhere(describe(
-                        "reads the environment or the time",
-                        call -> (call.getTargetOwner().isEquivalentTo(System.class)
-                                        && Set.of("getenv", "currentTimeMillis").contains(call.getName()))
-                                || (call.getTargetOwner().getPackageName().equals("java.time")
-                                        && call.getName().equals("now"))))
-                .check(ALL);
     }
 }

@@ -32,7 +32,7 @@ abstract class OnBothDatabases {
     @Parameter
     Db db;
 
-    @TempDir
+    @TempDir(factory = FolderInMemory.class)
     Path folder;
 
     @RegisterExtension

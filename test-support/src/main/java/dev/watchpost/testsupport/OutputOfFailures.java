@@ -16,10 +16,18 @@ import org.junit.platform.launcher.TestPlan;
 public final class OutputOfFailures implements TestExecutionListener {
     private static final int BYTES_SHOWN = 64 * 1024;
 
-    private final boolean on = "failures".equals(System.getProperty("test.output"));
+    private final boolean on;
     private final Tail held = new Tail();
     private PrintStream standardOutput = System.out;
     private PrintStream standardError = System.err;
+
+    public OutputOfFailures() {
+        this("failures".equals(System.getProperty("test.output")));
+    }
+
+    public OutputOfFailures(boolean on) {
+        this.on = on;
+    }
 
     @Override
     public void testPlanExecutionStarted(TestPlan plan) {
