@@ -516,6 +516,8 @@
         <module>samples/spring-boot</module>
         <module>integration-tests</module>
         <module>manual-tests</module>
+        <module>model-tests</module>
+        <module>model-tests/spring-ai-1</module>
         <module>benchmarks</module>
       </modules>
     </profile>

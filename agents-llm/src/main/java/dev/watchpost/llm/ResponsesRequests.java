@@ -59,7 +59,7 @@ final class ResponsesRequests {
         ArrayNode input = body.putArray("input");
         for (Message message : request.messages()) {
             if (message instanceof Message.User user) {
-                input.addObject().put("role", "user").put("content", user.text());
+                input.add(message("user", user.text()));
             } else if (message instanceof Message.Assistant turn) {
                 input.addAll(items(turn));
             } else if (message instanceof Message.ToolAnswers results) {
@@ -119,10 +119,14 @@ final class ResponsesRequests {
     private static List<JsonNode> plain(Message.Assistant turn) {
         List<JsonNode> items = new ArrayList<>();
         if (!turn.text().isBlank()) {
-            items.add(Json.object().put("role", "assistant").put("content", turn.text()));
+            items.add(message("assistant", turn.text()));
         }
         turn.toolCalls().forEach(call -> items.add(fill(Json.object().put("type", "function_call"), call)));
         return items;
+    }
+
+    private static ObjectNode message(String role, String text) {
+        return Json.object().put("type", "message").put("role", role).put("content", text);
     }
 
     private static ObjectNode fill(ObjectNode item, ToolCall call) {

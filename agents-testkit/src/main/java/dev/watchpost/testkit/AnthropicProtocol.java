@@ -31,6 +31,11 @@ final class AnthropicProtocol implements ModelProtocol {
     }
 
     @Override
+    public VendorRules vendorRules() {
+        return new AnthropicRules();
+    }
+
+    @Override
     public ChatRequest read(Headers headers, JsonNode body) {
         require(headers.containsKey("anthropic-version"), "the anthropic-version header is required");
         require(body.hasNonNull("model") && body.hasNonNull("max_tokens"), "model and max_tokens are required");
@@ -124,7 +129,7 @@ final class AnthropicProtocol implements ModelProtocol {
     }
 
     @Override
-    public JsonNode write(ChatReply reply, String model) {
+    public ObjectNode write(ChatReply reply, String model) {
         ObjectNode body = Json.object()
                 .put("id", "msg_loopback")
                 .put("type", "message")

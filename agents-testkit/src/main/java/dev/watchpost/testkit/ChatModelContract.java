@@ -21,6 +21,8 @@ import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.ToolSpec;
 import dev.watchpost.model.Usage;
+import dev.watchpost.model.internal.ToolSchemas;
+import dev.watchpost.model.internal.Turns;
 import dev.watchpost.testkit.LoopbackModelServer.Fault;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -29,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -85,7 +88,7 @@ public abstract class ChatModelContract {
         ChatRequest received = script.lastTurn().request();
         assertThat(received.systemText()).isEqualTo(request.systemText());
         assertThat(received.messages()).isEqualTo(request.messages());
-        assertThat(received.tools()).containsExactly(SEARCH);
+        assertThat(received.tools()).map(ChatModelContract::spelledOut).containsExactly(spelledOut(SEARCH));
         assertThat(received.maxOutputTokens()).isEqualTo(321);
     }
 
@@ -105,7 +108,12 @@ public abstract class ChatModelContract {
                 new ToolAnswer(calls.get(1).id(), "no_such_tool", "Unknown tool.", true));
         ChatReply second = chat(asking(HELLO, first.message(), new Message.ToolAnswers(answers)));
         assertThat(second.message().text()).isEqualTo("Done.");
-        assertThat(script.lastTurn().answers()).isEqualTo(answers);
+        // A framework may have no flag for a failed call, and say so in the text.
+        Function<ToolAnswer, List<String>> told =
+                answer -> List.of(answer.callId(), answer.toolName(), Turns.answerText(answer));
+        assertThat(script.lastTurn().answers())
+                .map(told)
+                .isEqualTo(answers.stream().map(told).toList());
     }
 
     @Test
@@ -227,6 +235,10 @@ public abstract class ChatModelContract {
                 .toList();
 
         assertThat(replies.stream().map(CompletableFuture::join)).isEqualTo(inputs);
+    }
+
+    private static ToolSpec spelledOut(ToolSpec tool) {
+        return new ToolSpec(tool.name(), tool.description(), ToolSchemas.withoutReferences(tool.inputSchema()));
     }
 
     private ChatReply chat(ChatRequest request) {

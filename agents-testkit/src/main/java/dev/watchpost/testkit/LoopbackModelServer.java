@@ -27,9 +27,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stand-in for a model provider, on a free loopback port. It speaks Anthropic Messages and OpenAI Chat Completions,
- * refuses the conversations that they document as invalid, and takes its replies from any {@link ChatModel}, usually a
- * {@link ScriptedModel}. That model's failures become the matching HTTP errors. Thread-safe.
+ * A stand-in for a model provider, on a free loopback port. It speaks Anthropic Messages, and OpenAI's Chat Completions
+ * and Responses. It refuses the conversations that they document as invalid, and takes its replies from any {@link
+ * ChatModel}, usually a {@link ScriptedModel}. That model's failures become the matching HTTP errors. Thread-safe.
  */
 public final class LoopbackModelServer implements AutoCloseable {
     /** A way in which a provider fails. */
@@ -56,6 +56,7 @@ public final class LoopbackModelServer implements AutoCloseable {
     private final Queue<Fault> planned = new ArrayDeque<>();
     private Supplier<Optional<Fault>> chance = Optional::empty;
     private volatile @Nullable String key;
+    private volatile boolean strict;
 
     private LoopbackModelServer(ChatModel model) throws IOException {
         this.model = model;
@@ -71,6 +72,8 @@ public final class LoopbackModelServer implements AutoCloseable {
                     "/v1/messages", exchange -> loopback.serve(exchange, new AnthropicProtocol()));
             loopback.server.createContext(
                     "/v1/chat/completions", exchange -> loopback.serve(exchange, new OpenAiProtocol()));
+            loopback.server.createContext(
+                    "/v1/responses", exchange -> loopback.serve(exchange, new ResponsesProtocol()));
             loopback.server.start();
             return loopback;
         } catch (IOException e) {
@@ -91,6 +94,17 @@ public final class LoopbackModelServer implements AutoCloseable {
     /** Answers 401 to any other key, and quotes that key in the body as real providers do. */
     public LoopbackModelServer requireKey(String key) {
         this.key = key;
+        return this;
+    }
+
+    /**
+     * Behaves as the vendors' current models do. Each reply carries signed reasoning and the vendor's own call ids, and
+     * a request is refused if reasoning is missing, changed or bound to another conversation, or if it has a field or a
+     * schema that the vendor refuses. On Chat Completions, a model whose name holds {@code gemini}, {@code deepseek} or
+     * {@code mistral} gets that vendor's rules. The script's replies should then have no provider data of their own.
+     */
+    public LoopbackModelServer strict() {
+        strict = true;
         return this;
     }
 
@@ -153,6 +167,9 @@ public final class LoopbackModelServer implements AutoCloseable {
             try {
                 request = protocol.read(exchange.getRequestHeaders(), body);
                 ConversationRules.check(request);
+                if (strict) {
+                    protocol.vendorRules().check(body);
+                }
             } catch (ConversationRules.Violation e) {
                 synchronized (this) {
                     violations.add(e.reason());
@@ -160,18 +177,18 @@ public final class LoopbackModelServer implements AutoCloseable {
                 responder.invalid(e.reason());
                 return;
             }
-            answer(request, body.path("model").asText(), responder);
+            answer(request, body, responder);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
     }
 
-    private void answer(ChatRequest request, String modelName, ModelResponder responder)
+    private void answer(ChatRequest request, JsonNode body, ModelResponder responder)
             throws IOException, InterruptedException {
         Optional<Fault> fault = nextFault();
         try {
             if (fault.isEmpty()) {
-                responder.reply(model.chat(request), modelName);
+                responder.reply(model.chat(request), body, strict);
                 return;
             }
             switch (fault.get()) {

@@ -19,7 +19,9 @@ interface ModelProtocol {
     /** Reads a request, or throws {@link ConversationRules.Violation}. */
     ChatRequest read(Headers headers, JsonNode body);
 
-    JsonNode write(ChatReply reply, String model);
+    ObjectNode write(ChatReply reply, String model);
+
+    VendorRules vendorRules();
 
     ObjectNode error(String type, String message);
 

@@ -3,6 +3,7 @@ package dev.watchpost.testkit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpExchange;
 import dev.watchpost.internal.Json;
 import dev.watchpost.model.ChatReply;
@@ -20,8 +21,13 @@ final class ModelResponder {
         this.protocol = protocol;
     }
 
-    void reply(ChatReply reply, String model) throws IOException {
-        send(200, protocol.write(reply, model));
+    /** @param signed whether the reply gets the reasoning that the vendor's models add */
+    void reply(ChatReply reply, JsonNode request, boolean signed) throws IOException {
+        ObjectNode body = protocol.write(reply, request.path("model").asText());
+        if (signed) {
+            protocol.vendorRules().sign(request, body);
+        }
+        send(200, body);
     }
 
     void failure(ModelException failure) throws IOException {

@@ -21,10 +21,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** OpenAI Chat Completions. A reply's provider data travels as {@code reasoning_content}. */
-final class OpenAiProtocol implements ModelProtocol {
+class OpenAiProtocol implements ModelProtocol {
     @Override
     public String key(Headers headers) {
         return requireNonNullElse(headers.getFirst("Authorization"), "").replaceFirst("^Bearer ", "");
+    }
+
+    @Override
+    public VendorRules vendorRules() {
+        return new ChatCompletionsRules();
     }
 
     @Override
@@ -79,7 +84,7 @@ final class OpenAiProtocol implements ModelProtocol {
     }
 
     /** The format has no error flag, so the flag is read back from the prefix that stands for it. */
-    private static void addAnswer(String id, String text, List<Message> messages) {
+    static void addAnswer(String id, String text, List<Message> messages) {
         boolean error = text.startsWith(Turns.ERROR_PREFIX);
         List<ToolAnswer> answers = new ArrayList<>();
         if (!messages.isEmpty() && messages.get(messages.size() - 1) instanceof Message.ToolAnswers earlier) {
@@ -92,7 +97,7 @@ final class OpenAiProtocol implements ModelProtocol {
     }
 
     @Override
-    public JsonNode write(ChatReply reply, String model) {
+    public ObjectNode write(ChatReply reply, String model) {
         ObjectNode body = Json.object()
                 .put("id", "chatcmpl-loopback")
                 .put("object", "chat.completion")

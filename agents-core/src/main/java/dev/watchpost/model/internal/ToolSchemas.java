@@ -18,10 +18,11 @@ import java.util.Set;
  * combines schemas is therefore sent as one object with all their properties, and its rule goes into the description.
  * The runtime still checks each call against the tool's own schema.
  */
-final class ToolSchemas {
+public final class ToolSchemas {
     private static final List<String> REFUSED_AT_ROOT =
             List.of("anyOf", "oneOf", "allOf", "not", "enum", "const", "if", "then", "else", "$ref");
     private static final int MAX_RULE = 2_000;
+    private static final int MAX_NESTED_REFERENCES = 4;
 
     private final JsonNode root;
     private final Map<String, Set<JsonNode>> properties = new LinkedHashMap<>();
@@ -53,6 +54,39 @@ final class ToolSchemas {
         rule.remove(List.of("$ref", "allOf"));
         String note = rule.isEmpty() ? "" : "\n\nThe arguments must also match: " + Text.cut(rule.toString(), MAX_RULE);
         return new ToolSpec(tool.name(), tool.description() + note, schema);
+    }
+
+    /**
+     * The schema with each definition written out where it is used, for frameworks that drop the definitions and keep
+     * the references. Deep in one that refers to itself, anything is allowed.
+     */
+    public static JsonNode withoutReferences(JsonNode schema) {
+        JsonNode body = schema instanceof ObjectNode object
+                ? object.deepCopy().remove(List.of("$defs", "definitions"))
+                : schema;
+        return resolved(body, schema, 0);
+    }
+
+    private static JsonNode resolved(JsonNode node, JsonNode root, int depth) {
+        if (node.isArray()) {
+            return Json.array()
+                    .addAll(node.valueStream()
+                            .map(part -> resolved(part, root, depth))
+                            .toList());
+        }
+        if (!node.isObject()) {
+            return node;
+        }
+        ObjectNode copy = Json.object();
+        String reference = node.path("$ref").asText();
+        boolean local = reference.startsWith("#/");
+        if (local
+                && depth < MAX_NESTED_REFERENCES
+                && resolved(root.at(reference.substring(1)), root, depth + 1) instanceof ObjectNode target) {
+            copy.setAll(target);
+        }
+        node.properties().forEach(field -> copy.set(field.getKey(), resolved(field.getValue(), root, depth)));
+        return local ? copy.without("$ref") : copy;
     }
 
     /** Notes the properties of the schema and of those that it combines, and gives the ones that are always required. */

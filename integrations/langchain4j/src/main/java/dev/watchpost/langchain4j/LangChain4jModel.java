@@ -64,7 +64,8 @@ public final class LangChain4jModel implements ChatModel {
     }
 
     private ChatResponse send(ChatRequest request) {
-        var translated = Requests.write(request, family, model.defaultRequestParameters());
+        var translated =
+                Requests.write(request, family, provider().equals("anthropic"), model.defaultRequestParameters());
         return BridgedCall.run(
                 request.timeout(),
                 () -> chatOrRefuse(translated),

@@ -18,6 +18,7 @@ import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolSpec;
 import dev.watchpost.model.internal.Accessors;
 import dev.watchpost.model.internal.ModelFamily;
+import dev.watchpost.model.internal.ToolSchemas;
 import dev.watchpost.model.internal.Turns;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,8 +29,9 @@ import java.util.Map;
 final class Requests {
     private Requests() {}
 
+    /** @param errorFlag whether the module tells the model by a flag that a call failed */
     static dev.langchain4j.model.chat.request.ChatRequest write(
-            ChatRequest request, ModelFamily family, ChatRequestParameters defaults) {
+            ChatRequest request, ModelFamily family, boolean errorFlag, ChatRequestParameters defaults) {
         List<ChatMessage> messages = new ArrayList<>();
         if (!request.systemText().isBlank()) {
             messages.add(SystemMessage.from(request.systemText()));
@@ -40,7 +42,7 @@ final class Requests {
             } else if (message instanceof Message.Assistant assistant) {
                 messages.add(assistant(assistant, family));
             } else if (message instanceof Message.ToolAnswers results) {
-                results.answers().forEach(answer -> messages.add(result(answer)));
+                results.answers().forEach(answer -> messages.add(result(answer, errorFlag)));
             }
         }
         List<ToolSpecification> tools =
@@ -72,18 +74,21 @@ final class Requests {
                 .build();
     }
 
-    private static ChatMessage result(ToolAnswer answer) {
+    private static ChatMessage result(ToolAnswer answer, boolean errorFlag) {
         return ToolExecutionResultMessage.builder()
                 .id(answer.callId())
                 .toolName(answer.toolName())
-                .text(Turns.answerText(answer))
+                .text(errorFlag && !answer.content().isBlank() ? answer.content() : Turns.answerText(answer))
                 .isError(answer.error())
                 .build();
     }
 
     /** Properties go as raw schemas, since LangChain4j's typed ones have no place for keywords such as bounds. */
     private static ToolSpecification tool(ToolSpec tool) {
-        JsonNode schema = tool.inputSchema();
+        // It has a place for $defs, and none for their older name.
+        JsonNode schema = tool.inputSchema().has("definitions")
+                ? ToolSchemas.withoutReferences(tool.inputSchema())
+                : tool.inputSchema();
         JsonObjectSchema.Builder parameters = JsonObjectSchema.builder()
                 .addProperties(raw(schema.path("properties")))
                 .required(schema.path("required")

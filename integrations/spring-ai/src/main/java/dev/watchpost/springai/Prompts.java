@@ -9,6 +9,7 @@ import dev.watchpost.model.Message;
 import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolSpec;
 import dev.watchpost.model.internal.ModelFamily;
+import dev.watchpost.model.internal.ToolSchemas;
 import dev.watchpost.model.internal.Turns;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -34,13 +35,13 @@ final class Prompts {
 
     private final ToolCallingChatOptions defaults;
     private final ModelFamily family;
-    private final boolean answersInJson;
+    private final String module;
 
-    /** @param answersInJson whether the module parses each tool's answer, as Google's do */
-    Prompts(ToolCallingChatOptions defaults, ModelFamily family, boolean answersInJson) {
+    /** @param module the Spring AI module that the model comes from, such as {@code openai} */
+    Prompts(ToolCallingChatOptions defaults, ModelFamily family, String module) {
         this.defaults = defaults;
         this.family = family;
-        this.answersInJson = answersInJson;
+        this.module = module;
     }
 
     Prompt write(ChatRequest request) {
@@ -60,13 +61,24 @@ final class Prompts {
             }
         }
         List<ToolCallback> tools =
-                request.tools().stream().<ToolCallback>map(Declaration::new).toList();
+                request.tools().stream().<ToolCallback>map(this::declaration).toList();
         return new Prompt(messages, Options.forCall(defaults, tools, request.maxOutputTokens()));
     }
 
+    /** Anthropic's module drops a schema's definitions. */
+    private Declaration declaration(ToolSpec tool) {
+        return new Declaration(
+                module.equals("anthropic")
+                        ? new ToolSpec(
+                                tool.name(), tool.description(), ToolSchemas.withoutReferences(tool.inputSchema()))
+                        : tool);
+    }
+
+    /** Google's modules throw unless an answer is JSON. */
     private ToolResponseMessage.ToolResponse response(ToolAnswer answer) {
         String text = Turns.answerText(answer);
-        boolean quoted = answersInJson && !JsonLimits.parseReply(text).isObject();
+        boolean quoted = (module.equals("google") || module.equals("vertexai"))
+                && !JsonLimits.parseReply(text).isObject();
         return new ToolResponseMessage.ToolResponse(
                 answer.callId(), answer.toolName(), quoted ? Json.write(Map.of("result", text)) : text);
     }

@@ -101,13 +101,14 @@ final class Replies {
         // Spring AI 1 has the cache's counts only in the provider's own object.
         long cacheWrite =
                 Math.max(number(usage, "getCacheWriteInputTokens"), number(original, "cacheCreationInputTokens"));
+        long geminiCacheRead = number(usage, "getCachedContentTokenCount");
         long cacheRead = Math.max(
-                number(usage, "getCacheReadInputTokens"),
+                Math.max(geminiCacheRead, number(usage, "getCacheReadInputTokens")),
                 number(original, "cacheReadInputTokens") + number(original, "promptTokensDetails", "cachedTokens"));
         // Spring AI does not say whether the prompt's count includes the cache. Unless that is known, err on the dear
         // side.
         return Accessors.get(original, "promptTokensDetails").isPresent()
-                        || Accessors.get(original, "promptTokenCount").isPresent()
+                        || geminiCacheRead > 0
                 ? Turns.inclusiveUsage(prompt, cacheWrite, cacheRead, completion, total)
                 : Turns.exclusiveUsage(prompt, cacheWrite, cacheRead, completion, total);
     }

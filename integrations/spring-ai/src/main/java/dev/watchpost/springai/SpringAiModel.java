@@ -33,8 +33,7 @@ public final class SpringAiModel implements ChatModel {
         this.model = model;
         this.name = name;
         ModelFamily family = ModelFamily.of(name + " " + toolCalling.getModel(), provider());
-        this.prompts = new Prompts(
-                toolCalling, family, provider().equals("google") || provider().equals("vertexai"));
+        this.prompts = new Prompts(toolCalling, family, provider());
         this.calls = new ModelCalls("spring_ai_model", name, family, provider().equals("ollama"));
     }
 
