@@ -193,6 +193,17 @@ public abstract class ModelSuite extends ChatModelContract {
     }
 
     @Test
+    void reasoningInTheTextOfAnAnswerReachesNobody() {
+        script.then(say("<think>It may never end"), say("<think>Is it all right?</think>\n{\"ok\":true}"));
+        start(builder -> builder.agents(agent("worker", "")));
+
+        Run run = test.run("worker");
+
+        assertDone(run);
+        assertThat(run.output().toString()).contains("ok").doesNotContain("think", "all right");
+    }
+
+    @Test
     void aSchemaWithAlternativesAtItsRootIsSentAsOneObject() {
         script.then(say("Done."));
         JsonNode schema = Json.parse("""

@@ -107,8 +107,7 @@ final class Replies {
                 number(original, "cacheReadInputTokens") + number(original, "promptTokensDetails", "cachedTokens"));
         // Spring AI does not say whether the prompt's count includes the cache. Unless that is known, err on the dear
         // side.
-        return Accessors.get(original, "promptTokensDetails").isPresent()
-                        || geminiCacheRead > 0
+        return Accessors.get(original, "promptTokensDetails").isPresent() || geminiCacheRead > 0
                 ? Turns.inclusiveUsage(prompt, cacheWrite, cacheRead, completion, total)
                 : Turns.exclusiveUsage(prompt, cacheWrite, cacheRead, completion, total);
     }

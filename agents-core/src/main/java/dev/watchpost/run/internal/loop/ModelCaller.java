@@ -14,6 +14,7 @@ import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.ModelException;
 import dev.watchpost.model.Usage;
+import dev.watchpost.model.internal.Reasoning;
 import dev.watchpost.run.Step;
 import dev.watchpost.run.internal.queue.StepRow;
 import dev.watchpost.run.internal.session.Journal;
@@ -104,8 +105,8 @@ public final class ModelCaller {
         Instant started = journal.now();
         ChatReply reply;
         try {
-            reply = requireNonNull(
-                    model.chat(request.toBuilder().timeout(timeout).build()));
+            reply = Reasoning.removed(requireNonNull(
+                    model.chat(request.toBuilder().timeout(timeout).build())));
         } catch (RuntimeException e) {
             ModelException failure = explain(model, e);
             JsonNode error = Json.object().put("error", failure.getMessage()).put("kind", Text.name(failure.kind()));

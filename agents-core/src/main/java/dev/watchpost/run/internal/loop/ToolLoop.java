@@ -70,7 +70,9 @@ public final class ToolLoop {
                 added.accept(messages.get(messages.size() - 1));
             } else if (reply.stopReason() == StopReason.LENGTH) {
                 throw new RunStopped(
-                        RunReason.OUTPUT_LIMIT, "the answer was cut off at " + limits.outputTokens() + " tokens");
+                        RunReason.OUTPUT_LIMIT,
+                        "the answer was cut off at " + limits.outputTokens()
+                                + " tokens, which include the model's thinking; raise limits.output_tokens");
             } else if (reply.stopReason() != StopReason.PAUSE) {
                 return said.text();
             }
