@@ -2,6 +2,7 @@ package dev.watchpost.testkit;
 
 import dev.watchpost.alert.Alerter;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.PassingFault;
 import dev.watchpost.ledger.Subjects;
 import dev.watchpost.memory.AgentMemory;
 import dev.watchpost.memory.MemoryStore;
@@ -56,7 +57,10 @@ public final class FakeToolContext implements ToolContext {
         return new Builder();
     }
 
-    /** Calls a tool under a new idempotency key. The arguments are not checked against its schema. */
+    /**
+     * Calls a tool under a new idempotency key. The arguments are not checked against its schema. An outage that one of
+     * Watchpost's own tools meets comes back as an error result, since there is no run to try again.
+     */
     public ToolResult call(Tool tool, String argumentsJson) {
         calls.incrementAndGet();
         return repeat(tool, argumentsJson);
@@ -64,7 +68,11 @@ public final class FakeToolContext implements ToolContext {
 
     /** Calls a tool under the key of the last call, as the runtime does after a crash. */
     public ToolResult repeat(Tool tool, String argumentsJson) {
-        return tool.call(Json.parse(argumentsJson), this);
+        try {
+            return tool.call(Json.parse(argumentsJson), this);
+        } catch (PassingFault e) {
+            return ToolResult.error(String.valueOf(e.getMessage()));
+        }
     }
 
     /** The alerts raised so far, in order. */

@@ -6,6 +6,7 @@ import dev.watchpost.alert.Alerter;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.error.WatchpostException;
+import dev.watchpost.internal.PassingFault;
 import dev.watchpost.internal.Text;
 import dev.watchpost.ledger.Subjects;
 import dev.watchpost.tool.Tool;
@@ -87,12 +88,19 @@ final class QueryTool {
             } else {
                 fillWithUntagged(page, request, input.skipTagged(), context.alerts());
             }
-        } catch (StoreUnavailableException e) {
-            throw e;
         } catch (WatchpostException e) {
-            return ToolResult.error(String.valueOf(e.getMessage()));
+            return errorResult(e);
         }
         return ToolResult.of(page.toJson());
+    }
+
+    /** Tells the model what it can mend. An outage is not that, and goes on to the runtime. */
+    static ToolResult errorResult(WatchpostException failure) {
+        if (failure instanceof StoreUnavailableException
+                || (failure instanceof PassingFault fault && !fault.isTooSlow())) {
+            throw failure;
+        }
+        return ToolResult.error(String.valueOf(failure.getMessage()));
     }
 
     private void fillWithUntagged(QueryPage page, WatchRequest request, SkipTagged skip, Alerter alerts) {

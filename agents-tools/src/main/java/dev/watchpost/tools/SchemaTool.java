@@ -76,7 +76,7 @@ final class SchemaTool {
         try {
             chosen.forEach(view -> described.add(describe(view, context.tenant())));
         } catch (WatchpostException e) {
-            return ToolResult.error(String.valueOf(e.getMessage()));
+            return QueryTool.errorResult(e);
         }
         ToolResult result = ToolResult.of(schema);
         return result.content().length() > context.maxResultSize() && chosen.size() > 1

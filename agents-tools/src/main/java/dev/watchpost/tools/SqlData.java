@@ -87,7 +87,7 @@ public final class SqlData implements WatchSource {
 
     @Override
     public void stream(WatchRequest request, Predicate<ObjectNode> receiver) {
-        runner.stream(request, watchTimeLimit, receiver);
+        runner.watch(request, watchTimeLimit, receiver);
     }
 
     /** Says what may be read, and within what limits. Not thread-safe. */

@@ -10,20 +10,27 @@ import com.zaxxer.hikari.HikariDataSource;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.WatchpostException;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.PassingFault;
+import dev.watchpost.internal.UnreadableRow;
 import dev.watchpost.ledger.Subjects;
 import dev.watchpost.testkit.FakeToolContext;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolResult;
 import dev.watchpost.watch.WatchRequest;
+import java.lang.reflect.Proxy;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import javax.sql.DataSource;
 import org.apache.commons.dbcp2.BasicDataSource;
 import org.apache.commons.dbcp2.ConnectionFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -303,7 +310,9 @@ abstract class SqlDataContract extends SqlDataFixture {
         assertThat(error(hasty, ENDLESS + "SELECT count(*) FROM n")).contains("time limit of 100 ms");
         assertThatThrownBy(() ->
                         hasty.stream(WatchRequest.of(ENDLESS + "SELECT i FROM n", "acme", MONDAY), unused -> true))
-                .isInstanceOf(WatchpostException.class)
+                .isInstanceOfSatisfying(
+                        PassingFault.class,
+                        fault -> assertThat(fault.isTooSlow()).isTrue())
                 .hasMessageContaining("time limit of 150 ms");
 
         execute(pool, "CREATE TABLE afterwards AS " + ENDLESS + "SELECT i FROM n LIMIT 20000");
@@ -384,5 +393,72 @@ abstract class SqlDataContract extends SqlDataFixture {
         assertThatThrownBy(() -> builder().describe("secret", "Words.").build()).hasMessageStartingWith("describe:");
         assertThatThrownBy(() -> builder().maxRows(0)).hasMessageStartingWith("maxRows:");
         assertThatThrownBy(() -> builder().timeLimit(Duration.ZERO)).hasMessageStartingWith("timeLimit:");
+    }
+
+    @Test
+    void aRowThatIsTooLargeIsNamedAndTheOthersComeOnceInOrder() throws SQLException {
+        String huge = timestampType().equals("text") ? "hex(zeroblob(600000))" : "repeat('x', 1200000)";
+        execute(
+                pool,
+                "CREATE TABLE logs AS " + ENDLESS + "SELECT i AS id, CASE WHEN i IN (70, 90) THEN " + huge
+                        + " ELSE 'x' END AS body FROM n LIMIT 100");
+        SqlData logs = builder().allow("logs").build();
+
+        for (String ending : List.of("", "AND body LIKE '%' ORDER BY id DESC")) {
+            List<ObjectNode> rows = new ArrayList<>();
+            String sql = "SELECT body, id AS subject FROM logs WHERE :tenant = 'acme' " + ending;
+            logs.stream(WatchRequest.of(sql, "acme", MONDAY), rows::add);
+
+            assertThat(rows)
+                    .extracting(row -> row.get("subject").asInt())
+                    .hasSize(100)
+                    .doesNotHaveDuplicates()
+                    .isSortedAccordingTo(ending.isEmpty() ? Comparator.naturalOrder() : Comparator.reverseOrder());
+            assertThat(rows)
+                    .filteredOn(row -> UnreadableRow.problemOf(row).isPresent())
+                    .extracting(row -> row.get("subject").asInt())
+                    .containsExactlyInAnyOrder(70, 90);
+            assertThat(rows)
+                    .filteredOn(row -> row.path("body").asText().equals("x"))
+                    .hasSize(98);
+        }
+    }
+
+    @Test
+    void anOutagePassesAndARefusedLoginDoesNot() {
+        AtomicReference<String> state = new AtomicReference<>();
+        SqlData flaky = SqlData.readOnly(beforeConnecting(() -> {
+                    if (state.get() != null) {
+                        throw new SQLException("at db.internal", state.get());
+                    }
+                }))
+                .allow("t")
+                .build();
+        WatchRequest request = WatchRequest.of("SELECT id FROM t", "acme", MONDAY);
+
+        state.set("08001");
+        assertThatThrownBy(() -> flaky.stream(request, unused -> true))
+                .isInstanceOfSatisfying(
+                        PassingFault.class,
+                        fault -> assertThat(fault.isTooSlow()).isFalse())
+                .hasMessageNotContaining("db.internal");
+        assertThatThrownBy(() -> flaky.tools()
+                        .get(0)
+                        .call(Json.object().put("sql", "SELECT 1"), context().build()))
+                .isInstanceOf(PassingFault.class);
+        assertThatThrownBy(
+                        () -> flaky.tools().get(1).call(Json.object(), context().build()))
+                .isInstanceOf(PassingFault.class);
+
+        state.set("28P01");
+        assertThatThrownBy(() -> flaky.stream(request, unused -> true)).isExactlyInstanceOf(WatchpostException.class);
+    }
+
+    private DataSource beforeConnecting(Executable fault) {
+        return (DataSource) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {DataSource.class}, (unused, method, arguments) -> {
+                    fault.execute();
+                    return method.invoke(pool, arguments);
+                });
     }
 }

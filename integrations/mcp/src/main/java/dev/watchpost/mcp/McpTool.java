@@ -6,14 +6,23 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.PassingFault;
 import dev.watchpost.internal.Text;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolContext;
 import dev.watchpost.tool.ToolResult;
 import io.modelcontextprotocol.client.McpSyncClient;
+import io.modelcontextprotocol.client.transport.McpHttpClientTransportAuthorizationException;
 import io.modelcontextprotocol.spec.McpError;
 import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.McpTransportException;
+import io.modelcontextprotocol.spec.McpTransportSessionNotFoundException;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.http.HttpConnectTimeoutException;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,6 +30,7 @@ import java.util.stream.Stream;
 final class McpTool implements Tool {
     private static final int MAX_NAME = 64;
     private static final int HASH_LENGTH = 8;
+    private static final int MAX_CAUSES = 10;
 
     private final String server;
     private final McpSyncClient client;
@@ -61,9 +71,26 @@ final class McpTool implements Tool {
                     client.callTool(new McpSchema.CallToolRequest(remoteName, arguments, meta));
             return ToolResult.of(text(result)).withError(Boolean.TRUE.equals(result.isError()));
         } catch (RuntimeException e) {
+            if (isWorthRepeating(e)) {
+                throw PassingFault.unavailable("MCP server " + server + " failed: " + describe(e) + ".", null);
+            }
             String doubt = effect == Effect.IRREVERSIBLE ? " The call may have taken effect; do not repeat it." : "";
             return ToolResult.error("MCP server " + server + " failed: " + describe(e) + "." + doubt);
         }
+    }
+
+    /** The server is away, and the call either never reached it or is safe to repeat. */
+    private boolean isWorthRepeating(RuntimeException failure) {
+        Throwable root = McpError.findRootCause(failure);
+        boolean neverSent = Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+                .limit(MAX_CAUSES)
+                .anyMatch(cause -> cause instanceof ConnectException || cause instanceof HttpConnectTimeoutException);
+        boolean away = root instanceof IOException
+                || root instanceof TimeoutException
+                || root instanceof McpTransportSessionNotFoundException
+                || (root instanceof McpTransportException
+                        && !(root instanceof McpHttpClientTransportAuthorizationException));
+        return neverSent || (away && effect != Effect.IRREVERSIBLE);
     }
 
     /** The failure without its text, which for a server is often that of an exception. */

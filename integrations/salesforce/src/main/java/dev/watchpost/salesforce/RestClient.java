@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.internal.JsonLimits;
+import dev.watchpost.internal.PassingFault;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.time.Duration;
@@ -124,10 +125,12 @@ final class RestClient {
             return new Answer(
                     response.code(), JsonLimits.parseReply(response.body().string()));
         } catch (IOException e) {
-            throw new Failure("Salesforce cannot be reached (" + e.getClass().getSimpleName() + ").");
+            throw PassingFault.unavailable(
+                    "Salesforce cannot be reached (" + e.getClass().getSimpleName() + ").", null);
         }
     }
 
+    /** @throws PassingFault if the answer says to come back later */
     private static Failure refusal(String what, Answer answer, String secret) {
         JsonNode error = answer.body().isArray() ? answer.body().path(0) : answer.body();
         String code = error.path("errorCode").asText(error.path("error").asText());
@@ -136,7 +139,14 @@ final class RestClient {
             case "REQUEST_LIMIT_EXCEEDED" -> " The org's API allowance is used up; do not ask again in this run.";
             default -> "";
         };
-        return new Failure("Salesforce did not accept " + what + ": HTTP " + answer.status()
-                + (ERROR_CODE.matcher(code).matches() && !code.contains(secret) ? " " + code : "") + "." + advice);
+        String message = "Salesforce did not accept " + what + ": HTTP " + answer.status()
+                + (ERROR_CODE.matcher(code).matches() && !code.contains(secret) ? " " + code : "") + "." + advice;
+        if (answer.status() >= 500
+                || answer.status() == 408
+                || answer.status() == 429
+                || code.equals("REQUEST_LIMIT_EXCEEDED")) {
+            throw PassingFault.unavailable(message, null);
+        }
+        return new Failure(message);
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.PassingFault;
 import dev.watchpost.testkit.FakeToolContext;
 import dev.watchpost.testsupport.IdleClosingServer;
 import dev.watchpost.tool.Tool;
@@ -153,6 +154,9 @@ class SalesforceAccountToolTest {
         org.busyStatus = status;
 
         assertThat(byName("Any")).contains("HTTP " + status + " SERVER_UNAVAILABLE");
+        FakeToolContext context = FakeToolContext.builder().tenant("acme").build();
+        assertThatThrownBy(() -> tool.call(Json.object().put("name", "Any"), context))
+                .isInstanceOf(PassingFault.class);
     }
 
     @Test

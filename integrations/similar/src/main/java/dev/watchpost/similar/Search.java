@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Text;
+import dev.watchpost.internal.UnreadableRow;
 import dev.watchpost.ledger.Subjects;
 import dev.watchpost.watch.Similar;
 import dev.watchpost.watch.TooManyCandidatesException;
@@ -65,6 +66,9 @@ final class Search {
         String itself = request.subject().orElse("");
         long[] held = {0};
         data.stream(request, row -> {
+            if (UnreadableRow.problemOf(row).isPresent()) {
+                return true; // It has no text to rank, and must not stop every search.
+            }
             Candidate candidate = candidate(row);
             if (!candidate.subject().equals(itself)) {
                 candidates.add(candidate);

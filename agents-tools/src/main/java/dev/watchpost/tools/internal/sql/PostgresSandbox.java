@@ -1,6 +1,7 @@
 package dev.watchpost.tools.internal.sql;
 
 import dev.watchpost.error.WatchpostException;
+import dev.watchpost.internal.PassingFault;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -73,7 +74,10 @@ public final class PostgresSandbox implements Sandbox {
         try {
             tenantBinder.bind(connection, tenant);
         } catch (SQLException | RuntimeException e) {
-            throw new WatchpostException("The query did not run: the host could not bind the tenant.", e);
+            String message = "The query did not run: the host could not bind the tenant.";
+            throw e instanceof SQLException failure && isPassing(SqlFaults.ofDriver(failure))
+                    ? PassingFault.unavailable(message, e)
+                    : new WatchpostException(message, e);
         }
     }
 
@@ -89,6 +93,25 @@ public final class PostgresSandbox implements Sandbox {
         PreparedStatement statement = connection.prepareStatement("SELECT * FROM (SELECT * FROM (" + sql
                 + ") AS result OFFSET 0) AS result WHERE CAST(CASE WHEN pg_catalog.octet_length(CAST(result.* AS text)) > "
                 + MAX_VALUE_BYTES + " THEN '" + ROW_TOO_LARGE + "' ELSE 'true' END AS boolean)");
+        statement.setFetchSize(FETCH_SIZE);
+        return statement;
+    }
+
+    @Override
+    public PreparedStatement prepareMeasured(Connection connection, String sql, int columns, int subjectColumn)
+            throws SQLException {
+        String smallSubject = "pg_catalog.octet_length(CAST(c" + subjectColumn + " AS text)) <= " + MAX_VALUE_BYTES;
+        PreparedStatement statement = connection.prepareStatement("""
+                SELECT %s, too_large FROM (
+                  SELECT *, pg_catalog.octet_length(CAST(result.* AS text)) > %s AS too_large
+                  FROM (SELECT * FROM (%s) AS result OFFSET 0) AS result(%s) OFFSET 0) AS result""".formatted(
+                        Sandbox.eachColumn(
+                                columns,
+                                column -> "CASE WHEN " + (column == subjectColumn ? smallSubject : "NOT too_large")
+                                        + " THEN c" + column + " END"),
+                        MAX_VALUE_BYTES,
+                        sql,
+                        Sandbox.eachColumn(columns, column -> "c" + column)));
         statement.setFetchSize(FETCH_SIZE);
         return statement;
     }
@@ -154,6 +177,11 @@ public final class PostgresSandbox implements Sandbox {
     @Override
     public boolean isTimeout(SQLException failure) {
         return "57014".equals(failure.getSQLState());
+    }
+
+    @Override
+    public boolean isOversize(SQLException failure) {
+        return String.valueOf(failure.getMessage()).contains(ROW_TOO_LARGE);
     }
 
     @Override

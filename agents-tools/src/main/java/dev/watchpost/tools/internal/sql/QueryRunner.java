@@ -1,40 +1,30 @@
 package dev.watchpost.tools.internal.sql;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.WatchpostException;
-import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Text;
+import dev.watchpost.internal.UnreadableRow;
 import dev.watchpost.watch.WatchRequest;
-import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HexFormat;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Takes a query through the guard and the sandbox, a few at a time, and turns its rows into JSON. Thread-safe. */
 public final class QueryRunner {
-    static final int MAX_COLUMNS = 200;
+    /** How long after a query's limit a silent server is given up on. */
+    private static final Duration GRACE = Duration.ofSeconds(2);
 
-    private static final int MAX_CAUSES = 10;
-    private static final Logger LOG = LoggerFactory.getLogger("dev.watchpost.tools.SqlData");
+    private static final Duration CHECK_LIMIT = Duration.ofSeconds(30);
 
     /** Gives the value of <code>{{business_days_ago N}}</code>. */
     public interface BusinessDays {
@@ -45,12 +35,16 @@ public final class QueryRunner {
         T run(Connection connection, Deadline deadline) throws SQLException;
     }
 
+    private interface Reading {
+        ObjectNode read(RowReader reader, ResultSet rows) throws SQLException;
+    }
+
     private final DataSource dataSource;
     private final SqlGuard guard;
     private final Sandbox sandbox;
     private final Set<String> trustedFunctions;
     private final BusinessDays calendar;
-    private final Semaphore permits;
+    private final QueryTurns turns;
 
     public QueryRunner(
             DataSource dataSource,
@@ -64,20 +58,45 @@ public final class QueryRunner {
         this.sandbox = sandbox;
         this.trustedFunctions = trustedFunctions;
         this.calendar = calendar;
-        this.permits = new Semaphore(concurrency, true);
+        this.turns = new QueryTurns(concurrency);
     }
 
     public void check(String sql) {
         CheckedQuery query = guard.check(sql);
-        try (Connection connection = dataSource.getConnection()) {
+        connected(CHECK_LIMIT, (connection, unused) -> {
             checkFunctions(connection, query);
-        } catch (SQLException e) {
-            throw unavailable(e);
-        }
+            return query;
+        });
     }
 
     /** Hands over rows until they end or the receiver answers false, and gives the names of the columns. */
     public List<String> stream(WatchRequest request, Duration limit, Predicate<ObjectNode> receiver) {
+        return stream(request, limit, RowReader::read, (unused, row) -> receiver.test(row));
+    }
+
+    /**
+     * Like {@link #stream}, but a row that is too large or cannot be read comes as an {@link UnreadableRow}. The database
+     * refuses a large row by ending the whole query. Only then is the query run again in a slower form that measures each
+     * row, for the subjects that have not come yet.
+     */
+    public void watch(WatchRequest request, Duration limit, Predicate<ObjectNode> receiver) {
+        Set<JsonNode> handedOver = new HashSet<>();
+        try {
+            stream(request, limit, RowReader::readOrName, (reader, row) -> {
+                handedOver.add(reader.subjectOf(row));
+                return receiver.test(row);
+            });
+        } catch (WatchpostException e) {
+            boolean oversize =
+                    e.getCause() instanceof SQLException cause && sandbox.isOversize(SqlFaults.ofDriver(cause));
+            if (!oversize || !streamMeasured(request, limit, handedOver, receiver)) {
+                throw e;
+            }
+        }
+    }
+
+    private List<String> stream(
+            WatchRequest request, Duration limit, Reading reading, BiPredicate<RowReader, ObjectNode> receiver) {
         CheckedQuery query = guard.check(request.sql());
         CheckedQuery.JdbcSql jdbc = query.jdbcSql(request);
         return inSandbox(request.tenant(), limit, (connection, deadline) -> {
@@ -85,17 +104,48 @@ public final class QueryRunner {
             try (PreparedStatement statement = sandbox.prepare(connection, jdbc.sql())) {
                 bind(statement, jdbc.placeholders(), request);
                 try (ResultSet rows = statement.executeQuery()) {
-                    List<String> columns = columnNames(rows.getMetaData());
-                    while (rows.next() && receiver.test(row(rows, columns))) {
-                        // PostgreSQL's own timeout starts again with each batch of rows.
-                        if (deadline.passed()) {
-                            throw timedOut(limit);
-                        }
+                    RowReader reader = new RowReader(sandbox, rows.getMetaData());
+                    while (rows.next() && receiver.test(reader, reading.read(reader, rows))) {
+                        checkTime(deadline);
                     }
-                    return columns;
+                    return reader.columns;
                 }
             }
         });
+    }
+
+    /** Says whether it could: without subjects, rows can be neither named nor told from those that have come. */
+    private boolean streamMeasured(
+            WatchRequest request, Duration limit, Set<JsonNode> handedOver, Predicate<ObjectNode> receiver) {
+        CheckedQuery.JdbcSql jdbc = guard.check(request.sql()).jdbcSql(request);
+        return inSandbox(request.tenant(), limit, (connection, deadline) -> {
+            RowReader reader;
+            try (PreparedStatement plain = sandbox.prepare(connection, jdbc.sql())) {
+                bind(plain, jdbc.placeholders(), request);
+                reader = new RowReader(sandbox, plain.getMetaData());
+            }
+            if (reader.subjectColumn == 0) {
+                return false;
+            }
+            try (PreparedStatement statement =
+                    sandbox.prepareMeasured(connection, jdbc.sql(), reader.columns.size(), reader.subjectColumn)) {
+                bind(statement, jdbc.placeholders(), request);
+                try (ResultSet rows = statement.executeQuery()) {
+                    for (boolean more = true; more && rows.next(); checkTime(deadline)) {
+                        ObjectNode row = reader.readMeasured(rows);
+                        more = handedOver.contains(reader.subjectOf(row)) || receiver.test(row);
+                    }
+                    return true;
+                }
+            }
+        });
+    }
+
+    /** PostgreSQL's own timeout starts again with each batch of rows. */
+    private static void checkTime(Deadline deadline) {
+        if (deadline.passed()) {
+            throw SqlFaults.timedOut(deadline.limit());
+        }
     }
 
     public List<Sandbox.Column> columns(AllowedView view, String tenant, Duration limit) {
@@ -103,34 +153,30 @@ public final class QueryRunner {
     }
 
     private <T> T inSandbox(String tenant, Duration limit, Work<T> work) {
-        acquire(limit);
-        try (Connection connection = connect()) {
-            Deadline deadline = Deadline.after(limit);
-            Sandbox.Exit exit = sandbox.enter(connection, tenant, deadline);
-            try (exit) {
-                return work.run(connection, deadline);
-            }
-        } catch (SQLException e) {
-            SQLException failure = ofDriver(e);
-            if (sandbox.isTimeout(failure)) {
-                throw timedOut(limit);
-            }
-            throw sandbox.faultOfQuery(failure)
-                    .map(fault -> new WatchpostException("The query failed: " + Text.cut(Text.clean(fault), 500), e))
-                    .orElseGet(() -> unavailable(e));
+        Deadline turn = turns.take(limit, limit.plus(GRACE));
+        try {
+            return connected(limit, (connection, deadline) -> {
+                Sandbox.Exit exit = sandbox.enter(connection, tenant, deadline);
+                try (exit) {
+                    return work.run(connection, deadline);
+                }
+            });
         } finally {
-            permits.release();
+            turns.giveBack(turn);
         }
     }
 
-    private void acquire(Duration limit) {
-        try {
-            if (!permits.tryAcquire(limit.toMillis(), TimeUnit.MILLISECONDS)) {
-                throw new WatchpostException("The query did not run: too many others are running. Try again later.");
+    /** The server keeps the limit itself. The network time-out is for a server that has gone without a word. */
+    private <T> T connected(Duration limit, Work<T> work) {
+        try (Connection connection = connect()) {
+            int hostsTimeout = connection.getNetworkTimeout();
+            connection.setNetworkTimeout(Runnable::run, (int) limit.plus(GRACE).toMillis());
+            Sandbox.Exit restore = () -> connection.setNetworkTimeout(Runnable::run, hostsTimeout);
+            try (restore) {
+                return work.run(connection, Deadline.after(limit));
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new WatchpostException("The query did not run: it was interrupted.", e);
+        } catch (SQLException e) {
+            throw SqlFaults.ofQuery(e, sandbox, limit);
         }
     }
 
@@ -138,7 +184,7 @@ public final class QueryRunner {
         try {
             return dataSource.getConnection();
         } catch (SQLException e) {
-            throw unavailable(e);
+            throw SqlFaults.ofConnecting(e);
         }
     }
 
@@ -172,74 +218,5 @@ public final class QueryRunner {
         return request.subject()
                 .orElseThrow(() -> SqlGuard.refusal(
                         "uses :subject on a scan, which has none. {{subject column}} is true on a scan"));
-    }
-
-    /** A name that repeats gets a number, so that no value of a row is lost. */
-    private static List<String> columnNames(ResultSetMetaData metadata) throws SQLException {
-        if (metadata.getColumnCount() > MAX_COLUMNS) {
-            throw SqlGuard.refusal("selects more than " + MAX_COLUMNS + " columns");
-        }
-        Set<String> names = new LinkedHashSet<>();
-        for (int column = 1; column <= metadata.getColumnCount(); column++) {
-            String label = metadata.getColumnLabel(column);
-            String name = label;
-            for (int number = 2; !names.add(name); number++) {
-                name = label + "_" + number;
-            }
-        }
-        return List.copyOf(names);
-    }
-
-    private ObjectNode row(ResultSet rows, List<String> columns) throws SQLException {
-        ObjectNode row = Json.object();
-        for (int i = 0; i < columns.size(); i++) {
-            row.set(columns.get(i), node(sandbox.value(rows, i + 1)));
-        }
-        return row;
-    }
-
-    private static JsonNode node(@Nullable Object value) {
-        JsonNodeFactory nodes = JsonNodeFactory.instance;
-        if (value == null) {
-            return nodes.nullNode();
-        } else if (value instanceof Boolean flag) {
-            return nodes.booleanNode(flag);
-        } else if (value instanceof BigDecimal decimal) {
-            return nodes.numberNode(decimal);
-        } else if (value instanceof Double || value instanceof Float) {
-            return nodes.numberNode(Double.parseDouble(value.toString()));
-        } else if (value instanceof Number number) {
-            // As a parser would read it back, so that a row equals its stored copy.
-            return number.longValue() == number.intValue()
-                    ? nodes.numberNode(number.intValue())
-                    : nodes.numberNode(number.longValue());
-        }
-        return nodes.textNode(
-                value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : Text.clean(value.toString()));
-    }
-
-    private static WatchpostException timedOut(Duration limit) {
-        return new WatchpostException(
-                "The query was stopped at its time limit of " + limit.toMillis() + " ms. Make it narrower or simpler.");
-    }
-
-    /** A pool may wrap the driver's exception in one that has no code, as DBCP's statement cache does. */
-    private static SQLException ofDriver(SQLException thrown) {
-        Throwable cause = thrown;
-        for (int depth = 0; cause != null && depth < MAX_CAUSES; depth++) {
-            if (cause instanceof SQLException coded && (coded.getSQLState() != null || coded.getErrorCode() != 0)) {
-                return coded;
-            }
-            cause = cause.getCause();
-        }
-        return thrown;
-    }
-
-    private static WatchpostException unavailable(SQLException cause) {
-        SQLException failure = ofDriver(cause);
-        String code = requireNonNullElse(failure.getSQLState(), String.valueOf(failure.getErrorCode()));
-        LOG.warn("The agents' database failed with code {}", code);
-        return new WatchpostException(
-                "The database could not answer (code " + code + "). The query is not at fault.", cause);
     }
 }

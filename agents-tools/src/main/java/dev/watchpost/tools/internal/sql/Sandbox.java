@@ -4,9 +4,13 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** One database's way to run untrusted SQL: the first guard, which holds even if the parser is fooled. */
@@ -31,6 +35,22 @@ public interface Sandbox {
 
     PreparedStatement prepare(Connection connection, String sql) throws SQLException;
 
+    /**
+     * Prepares a query so that a row which is too large does not end it. One more column says whether a row is such a one;
+     * if so, only its subject may be read. Asked only after {@link #isOversize} has said yes.
+     *
+     * @param subjectColumn counted from 1
+     */
+    default PreparedStatement prepareMeasured(Connection connection, String sql, int columns, int subjectColumn)
+            throws SQLException {
+        throw new SQLFeatureNotSupportedException();
+    }
+
+    /** What the function gives for each column number from 1, with commas between. */
+    static String eachColumn(int columns, IntFunction<String> sql) {
+        return IntStream.rangeClosed(1, columns).mapToObj(sql).collect(Collectors.joining(", "));
+    }
+
     void bindInstant(PreparedStatement statement, int index, Instant instant) throws SQLException;
 
     void bindTenant(PreparedStatement statement, int index, String tenant) throws SQLException;
@@ -51,6 +71,16 @@ public interface Sandbox {
     List<Column> columns(Connection connection, AllowedView view) throws SQLException;
 
     boolean isTimeout(SQLException failure);
+
+    /** Whether the query ended at a row past {@link #MAX_VALUE_BYTES}. */
+    default boolean isOversize(SQLException failure) {
+        return false;
+    }
+
+    /** Whether the database is away for now, so that the same query may work later. */
+    default boolean isPassing(SQLException failure) {
+        return SqlFaults.isPassing(failure);
+    }
 
     /** The database's words, if the query itself is at fault. Other failures may name hosts, files or users. */
     Optional<String> faultOfQuery(SQLException failure);

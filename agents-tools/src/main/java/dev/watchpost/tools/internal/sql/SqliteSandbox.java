@@ -15,6 +15,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.ProgressHandler;
@@ -29,6 +30,10 @@ import org.sqlite.core.DB;
  */
 public final class SqliteSandbox implements Sandbox {
     private static final int STEPS_BETWEEN_CHECKS = 1_000;
+
+    /** The most bytes of a value that a measured query computes with. It stays in SQLite's memory, outside the heap. */
+    private static final int MAX_MEASURED_BYTES = 64_000_000;
+
     private static final Map<SQLiteLimits, Integer> LIMITS = Map.of(
             SQLiteLimits.SQLITE_LIMIT_ATTACHED, 0,
             SQLiteLimits.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES,
@@ -39,6 +44,14 @@ public final class SqliteSandbox implements Sandbox {
             SQLiteErrorCode.SQLITE_ERROR.code,
             SQLiteErrorCode.SQLITE_TOOBIG.code,
             SQLiteErrorCode.SQLITE_MISMATCH.code);
+    private static final Set<Integer> PASSING_FAULTS = Set.of(
+            SQLiteErrorCode.SQLITE_BUSY.code,
+            SQLiteErrorCode.SQLITE_LOCKED.code,
+            SQLiteErrorCode.SQLITE_NOMEM.code,
+            SQLiteErrorCode.SQLITE_IOERR.code,
+            SQLiteErrorCode.SQLITE_FULL.code,
+            SQLiteErrorCode.SQLITE_CANTOPEN.code,
+            SQLiteErrorCode.SQLITE_PROTOCOL.code);
     private static final Pattern DRIVER_WRAPPING = Pattern.compile("(?s)^\\[\\w+] [^(]*\\((.*)\\)$");
     private static final Pattern INTEGER = Pattern.compile("0|-?[1-9][0-9]{0,18}");
     private static final DateTimeFormatter UTC_TEXT =
@@ -82,6 +95,23 @@ public final class SqliteSandbox implements Sandbox {
     @Override
     public PreparedStatement prepare(Connection connection, String sql) throws SQLException {
         return connection.prepareStatement(sql);
+    }
+
+    // octet_length reads the size of a stored value without loading it, so one that is only selected may have any size.
+    @Override
+    public PreparedStatement prepareMeasured(Connection connection, String sql, int columns, int subjectColumn)
+            throws SQLException {
+        connection.unwrap(SQLiteConnection.class).setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, MAX_MEASURED_BYTES);
+        IntFunction<String> tooLarge = column -> "octet_length(c" + column + ") > " + MAX_VALUE_BYTES;
+        return connection.prepareStatement(
+                "WITH watchpost_result(%s) AS (%s) SELECT %s, 1 IN (%s) FROM watchpost_result"
+                        .formatted(
+                                Sandbox.eachColumn(columns, column -> "c" + column),
+                                sql,
+                                Sandbox.eachColumn(
+                                        columns,
+                                        column -> "iif(" + tooLarge.apply(column) + ", NULL, c" + column + ")"),
+                                Sandbox.eachColumn(columns, tooLarge)));
     }
 
     @Override
@@ -129,6 +159,16 @@ public final class SqliteSandbox implements Sandbox {
     @Override
     public boolean isTimeout(SQLException failure) {
         return failure.getErrorCode() == SQLiteErrorCode.SQLITE_INTERRUPT.code;
+    }
+
+    @Override
+    public boolean isOversize(SQLException failure) {
+        return failure.getErrorCode() == SQLiteErrorCode.SQLITE_TOOBIG.code;
+    }
+
+    @Override
+    public boolean isPassing(SQLException failure) {
+        return PASSING_FAULTS.contains(failure.getErrorCode()) || SqlFaults.isPassing(failure);
     }
 
     @Override
