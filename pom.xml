@@ -408,7 +408,10 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <argLine>${test.jvm.options}</argLine>
-            <printSummary>false</printSummary>
+            <!-- No lines for each class. OutputOfFailures, in test-support, prints the traces that go with them. -->
+            <statelessTestsetInfoReporter>
+              <disable>true</disable>
+            </statelessTestsetInfoReporter>
             <systemPropertyVariables>
               <test.output>${test.output}</test.output>
               <test.slow>${test.slow}</test.slow>

@@ -28,7 +28,7 @@ class OutputOfFailuresTest {
                         .build()));
 
         assertThat(shown)
-                .contains("fails()", "bytes are left out", "the cause")
+                .contains("fails()", "bytes are left out", "the cause", "AssertionError: the failure")
                 .doesNotContain("on purpose", "the start")
                 .hasSizeLessThan(70_000);
     }
@@ -48,7 +48,7 @@ class OutputOfFailuresTest {
         void fails() {
             System.out.println("the start" + ".".repeat(200_000));
             LoggerFactory.getLogger(Noisy.class).error("the cause");
-            throw new AssertionError();
+            throw new AssertionError("the failure");
         }
     }
 }

@@ -10,13 +10,14 @@ import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.TestPlan;
 
 /**
- * Holds back what tests print and log, and shows it only for one that fails: many cause faults on purpose. JUnit finds
- * it on the class path, and it acts when the system property {@code test.output} is {@code failures}.
+ * Holds back what tests print and log, and shows it only for one that fails, with the failure's trace: many cause
+ * faults on purpose. JUnit finds it on the class path. It holds back only when the system property
+ * {@code test.output} is {@code failures}.
  */
 public final class OutputOfFailures implements TestExecutionListener {
     private static final int BYTES_SHOWN = 64 * 1024;
 
-    private final boolean on;
+    private final boolean holding;
     private final Tail held = new Tail();
     private PrintStream standardOutput = System.out;
     private PrintStream standardError = System.err;
@@ -25,13 +26,13 @@ public final class OutputOfFailures implements TestExecutionListener {
         this("failures".equals(System.getProperty("test.output")));
     }
 
-    public OutputOfFailures(boolean on) {
-        this.on = on;
+    public OutputOfFailures(boolean holding) {
+        this.holding = holding;
     }
 
     @Override
     public void testPlanExecutionStarted(TestPlan plan) {
-        if (on) {
+        if (holding) {
             standardOutput = System.out;
             standardError = System.err;
             System.setOut(new PrintStream(held, true, UTF_8));
@@ -42,15 +43,16 @@ public final class OutputOfFailures implements TestExecutionListener {
     @Override
     public void executionFinished(TestIdentifier test, TestExecutionResult result) {
         String output = held.take();
-        if (result.getStatus() == TestExecutionResult.Status.FAILED && !output.isEmpty()) {
-            standardError.println("Output of " + test.getUniqueId() + ":");
-            standardError.println(output);
+        if (result.getStatus() == TestExecutionResult.Status.FAILED) {
+            standardError.println("FAILED " + test.getDisplayName() + " " + test.getUniqueId());
+            standardError.print(output);
+            result.getThrowable().ifPresent(failure -> failure.printStackTrace(standardError));
         }
     }
 
     @Override
     public void testPlanExecutionFinished(TestPlan plan) {
-        if (on) {
+        if (holding) {
             System.setOut(standardOutput);
             System.setErr(standardError);
         }
