@@ -9,6 +9,7 @@ import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Slugs;
 import dev.watchpost.internal.Value;
 import dev.watchpost.watch.Similar;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -102,6 +103,13 @@ public final class WatchQuery {
         String title = fields.get("title").freeText().orElse(null);
         String summary = fields.get("summary").freeText().orElse(null);
         Similar similar = readSimilar(fields.get("similar")).orElse(null);
+        for (String key : List.of("severity", "to")) {
+            if (fields.has(key)) {
+                fields.get(key)
+                        .problem("belongs in the alerts block, as in alerts: {tags: {" + tag.orElse("my-tag") + ": {"
+                                + key + ": …}}}");
+            }
+        }
         return tag.isPresent() && sql.isPresent()
                 ? new WatchQuery(tag.get(), sql.get(), title, summary, similar)
                 : null;

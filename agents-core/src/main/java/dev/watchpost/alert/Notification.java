@@ -1,6 +1,7 @@
 package dev.watchpost.alert;
 
 import java.net.URI;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -86,6 +87,21 @@ public final class Notification {
                 .map(words -> Character.toUpperCase(words.charAt(0)) + words.substring(1));
     }
 
+    /** How urgent an alert or its escalation is; {@link Severity#WARNING} for any other message. */
+    public Severity severity() {
+        return fields.severity;
+    }
+
+    /** When it was raised, or last given an owner or a verdict. Every message from the outbox has it. */
+    public Optional<Instant> changedAt() {
+        return Optional.ofNullable(fields.changedAt);
+    }
+
+    /** The console's page for an alert or an approval request, if the host has given the console's address. */
+    public Optional<URI> consoleLink() {
+        return Optional.ofNullable(fields.consoleLink);
+    }
+
     /** Where the subject can be viewed; from the host, never from a model. */
     public Optional<URI> link() {
         return Optional.ofNullable(fields.link);
@@ -131,11 +147,14 @@ public final class Notification {
         private final Kind kind;
         private final String id;
         private final String tenant;
-        private final String channel;
+        private String channel;
         private String title = "";
         private String body = "";
         private @Nullable String subject;
         private @Nullable String tag;
+        private Severity severity = Severity.WARNING;
+        private @Nullable Instant changedAt;
+        private @Nullable URI consoleLink;
         private @Nullable URI link;
         private Map<String, String> details = Map.of();
         private @Nullable String thread;
@@ -149,6 +168,12 @@ public final class Notification {
             this.id = id;
             this.tenant = tenant;
             this.channel = channel;
+        }
+
+        /** Sets where it goes. */
+        public Builder channel(String channel) {
+            this.channel = channel;
+            return this;
         }
 
         /** Sets the headline; empty by default. */
@@ -172,6 +197,24 @@ public final class Notification {
         /** Sets the tag. */
         public Builder tag(@Nullable String tag) {
             this.tag = tag;
+            return this;
+        }
+
+        /** Sets how urgent it is. */
+        public Builder severity(Severity severity) {
+            this.severity = severity;
+            return this;
+        }
+
+        /** Sets when it was raised or last changed. */
+        public Builder changedAt(@Nullable Instant changedAt) {
+            this.changedAt = changedAt;
+            return this;
+        }
+
+        /** Sets the link to the console. */
+        public Builder consoleLink(@Nullable URI consoleLink) {
+            this.consoleLink = consoleLink;
             return this;
         }
 
@@ -223,6 +266,9 @@ public final class Notification {
                     .body(body)
                     .subject(subject)
                     .tag(tag)
+                    .severity(severity)
+                    .changedAt(changedAt)
+                    .consoleLink(consoleLink)
                     .link(link)
                     .details(details)
                     .thread(thread)

@@ -16,6 +16,7 @@ public interface Notifier {
 
     /**
      * Looks for a message whose send had an unknown outcome, by {@link Notification#id()}. By default it cannot tell.
+     * Where the service drops a repeat of that id, this may send the message again and answer that it is found.
      *
      * @param since when the first attempt began
      */
@@ -42,4 +43,11 @@ public interface Notifier {
     default Duration timeout() {
         return Duration.ofSeconds(30);
     }
+
+    /**
+     * Checks a channel that an agent names, without calling anybody. By default every one passes.
+     *
+     * @throws dev.watchpost.error.InvalidInputException if no message to it could arrive
+     */
+    default void check(String channel) {}
 }

@@ -1,19 +1,17 @@
 package dev.watchpost.web;
 
-import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.webhook.WebhookRequest;
 import dev.watchpost.webhook.internal.SigningKeys;
 import dev.watchpost.webhook.internal.Timestamps;
 import dev.watchpost.webhook.internal.Unauthenticated;
 import java.time.Instant;
-import java.util.Base64;
 
 /** The symmetric signature of the Standard Webhooks specification. */
 final class StandardSignature {
     private final SigningKeys keys;
 
     StandardSignature(String... secrets) {
-        this.keys = SigningKeys.of(StandardSignature::decode, secrets);
+        this.keys = SigningKeys.ofStandard(secrets);
     }
 
     /** The delivery's id, which is signed and the same on every attempt. */
@@ -33,22 +31,5 @@ final class StandardSignature {
         boolean svix = request.header("webhook-signature").isEmpty()
                 && request.header("svix-signature").isPresent();
         return (svix ? "svix-" : "webhook-") + part;
-    }
-
-    private static byte[] decode(String secret) {
-        byte[] key;
-        try {
-            key = Base64.getDecoder().decode(secret.replaceFirst("^whsec_", ""));
-        } catch (IllegalArgumentException e) {
-            throw malformed();
-        }
-        if (key.length == 0) {
-            throw malformed();
-        }
-        return key;
-    }
-
-    private static InvalidInputException malformed() {
-        return new InvalidInputException("webhook secret", "must be Base64, with or without whsec_ in front");
     }
 }

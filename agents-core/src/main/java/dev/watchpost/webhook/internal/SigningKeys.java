@@ -10,6 +10,7 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
@@ -27,6 +28,11 @@ public final class SigningKeys {
     /** Keys that are the secrets' own text. */
     public static SigningKeys ofText(String... secrets) {
         return of(secret -> secret.getBytes(UTF_8), secrets);
+    }
+
+    /** Keys from secrets as Standard Webhooks spells them. */
+    public static SigningKeys ofStandard(String... secrets) {
+        return of(SigningKeys::decodeStandard, secrets);
     }
 
     /** Keys decoded from secrets, less the line break that a secret read from a file ends with. */
@@ -62,6 +68,11 @@ public final class SigningKeys {
         }
     }
 
+    /** Each key's signature, with a space between them. */
+    public String signatures(Function<byte[], String> spelling, String prefix, byte[] body) {
+        return keys.stream().map(key -> spelling.apply(sign(key, prefix, body))).collect(Collectors.joining(" "));
+    }
+
     /** The spelling of a signature in hex, after a label. */
     public static Function<byte[], String> hex(String label) {
         return signature -> label + HexFormat.of().formatHex(signature);
@@ -81,5 +92,22 @@ public final class SigningKeys {
         } catch (GeneralSecurityException e) {
             throw new AssertionError("every JDK has HMAC-SHA256", e);
         }
+    }
+
+    private static byte[] decodeStandard(String secret) {
+        byte[] key;
+        try {
+            key = Base64.getDecoder().decode(secret.replaceFirst("^whsec_", ""));
+        } catch (IllegalArgumentException e) {
+            throw malformed();
+        }
+        if (key.length == 0) {
+            throw malformed();
+        }
+        return key;
+    }
+
+    private static InvalidInputException malformed() {
+        return new InvalidInputException("webhook secret", "must be Base64, with or without whsec_ in front");
     }
 }

@@ -684,6 +684,8 @@ components:
         body: {type: string}
         subject: {type: [string, 'null']}
         tag: {type: [string, 'null']}
+        severity: {enum: [info, warning, critical]}
+        verdict: {type: [string, 'null'], description: 'How the matter ended, such as Resolved or Cleared'}
         link: {type: [string, 'null']}
         details: {type: object}
         createdAt: {type: string, format: date-time}

@@ -58,7 +58,7 @@ public final class Escalations {
                     rule.to(),
                     rule.after().toString());
             if (tx.table(EscalationTable.class).insert(alert.tenant(), armed)) {
-                Instant due = rules.outsideQuietHours(rule.after().from(alert.notBefore(), calendar));
+                Instant due = rules.earliest(alert.notification(), rule.after().from(alert.notBefore(), calendar));
                 tx.schedule(Task.Kind.ESCALATE, alert.tenant(), armed.id(), due);
             }
         }
@@ -98,6 +98,7 @@ public final class Escalations {
         Notification alert = ignored.notification();
         Notification notice = outbox.compose(Notification.Kind.NOTICE, alert.tenant(), armed.recipient())
                 .subject(armed.subject())
+                .severity(alert.severity())
                 .title("No owner after " + armed.waited() + ": " + alert.title())
                 .body("Nobody has assigned or resolved this alert from " + ignored.agent() + " in " + alert.channel()
                         + ".")

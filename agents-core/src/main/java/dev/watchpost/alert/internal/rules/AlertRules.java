@@ -3,6 +3,8 @@ package dev.watchpost.alert.internal.rules;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.alert.Button;
+import dev.watchpost.alert.Notification;
+import dev.watchpost.alert.Severity;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Document;
 import dev.watchpost.internal.Fields;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The {@code alerts} block of an agent's definition: where and when its alerts go, and what follows them. Immutable. */
 public final class AlertRules {
     private final Map<String, String> channels = new TreeMap<>();
+    private final Map<String, TagRule> tags = new TreeMap<>();
     private final boolean buttons;
     private final boolean threads;
     private final boolean baseline;
@@ -30,6 +33,14 @@ public final class AlertRules {
                 .entries()
                 .forEach((tag, channel) -> channel.attempt(() -> flagKey.apply(tag))
                         .ifPresent(flag -> channel.required().text().ifPresent(name -> channels.put(flag, name))));
+        fields.get("tags").entries().forEach((tag, block) -> {
+            TagRule rule = TagRule.read(block.fields());
+            block.attempt(() -> flagKey.apply(tag)).ifPresent(flag -> {
+                if (tags.put(flag, rule) != null) {
+                    block.problem("is given twice");
+                }
+            });
+        });
         buttons = fields.get("buttons").bool().orElse(true);
         threads = fields.get("threads").bool().orElse(false);
         baseline = fields.get("baseline").bool().orElse(false);
@@ -51,6 +62,7 @@ public final class AlertRules {
         if (!channels.isEmpty()) {
             json.set("channels", Json.tree(channels));
         }
+        tags.forEach((flag, rule) -> json.withObjectProperty("tags").set(flag, rule.toJson()));
         if (!buttons) {
             json.put("buttons", false);
         }
@@ -72,6 +84,10 @@ public final class AlertRules {
         return Optional.ofNullable(channels.get(flagOf(tag)));
     }
 
+    public Severity severityOf(String tag) {
+        return tags.getOrDefault(flagOf(tag), TagRule.DEFAULT).severity();
+    }
+
     public List<Button> buttons() {
         return buttons ? List.of(Button.RESOLVE, Button.ASSIGN) : List.of();
     }
@@ -91,6 +107,11 @@ public final class AlertRules {
     /** The instant itself, or the end of the quiet hours that it falls in. */
     public Instant outsideQuietHours(Instant instant) {
         return quietHours == null ? instant : quietHours.outside(instant);
+    }
+
+    /** When a message that is ready at this instant may go out. */
+    public Instant earliest(Notification message, Instant ready) {
+        return message.severity() == Severity.CRITICAL ? ready : outsideQuietHours(ready);
     }
 
     public List<EscalationRule> escalationsOf(String tag) {

@@ -190,6 +190,7 @@ public final class RunAlerter implements Alerter {
                 .compose(Notification.Kind.ALERT, run.tenant, channel)
                 .subject(subject)
                 .tag(tag)
+                .severity(rules().severityOf(tag))
                 .title(Text.cut(title, MAX_TITLE))
                 .body(Text.cut(summary, MAX_SUMMARY))
                 .link(details.get().link().orElse(null))
@@ -267,7 +268,14 @@ public final class RunAlerter implements Alerter {
     public OutboxMessage toOutbox(Notification notification, String key) {
         Instant now = session.now();
         return new OutboxMessage(
-                notification, run.agent, run.id, key, shadow, now, rules().outsideQuietHours(now), rules().threads());
+                notification,
+                run.agent,
+                run.id,
+                key,
+                shadow,
+                now,
+                rules().earliest(notification, now),
+                rules().threads());
     }
 
     /** All that the run has asked for. */

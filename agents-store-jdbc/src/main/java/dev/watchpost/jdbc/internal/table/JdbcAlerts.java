@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.alert.Button;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.Notification;
+import dev.watchpost.alert.Severity;
 import dev.watchpost.alert.internal.outbox.AlertRow;
 import dev.watchpost.alert.internal.outbox.AlertTable;
 import dev.watchpost.alert.internal.outbox.ChannelRow;
@@ -190,6 +191,9 @@ record JdbcAlerts(Sql sql) implements AlertTable {
         message.link().ifPresent(link -> content.put("link", link.toString()));
 
         content.set("details", Json.tree(message.details()));
+        if (message.severity() != Severity.WARNING) {
+            content.put("severity", Text.name(message.severity()));
+        }
         content.set(
                 "buttons", Json.tree(message.buttons().stream().map(Text::name).toList()));
         return content;
@@ -207,6 +211,9 @@ record JdbcAlerts(Sql sql) implements AlertTable {
                 .tag(row.optionalText("tag").orElse(null))
                 .title(content.path("title").asText())
                 .body(content.path("body").asText())
+                .severity(Severity.valueOf(
+                        content.path("severity").asText("warning").toUpperCase(Locale.ROOT)))
+                .changedAt(row.optionalTime("revised_at").orElse(row.time("created_at")))
                 .link(content.has("link") ? URI.create(content.path("link").asText()) : null)
                 .thread(row.optionalText("thread").orElse(null))
                 .assignee(row.optionalText("assignee").orElse(null))

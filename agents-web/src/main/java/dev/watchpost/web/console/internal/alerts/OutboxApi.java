@@ -54,6 +54,8 @@ public final class OutboxApi {
                 .with("body", message.body())
                 .with("subject", message.subject())
                 .with("tag", message.tag())
+                .with("severity", message.severity())
+                .with("verdict", message.verdict())
                 .with("link", message.link())
                 .with("details", message.details())
                 .with("createdAt", alert.createdAt())
