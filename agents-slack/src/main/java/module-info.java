@@ -6,6 +6,7 @@ module dev.watchpost.slack {
     requires org.commonmark.ext.autolink;
     requires org.commonmark.ext.gfm.strikethrough;
     requires org.commonmark.ext.gfm.tables;
+    requires org.slf4j;
 
     exports dev.watchpost.slack;
 }

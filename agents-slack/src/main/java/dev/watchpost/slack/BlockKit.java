@@ -57,7 +57,7 @@ final class BlockKit {
                 .filter(line -> !line.isEmpty())
                 .findFirst()
                 .orElse("Notification");
-        return Cutter.MRKDWN.cut(Mrkdwn.escape(text), MAX_FALLBACK);
+        return Cutter.MRKDWN.cut(Mrkdwn.escape(severityLabel() + text), MAX_FALLBACK);
     }
 
     private List<ObjectNode> blocks() {
@@ -65,7 +65,7 @@ final class BlockKit {
         if (!title.isEmpty()) {
             block("header").set("text", plain(Cutter.PLAIN.cut(title, MAX_HEADER)));
         }
-        typeLine().ifPresent(line -> context(plain(line)));
+        typeLine().ifPresent(line -> context(plain(severityLabel() + line)));
         addBody();
         notification.assignee().ifPresent(who -> context(mrkdwn("Assigned to " + person(who))));
         notification
@@ -92,6 +92,14 @@ final class BlockKit {
         };
     }
 
+    private String severityLabel() {
+        return switch (notification.severity()) {
+            case INFO -> "Info · ";
+            case WARNING -> "";
+            case CRITICAL -> "Critical · ";
+        };
+    }
+
     private void addBody() {
         boolean markdown = notification.kind() == Notification.Kind.MESSAGE;
         List<String> sections = markdown
@@ -111,19 +119,22 @@ final class BlockKit {
 
     private Optional<ObjectNode> addActions() {
         ArrayNode elements = Json.array();
-        // Slack would refuse the whole message over a link that it cannot take.
-        notification
-                .link()
-                .map(URI::toASCIIString)
-                .filter(url -> Mrkdwn.isLinkable(url) && url.length() <= MAX_URL)
-                .ifPresent(url -> elements.add(
-                        button("View").put("action_id", Marks.VIEW_ACTION).put("url", url)));
+        linkButton("View", Marks.VIEW_ACTION, notification.link()).ifPresent(elements::add);
         notification.buttons().stream()
                 .distinct()
                 .forEach(button -> elements.add(control(button).put("action_id", Marks.actionId(button))));
+        linkButton("Open in console", Marks.CONSOLE_ACTION, notification.consoleLink())
+                .ifPresent(elements::add);
         return elements.isEmpty()
                 ? Optional.empty()
                 : Optional.of(block("actions").set("elements", elements));
+    }
+
+    /** Slack would refuse the whole message over a link that it cannot take. */
+    private static Optional<ObjectNode> linkButton(String label, String action, Optional<URI> link) {
+        return link.map(URI::toASCIIString)
+                .filter(url -> Mrkdwn.isLinkable(url) && url.length() <= MAX_URL)
+                .map(url -> button(label).put("action_id", action).put("url", url));
     }
 
     private static ObjectNode control(Button button) {

@@ -17,6 +17,7 @@ final class Marks {
     private static final String ACTION = "watchpost_";
 
     static final String VIEW_ACTION = ACTION + "view";
+    static final String CONSOLE_ACTION = ACTION + "console";
 
     private Marks() {}
 

@@ -3,6 +3,7 @@ package dev.watchpost.slack;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.internal.Text;
 import java.io.IOException;
@@ -28,6 +29,8 @@ import okio.BufferedSink;
  * not. It also makes the one distinction that matters exact: a failure before the connection stood sent nothing.
  */
 final class SlackApi {
+    static final String DEFAULT_ADDRESS = "https://slack.com/api/";
+
     private static final long MAX_REPLY_BYTES = 16L << 20;
 
     private final HttpUrl baseUrl;
@@ -45,6 +48,14 @@ final class SlackApi {
                 .writeTimeout(timeout)
                 .addNetworkInterceptor(SlackApi::noteConnected)
                 .build();
+    }
+
+    static HttpUrl address(String baseUrl) {
+        HttpUrl parsed = HttpUrl.parse(baseUrl);
+        if (parsed == null) {
+            throw new InvalidInputException("Slack baseUrl", "must be an http or https address");
+        }
+        return parsed;
     }
 
     /** The reply, if it says {@code ok}; otherwise throws {@link SlackFailure}. */

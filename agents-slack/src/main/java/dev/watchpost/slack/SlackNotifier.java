@@ -131,7 +131,7 @@ public final class SlackNotifier implements Notifier {
     /** Builds a {@link SlackNotifier}. A bad setting is an {@link InvalidInputException}. Not thread-safe. */
     public static final class Builder {
         private @Nullable Function<String, @Nullable String> tokens;
-        private HttpUrl baseUrl = HttpUrl.get("https://slack.com/api/");
+        private HttpUrl baseUrl = SlackApi.address(SlackApi.DEFAULT_ADDRESS);
         private Duration pace = Duration.ofSeconds(1);
         private Duration callTimeout = Duration.ofSeconds(10);
 
@@ -156,11 +156,7 @@ public final class SlackNotifier implements Notifier {
 
         /** Sets the address of the Web API; {@code https://slack.com/api/} by default. */
         public Builder baseUrl(String baseUrl) {
-            HttpUrl parsed = HttpUrl.parse(baseUrl);
-            if (parsed == null) {
-                throw new InvalidInputException("Slack baseUrl", "must be an http or https address");
-            }
-            this.baseUrl = parsed;
+            this.baseUrl = SlackApi.address(baseUrl);
             return this;
         }
 

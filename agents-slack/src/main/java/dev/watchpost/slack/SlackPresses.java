@@ -10,6 +10,7 @@ import dev.watchpost.webhook.internal.Payloads;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Reads a {@code block_actions} payload. */
 final class SlackPresses {
@@ -25,7 +26,8 @@ final class SlackPresses {
             return WebhookResult.pressed(presses);
         }
         // Slack reports a click on a link button too, and shows a warning unless it gets a 200.
-        boolean view = payload.at("/actions/0/action_id").asText().equals(Marks.VIEW_ACTION);
+        boolean view = Set.of(Marks.VIEW_ACTION, Marks.CONSOLE_ACTION)
+                .contains(payload.at("/actions/0/action_id").asText());
         return WebhookResult.ignored(
                         view ? "View only opens a link" : "the action is not a press of one of Watchpost's buttons")
                 .withReply(WebhookReply.text(200, ""));

@@ -33,6 +33,22 @@ public final class SlackWebhooks {
         return new Source(SigningKeys.ofText(signingSecrets));
     }
 
+    /** Says what a request means that is known to come from Slack, or throws {@link InvalidInputException}. */
+    static WebhookResult interpret(WebhookRequest request) {
+        ObjectNode body = Payloads.object(request);
+        String type = Payloads.require(body, "type");
+        return switch (type) {
+            case "url_verification" ->
+                WebhookResult.ignored("Slack checked the request URL")
+                        .withReply(WebhookReply.text(200, Payloads.require(body, "challenge")));
+            case "event_callback" -> SlackEvents.read(body);
+            case "block_actions" -> SlackPresses.read(body);
+            case "app_rate_limited" ->
+                WebhookResult.ignored("Slack is dropping events: the app is over its rate limit");
+            default -> WebhookResult.ignored("Slack requests of type " + type + " are not used");
+        };
+    }
+
     private static final class Source extends SignedSource {
         private static final String TIMESTAMP = "X-Slack-Request-Timestamp";
 
@@ -51,18 +67,7 @@ public final class SlackWebhooks {
 
         @Override
         protected WebhookResult interpret(WebhookRequest request) {
-            ObjectNode body = Payloads.object(request);
-            String type = Payloads.require(body, "type");
-            return switch (type) {
-                case "url_verification" ->
-                    WebhookResult.ignored("Slack checked the request URL")
-                            .withReply(WebhookReply.text(200, Payloads.require(body, "challenge")));
-                case "event_callback" -> SlackEvents.read(body);
-                case "block_actions" -> SlackPresses.read(body);
-                case "app_rate_limited" ->
-                    WebhookResult.ignored("Slack is dropping events: the app is over its rate limit");
-                default -> WebhookResult.ignored("Slack requests of type " + type + " are not used");
-            };
+            return SlackWebhooks.interpret(request);
         }
     }
 }

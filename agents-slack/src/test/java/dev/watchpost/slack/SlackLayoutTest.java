@@ -6,6 +6,7 @@ import dev.watchpost.alert.Button;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Notification.Kind;
 import dev.watchpost.alert.SendResult;
+import dev.watchpost.alert.Severity;
 import dev.watchpost.internal.Json;
 import dev.watchpost.testkit.SlackMessage;
 import java.net.URI;
@@ -195,5 +196,23 @@ class SlackLayoutTest extends SlackTestBase {
                 assertThat(message.texts()).doesNotContain("… The rest was too long for Slack.");
             }
         }
+    }
+
+    @Test
+    void aSeverityOtherThanTheDefaultShowsOnTheLockScreenToo() {
+        SlackMessage message = shown(alert().tag("watcher/stale").severity(Severity.CRITICAL));
+
+        assertThat(message.texts()).contains("Critical · Type: Stale");
+        assertThat(message.json().path("text").asText()).isEqualTo("Critical · Stale ticket");
+    }
+
+    @Test
+    void theConsoleIsALinkOfItsOwn() {
+        SlackMessage message = shown(alert().link(URI.create("https://desk.example/1"))
+                .consoleLink(URI.create("https://ops.example/#/approvals")));
+
+        assertThat(message.texts()).containsSubsequence("View", "Open in console");
+        assertThat(message.json().findValuesAsText("url"))
+                .containsExactly("https://desk.example/1", "https://ops.example/#/approvals");
     }
 }
