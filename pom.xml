@@ -31,6 +31,7 @@
     <module>integrations/mail</module>
     <module>integrations/mcp</module>
     <module>integrations/opentelemetry</module>
+    <module>integrations/notifiers</module>
     <module>integrations/salesforce</module>
     <module>integrations/similar</module>
     <module>integrations/spring-ai</module>
@@ -108,6 +109,11 @@
       <dependency>
         <groupId>dev.watchpost</groupId>
         <artifactId>agents-opentelemetry</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-notifiers</artifactId>
         <version>0.1.0-SNAPSHOT</version>
       </dependency>
       <dependency>

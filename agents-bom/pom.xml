@@ -71,6 +71,11 @@
       </dependency>
       <dependency>
         <groupId>dev.watchpost</groupId>
+        <artifactId>agents-notifiers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
         <artifactId>agents-salesforce</artifactId>
         <version>${project.version}</version>
       </dependency>

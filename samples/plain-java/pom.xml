@@ -86,6 +86,11 @@
     </dependency>
     <dependency>
       <groupId>dev.watchpost</groupId>
+      <artifactId>agents-notifiers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
       <artifactId>agents-salesforce</artifactId>
       <scope>test</scope>
     </dependency>

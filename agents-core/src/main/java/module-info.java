@@ -47,6 +47,7 @@ module dev.watchpost.core {
     exports dev.watchpost.workflow.internal to
             dev.watchpost.jdbc;
     exports dev.watchpost.webhook.internal to
+            dev.watchpost.notifiers,
             dev.watchpost.slack,
             dev.watchpost.web;
     exports dev.watchpost.agent.internal to
@@ -92,6 +93,7 @@ module dev.watchpost.core {
             dev.watchpost.llm,
             dev.watchpost.mail,
             dev.watchpost.mcp,
+            dev.watchpost.notifiers,
             dev.watchpost.opentelemetry,
             dev.watchpost.salesforce,
             dev.watchpost.similar,

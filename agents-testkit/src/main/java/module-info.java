@@ -3,6 +3,7 @@ module dev.watchpost.testkit {
     requires transitive dev.watchpost.core;
     requires transitive dev.watchpost.jdbc;
     requires transitive org.junit.jupiter.api;
+    requires java.net.http;
     requires jdk.httpserver;
     requires org.assertj.core;
 

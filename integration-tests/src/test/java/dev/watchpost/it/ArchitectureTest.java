@@ -45,8 +45,8 @@ class ArchitectureTest {
             "dev.watchpost.jdbc.internal",
             List.of("table", "task", "sql"));
 
-    private static final List<String> ADAPTERS =
-            List.of("jdbc", "tools", "llm", "slack", "web", "mail", "salesforce", "similar", "opentelemetry");
+    private static final List<String> ADAPTERS = List.of(
+            "jdbc", "tools", "llm", "slack", "web", "mail", "notifiers", "salesforce", "similar", "opentelemetry");
     private static final String[] PURE = {"dev.watchpost.trigger..", "dev.watchpost.routing..", "dev.watchpost.ledger.."
     };
 
