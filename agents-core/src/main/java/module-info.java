@@ -21,6 +21,9 @@ module dev.watchpost.core {
             dev.watchpost.jdbc;
     exports dev.watchpost.crew;
     exports dev.watchpost.error;
+    exports dev.watchpost.feedback;
+    exports dev.watchpost.feedback.internal to
+            dev.watchpost.jdbc;
     exports dev.watchpost.ledger;
     exports dev.watchpost.memory;
     exports dev.watchpost.model;

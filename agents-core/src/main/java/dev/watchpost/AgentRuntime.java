@@ -1,8 +1,10 @@
 package dev.watchpost;
 
 import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.feedback.Precision;
 import dev.watchpost.internal.Tenants;
 import java.time.Duration;
+import java.util.Map;
 
 /**
  * Runs agents: wakes them on schedules and events, and delivers their alerts once. Start one in each copy of the host
@@ -42,6 +44,14 @@ public final class AgentRuntime extends TenantScope implements AutoCloseable {
     /** How the store and the queue are. A store that is down is reported, not thrown. */
     public Health health() {
         return node.health();
+    }
+
+    /**
+     * For metrics: by slug, each agent's precision on the alerts of the last 30 days, with all tenants together and no
+     * cost. It is one query. Empty while the runtime is not running or the store is down.
+     */
+    public Map<String, Precision> recentPrecision() {
+        return node.recentPrecision();
     }
 
     /**

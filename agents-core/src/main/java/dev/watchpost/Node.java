@@ -2,8 +2,13 @@ package dev.watchpost;
 
 import dev.watchpost.dispatch.health.BacklogTable;
 import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.feedback.Precision;
+import dev.watchpost.feedback.internal.Counts;
+import dev.watchpost.feedback.internal.FeedbackTable;
 import dev.watchpost.store.internal.Workers;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +20,8 @@ final class Node {
         STARTED,
         CLOSED
     }
+
+    private static final Duration RECENT = Duration.ofDays(30);
 
     private final Wiring parts;
     private final Set<String> deployedTo = ConcurrentHashMap.newKeySet();
@@ -77,6 +84,18 @@ final class Node {
             return backlog();
         } catch (StoreUnavailableException e) {
             return Health.down(String.valueOf(e.getMessage()));
+        }
+    }
+
+    Map<String, Precision> recentPrecision() {
+        Instant since = parts.time.instant().minus(RECENT);
+        try {
+            return state == State.STARTED
+                    ? parts.storage.read(tx -> Counts.ofAllTenants(tx.table(FeedbackTable.class), since))
+                    : Map.of();
+        } catch (StoreUnavailableException e) {
+            // health() reports the outage.
+            return Map.of();
         }
     }
 

@@ -5,6 +5,7 @@ import dev.watchpost.agent.internal.StoredAgents;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.alert.Alerts;
 import dev.watchpost.alert.ButtonPress;
+import dev.watchpost.alert.RatingPress;
 import dev.watchpost.alert.internal.StoredAlerts;
 import dev.watchpost.backtest.Backtests;
 import dev.watchpost.backtest.eval.Evals;
@@ -20,6 +21,8 @@ import dev.watchpost.dispatch.event.EventTable;
 import dev.watchpost.dispatch.explain.Explainer;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
+import dev.watchpost.feedback.Feedback;
+import dev.watchpost.feedback.internal.StoredFeedback;
 import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.ledger.Subjects;
@@ -54,6 +57,7 @@ import dev.watchpost.workflow.internal.StoredWorkflows;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -108,11 +112,13 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
         } catch (InvalidInputException e) {
             result = WebhookResult.invalid(String.valueOf(e.getMessage()));
         }
+        Consumer<String> unchanged = why ->
+                parts.requests.count(tenant, endpoint, WebhookResult.ignored("a button press changed nothing: " + why));
         for (ButtonPress press : result.presses()) {
-            parts.presses
-                    .apply(tenant, press)
-                    .ifPresent(why -> parts.requests.count(
-                            tenant, endpoint, WebhookResult.ignored("a button press changed nothing: " + why)));
+            parts.presses.apply(tenant, press).ifPresent(unchanged);
+        }
+        for (RatingPress press : result.ratings()) {
+            parts.storage.write(tx -> parts.ratings.pressed(tx, tenant, press)).ifPresent(unchanged);
         }
         parts.requests.count(tenant, endpoint, result);
         return result.reply();
@@ -290,6 +296,13 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
         return new LiveEvals(new LiveTenant(parts(), tenant));
     }
 
+    /** What people say of the tenant's alerts, the agents' precision, and trying a change on that before it is saved. */
+    public Feedback feedback() {
+        Wiring parts = parts();
+        return new StoredFeedback(
+                new LiveTenant(parts, tenant), parts.ratings, parts.crewHealth.zone(), parts.runnability::check);
+    }
+
     /** The tags on a subject, those of agents in shadow left out. */
     public Set<String> tags(Object subject) {
         String key = Subjects.of(subject);
@@ -304,7 +317,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     }
 
     /**
-     * Removes what is stored about a subject: its events, trail, runs, alerts and tags, and the transcripts, digests,
+     * Removes what is stored about a subject: its events, trail, runs, alerts, ratings and tags, and the transcripts, digests,
      * approvals and artifacts of scans that alerted on it, declined it, left it waiting or asked for approval with it in
      * hand. Such a scan is cancelled if it has not ended. What a model copied into its memory or read in another query is
      * not found, and posted messages stay posted.

@@ -33,6 +33,8 @@ import dev.watchpost.dispatch.event.RequestLog;
 import dev.watchpost.dispatch.retention.Erasure;
 import dev.watchpost.dispatch.retention.Retention;
 import dev.watchpost.dispatch.schedule.Schedules;
+import dev.watchpost.feedback.internal.FeedbackCases;
+import dev.watchpost.feedback.internal.RatingDesk;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
@@ -87,6 +89,7 @@ final class Wiring {
     final Outbox outbox;
     final Reviews reviews;
     final ButtonRouter presses;
+    final RatingDesk ratings;
 
     final Catalog catalog;
     final RunQueue queue;
@@ -129,6 +132,8 @@ final class Wiring {
         catalog = new Catalog(
                 time, Map.of(AgentTarget.KIND, AgentTarget::read, WorkflowTarget.KIND, WorkflowTarget::read));
         queue = new RunQueue(time, catalog, runsPerTenant(settings.runsPerTenant, settings.workers), this::endStages);
+        ratings = new RatingDesk(time, catalog, queue, outbox);
+        catalog.observe(FeedbackCases::agentChanged);
         accounting = accounting(settings);
         services = services(settings, alerting);
         runnability = new Runnability(services, callbacks, agentsInJava(settings));

@@ -50,6 +50,7 @@ public final class AgentDefinition implements Agent {
     private final boolean reviewsCoreMemory;
     private final ApprovalPolicy approval;
     private final ObjectNode alerts;
+    private final @Nullable Double minPrecision;
     private final String instructions;
 
     // Files, JSON and the builder all come through here. A field is read here and written in toJson.
@@ -76,6 +77,7 @@ public final class AgentDefinition implements Agent {
         this.reviewsCoreMemory = fields.get("review_core_memory").bool().orElse(false);
         this.approval = PolicyCodec.read(fields.get("approval"));
         this.alerts = AgentRules.readAlerts(fields.get("alerts"), slug, flags, watch, !NO_MODEL.equals(model));
+        this.minPrecision = fields.get("min_precision").share().orElse(null);
         this.instructions = instructions;
         AgentRules.check(this, fields);
     }
@@ -99,6 +101,7 @@ public final class AgentDefinition implements Agent {
         if (!alerts.isEmpty()) {
             json.set("alerts", alerts());
         }
+        minPrecision().ifPresent(share -> json.put("min_precision", share));
         json.putArray("watch").addAll(watch.stream().map(WatchQuery::toJson).toList());
         output.writeTo(json);
         json.put("autonomy", Text.name(autonomy)).put("review_core_memory", reviewsCoreMemory);
@@ -242,6 +245,11 @@ public final class AgentDefinition implements Agent {
         return alerts.deepCopy();
     }
 
+    /** The share of useful alerts below which the operators are told, from 0 to 1. */
+    public Optional<Double> minPrecision() {
+        return Optional.ofNullable(minPrecision);
+    }
+
     /** False for {@code model: none}, where each new row of a watch query is an alert. */
     public boolean usesModel() {
         return !NO_MODEL.equals(model);
@@ -383,6 +391,11 @@ public final class AgentDefinition implements Agent {
         /** Sets {@link AgentDefinition#alerts}, with the keys that a file has, as in {@code Map.of("threads", true)}. */
         public Builder alerts(Map<String, ?> block) {
             return set("alerts", block);
+        }
+
+        /** Sets {@link AgentDefinition#minPrecision}. */
+        public Builder minPrecision(double share) {
+            return set("min_precision", share);
         }
 
         /** Sets {@link AgentDefinition#limits}. */

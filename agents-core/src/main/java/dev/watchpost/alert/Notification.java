@@ -122,6 +122,11 @@ public final class Notification {
         return fields.buttons;
     }
 
+    /** Whether to offer "Useful" and "Not useful", whose answer is a {@link RatingPress}. They outlast a verdict. */
+    public boolean asksForRating() {
+        return fields.asksForRating;
+    }
+
     /** Who has taken an alert on, as a {@link ButtonPress} named them. */
     public Optional<String> assignee() {
         return Optional.ofNullable(fields.assignee);
@@ -159,6 +164,7 @@ public final class Notification {
         private Map<String, String> details = Map.of();
         private @Nullable String thread;
         private List<Button> buttons = List.of();
+        private boolean asksForRating;
         private @Nullable String assignee;
         private @Nullable String verdict;
         private @Nullable String verdictBy;
@@ -242,6 +248,12 @@ public final class Notification {
             return this;
         }
 
+        /** Sets whether to offer a rating; not by default. */
+        public Builder asksForRating(boolean asks) {
+            this.asksForRating = asks;
+            return this;
+        }
+
         /** Sets the owner. */
         public Builder assignee(@Nullable String assignee) {
             this.assignee = assignee;
@@ -273,6 +285,7 @@ public final class Notification {
                     .details(details)
                     .thread(thread)
                     .buttons(buttons)
+                    .asksForRating(asksForRating)
                     .assignee(assignee)
                     .verdict(verdict, verdictBy);
         }

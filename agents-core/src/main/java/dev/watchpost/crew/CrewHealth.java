@@ -1,5 +1,6 @@
 package dev.watchpost.crew;
 
+import dev.watchpost.feedback.Precision;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
@@ -64,6 +65,9 @@ public interface CrewHealth {
 
     /** What each agent's model calls cost, dearest first. */
     Map<String, BigDecimal> costByAgent();
+
+    /** By slug, the precision of each agent that has feedback on these days. It needs no two weeks of runs. */
+    Map<String, Precision> precision();
 
     /** The host's own outcomes, by name. */
     List<Outcome> outcomes();

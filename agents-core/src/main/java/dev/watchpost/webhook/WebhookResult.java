@@ -3,6 +3,7 @@ package dev.watchpost.webhook;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.alert.ButtonPress;
+import dev.watchpost.alert.RatingPress;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Text;
 import dev.watchpost.trigger.Event;
@@ -29,6 +30,7 @@ public final class WebhookResult {
     private final Outcome outcome;
     private final List<Event> events;
     private final List<ButtonPress> presses;
+    private final List<RatingPress> ratings;
     private final @Nullable String reason;
     private final WebhookReply reply;
 
@@ -36,11 +38,13 @@ public final class WebhookResult {
             Outcome outcome,
             List<Event> events,
             List<ButtonPress> presses,
+            List<RatingPress> ratings,
             @Nullable String reason,
             WebhookReply reply) {
         this.outcome = outcome;
         this.events = List.copyOf(events);
         this.presses = List.copyOf(presses);
+        this.ratings = List.copyOf(ratings);
         this.reason = reason;
         this.reply = reply;
     }
@@ -52,12 +56,17 @@ public final class WebhookResult {
         events.forEach(event -> listed.addObject()
                 .put("type", event.type())
                 .put("id", event.id().orElse(null)));
-        return new WebhookResult(Outcome.ACCEPTED, events, List.of(), null, WebhookReply.json(200, body));
+        return new WebhookResult(Outcome.ACCEPTED, events, List.of(), List.of(), null, WebhookReply.json(200, body));
     }
 
     /** Button presses to apply, answered with an empty 200. */
     public static WebhookResult pressed(List<ButtonPress> presses) {
-        return new WebhookResult(Outcome.ACCEPTED, List.of(), presses, null, WebhookReply.text(200, ""));
+        return pressed(presses, List.of());
+    }
+
+    /** Button presses and ratings to apply, answered with an empty 200. */
+    public static WebhookResult pressed(List<ButtonPress> presses, List<RatingPress> ratings) {
+        return new WebhookResult(Outcome.ACCEPTED, List.of(), presses, ratings, null, WebhookReply.text(200, ""));
     }
 
     /** Nothing to do, answered with 200 and the reason. */
@@ -78,12 +87,12 @@ public final class WebhookResult {
     private static WebhookResult without(Outcome outcome, int status, String reason) {
         String storable = Text.clean(Text.cut(reason, MAX_REASON_LENGTH));
         ObjectNode body = Json.object().put("status", Text.name(outcome)).put("reason", storable);
-        return new WebhookResult(outcome, List.of(), List.of(), storable, WebhookReply.json(status, body));
+        return new WebhookResult(outcome, List.of(), List.of(), List.of(), storable, WebhookReply.json(status, body));
     }
 
     /** This result with a reply of the form that its sender demands. */
     public WebhookResult withReply(WebhookReply reply) {
-        return new WebhookResult(outcome, events, presses, reason, reply);
+        return new WebhookResult(outcome, events, presses, ratings, reason, reply);
     }
 
     /** How the request fared. */
@@ -99,6 +108,11 @@ public final class WebhookResult {
     /** The button presses to apply; none unless it was accepted. */
     public List<ButtonPress> presses() {
         return presses;
+    }
+
+    /** The ratings to apply; none unless it was accepted. */
+    public List<RatingPress> ratings() {
+        return ratings;
     }
 
     /** Why it was ignored or refused, in at most 500 characters; empty if it was accepted. */

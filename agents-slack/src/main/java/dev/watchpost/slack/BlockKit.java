@@ -76,6 +76,9 @@ final class BlockKit {
                                 .map(who -> " by " + person(who))
                                 .orElse(""))));
         Optional<ObjectNode> actions = addActions();
+        if (notification.asksForRating()) {
+            blocks.addAll(RatingControls.blocks(notification.id()));
+        }
         addFooter();
         if (blocks.isEmpty()) {
             throw SlackFailure.permanent("the message has nothing to show");
@@ -168,11 +171,11 @@ final class BlockKit {
         block("context").putArray("elements").add(text);
     }
 
-    private static ObjectNode button(String label) {
+    static ObjectNode button(String label) {
         return Json.object().put("type", "button").set("text", plain(label));
     }
 
-    private static ObjectNode plain(String text) {
+    static ObjectNode plain(String text) {
         return Json.object().put("type", "plain_text").put("text", text).put("emoji", false);
     }
 

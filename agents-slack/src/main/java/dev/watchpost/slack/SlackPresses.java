@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.alert.Button;
 import dev.watchpost.alert.ButtonPress;
+import dev.watchpost.alert.RatingPress;
 import dev.watchpost.webhook.WebhookReply;
 import dev.watchpost.webhook.WebhookResult;
 import dev.watchpost.webhook.internal.Payloads;
@@ -19,11 +20,13 @@ final class SlackPresses {
     static WebhookResult read(ObjectNode payload) {
         String user = Payloads.require(payload, "user.id");
         List<ButtonPress> presses = new ArrayList<>();
+        List<RatingPress> ratings = new ArrayList<>();
         for (JsonNode action : payload.path("actions")) {
             press(action, user).ifPresent(presses::add);
+            RatingControls.read(action, payload, user).ifPresent(ratings::add);
         }
-        if (!presses.isEmpty()) {
-            return WebhookResult.pressed(presses);
+        if (!presses.isEmpty() || !ratings.isEmpty()) {
+            return WebhookResult.pressed(presses, ratings);
         }
         // Slack reports a click on a link button too, and shows a warning unless it gets a 200.
         boolean view = Set.of(Marks.VIEW_ACTION, Marks.CONSOLE_ACTION)
@@ -44,9 +47,13 @@ final class SlackPresses {
         if (button.get() == Button.ASSIGN && assignee == null) {
             return Optional.empty();
         }
-        // Slack gives a press no id, but who pressed and in which microsecond is as good as one.
-        String pressId = "slack:" + user + ":" + Payloads.require(action, "action_ts");
-        return Optional.of(
-                ButtonPress.of(notification.get(), button.get(), user, pressId).withAssignee(assignee));
+
+        return Optional.of(ButtonPress.of(notification.get(), button.get(), user, pressId(action, user))
+                .withAssignee(assignee));
+    }
+
+    /** Slack gives a press no id, but who pressed and in which microsecond is as good as one. */
+    static String pressId(JsonNode action, String user) {
+        return "slack:" + user + ":" + Payloads.require(action, "action_ts");
     }
 }

@@ -20,6 +20,7 @@ import dev.watchpost.jdbc.internal.task.ThreadedWorkers;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.skill.SkillStore;
+import dev.watchpost.store.Store;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Tx;
@@ -110,6 +111,11 @@ final class JdbcStorage implements JdbcStore, Storage {
                 SkillStore.class, new JdbcSkillStore(this::database),
                 MemoryStore.class, new JdbcMemoryStore(this::database));
         return type.cast(requireNonNull(services.get(type), type.getName()));
+    }
+
+    @Override
+    public Store scratch() {
+        return JdbcStore.temporary();
     }
 
     @Override

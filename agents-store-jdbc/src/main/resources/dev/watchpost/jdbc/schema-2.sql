@@ -18,4 +18,56 @@ INSERT INTO wp_format_rules (version, oldest_beside) VALUES (2, 2);
 
 -- Feedback.
 
+-- A rated alert or a miss. Its rating is what most of its votes say.
+CREATE TABLE wp_feedback (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    tag TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    title TEXT NOT NULL,
+    run_id TEXT,
+    raised_at BIGINT NOT NULL,
+    rating TEXT NOT NULL,
+    votes TEXT NOT NULL,
+    UNIQUE (tenant, id)
+);
+CREATE INDEX wpi_feedback_tenant ON wp_feedback (tenant, seq);
+CREATE INDEX wpi_feedback_agent ON wp_feedback (tenant, agent, seq);
+CREATE INDEX wpi_feedback_subject ON wp_feedback (tenant, subject);
+CREATE INDEX wpi_feedback_run ON wp_feedback (tenant, run_id);
+CREATE INDEX wpi_feedback_age ON wp_feedback (raised_at);
+
+-- What the model of a rated run was shown, and the subjects that are in it.
+CREATE TABLE wp_feedback_cases (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    run_id TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    frozen TEXT NOT NULL,
+    UNIQUE (tenant, run_id)
+);
+CREATE INDEX wpi_feedback_cases_agent ON wp_feedback_cases (tenant, agent, seq);
+
+CREATE TABLE wp_case_subjects (
+    tenant TEXT NOT NULL,
+    run_id TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    PRIMARY KEY (tenant, run_id, subject)
+);
+CREATE INDEX wpi_case_subjects_subject ON wp_case_subjects (tenant, subject);
+
+-- The versions whose low precision the operators have been told of.
+CREATE TABLE wp_precision_alarms (
+    tenant TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    PRIMARY KEY (tenant, agent, version)
+);
+
+-- The count of ratings that a message shows.
+ALTER TABLE wp_alerts ADD COLUMN ratings TEXT;
+
 -- The hosts' own triggers.

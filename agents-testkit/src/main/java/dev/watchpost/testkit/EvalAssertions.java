@@ -1,16 +1,31 @@
 package dev.watchpost.testkit;
 
 import dev.watchpost.backtest.eval.EvalReport;
+import dev.watchpost.feedback.TrialReport;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Fails a test when an eval's scores have fallen. */
+/** Fails a test when an eval's scores have fallen, or a trial has lost useful alerts. */
 public final class EvalAssertions {
     private static final String UPDATE = "watchpost.baseline.update";
 
     private EvalAssertions() {}
+
+    /** Asserts that a change loses no alert that people found useful, and that its trial could tell. */
+    public static void assertNoRegression(TrialReport report) {
+        assertLosesAtMost(0, report);
+    }
+
+    /** The same for a change that may lose so many useful alerts, for the false ones that it removes. */
+    public static void assertLosesAtMost(int usefulAlerts, TrialReport report) {
+        List<String> lines = new ArrayList<>(report.regressions(usefulAlerts));
+        if (!lines.isEmpty()) {
+            lines.addAll(report.warnings());
+            throw new AssertionError("The change " + report.summary() + ":\n" + String.join("\n", lines));
+        }
+    }
 
     /** Asserts that no score is below the baseline's, as suits a scripted or recorded model. */
     public static void assertNoRegression(EvalReport report, Path baseline) {

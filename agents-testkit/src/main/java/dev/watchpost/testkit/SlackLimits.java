@@ -36,6 +36,10 @@ final class SlackLimits {
                                 && (!block.has("text") || isText(block.path("text"), 3_000))
                         : isText(block.path("text"), 3_000);
             case "context" -> isList(elements, 10, element -> isText(element, 3_000));
+            case "input" ->
+                isPlain(block.path("label"), 2_000)
+                        && block.at("/element/type").asText().equals("plain_text_input")
+                        && block.at("/element/max_length").asInt() <= 3_000;
             case "actions" -> isList(elements, 25, SlackLimits::isControl) && idsAreSound(elements, "action_id");
             default -> false;
         };

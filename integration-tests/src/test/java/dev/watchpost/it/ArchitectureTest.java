@@ -21,7 +21,9 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** The packages of core, from the top; the front door is above them all. */
     private static final List<List<String>> LINES = List.of(
-            List.of("workflow", "conversation", "backtest", "crew"),
+            List.of("workflow", "conversation", "crew"),
+            List.of("feedback"),
+            List.of("backtest"),
             List.of("dispatch", "operations"),
             List.of("run"),
             List.of("agent"),

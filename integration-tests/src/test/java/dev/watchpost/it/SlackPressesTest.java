@@ -1,43 +1,30 @@
 package dev.watchpost.it;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static dev.watchpost.it.SlackRequestUrl.SECRET;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.sun.net.httpserver.HttpServer;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.Review;
 import dev.watchpost.alert.SubjectDetails;
 import dev.watchpost.slack.SlackNotifier;
-import dev.watchpost.slack.SlackWebhooks;
 import dev.watchpost.store.Query;
 import dev.watchpost.testkit.LoopbackSlack;
 import dev.watchpost.testkit.SlackMessage;
 import dev.watchpost.testsupport.SharedData;
 import dev.watchpost.tools.BusinessCalendar;
 import dev.watchpost.trail.TrailEntry;
-import dev.watchpost.web.JdkHttpHandler;
-import dev.watchpost.web.WebhookIntake;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
-import java.net.URLEncoder;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -45,13 +32,10 @@ import org.junit.jupiter.api.Test;
 /** Alerts go out to a loopback Slack, and signed presses of their buttons come back over HTTP. */
 @NotAboutStorage
 class SlackPressesTest extends OnBothDatabases {
-    private static final String SECRET = "made-up signing secret";
     private static final ZoneId NEW_YORK = ZoneId.of("America/New_York");
 
     private final LoopbackSlack slack = LoopbackSlack.start(test.clock());
-    private final HttpClient client =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    private HttpServer server;
+    private SlackRequestUrl requestUrl;
     private String leadsMessages;
 
     @BeforeEach
@@ -73,18 +57,12 @@ class SlackPressesTest extends OnBothDatabases {
                             - after: 1 business day
                               to: U1LEAD
                         """)));
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        server.createContext(
-                "/",
-                new JdkHttpHandler(WebhookIntake.builder()
-                        .endpoint("slack", SlackWebhooks.signedWith(SECRET), runtime)
-                        .build()));
-        server.start();
+        requestUrl = new SlackRequestUrl(runtime);
     }
 
     @AfterEach
     void stop() {
-        server.stop(0);
+        requestUrl.close();
         slack.close();
     }
 
@@ -99,11 +77,11 @@ class SlackPressesTest extends OnBothDatabases {
                         .containsExactly("watchpost_view", "watchpost_resolve", "watchpost_assign"));
 
         String assign = press(slack.messages().get(0), "watchpost_assign");
-        assertThat(post(assign, SECRET)).isEqualTo(200);
-        assertThat(post(assign, SECRET)).isEqualTo(200);
-        assertThat(post(press(slack.messages().get(1), "watchpost_resolve"), SECRET))
+        assertThat(requestUrl.post(assign, SECRET)).isEqualTo(200);
+        assertThat(requestUrl.post(assign, SECRET)).isEqualTo(200);
+        assertThat(requestUrl.post(press(slack.messages().get(1), "watchpost_resolve"), SECRET))
                 .isEqualTo(200);
-        assertThat(post(press(slack.messages().get(2), "watchpost_resolve"), "another secret"))
+        assertThat(requestUrl.post(press(slack.messages().get(2), "watchpost_resolve"), "another secret"))
                 .isEqualTo(401);
         assertThat(slack.calls("chat.update"))
                 .as("a press is answered before Slack is called")
@@ -149,7 +127,9 @@ class SlackPressesTest extends OnBothDatabases {
     void slacksOwnPayloadsAreAnsweredAndOneThatNamesOurButtonIsApplied() throws Exception {
         test.run("watcher");
         for (String name : List.of("message-1", "message-2", "message_attachment", "view")) {
-            assertThat(post(recorded(name).toString(), SECRET)).as(name).isEqualTo(200);
+            assertThat(requestUrl.post(recorded(name).toString(), SECRET))
+                    .as(name)
+                    .isEqualTo(200);
         }
         assertThat(test.runtime().alerts().review(1).status()).isEqualTo(Review.Status.UNRESOLVED);
 
@@ -157,7 +137,7 @@ class SlackPressesTest extends OnBothDatabases {
         ((ObjectNode) payload.at("/actions/0"))
                 .put("block_id", blockId(slack.messages().get(0)))
                 .put("action_id", "watchpost_resolve");
-        post(payload.toString(), SECRET);
+        requestUrl.post(payload.toString(), SECRET);
 
         assertThat(test.runtime().alerts().review(1).changedBy())
                 .contains(payload.at("/user/id").asText());
@@ -191,21 +171,5 @@ class SlackPressesTest extends OnBothDatabases {
         return """
                 {"type": "block_actions", "user": {"id": "U1ANA"},
                  "actions": [{"block_id": "%s", "action_id": "%s", "selected_user": "U1BO", "action_ts": "%s"}]}""".formatted(blockId(on), action, on.ts());
-    }
-
-    private int post(String payload, String secret) throws Exception {
-        String body = "payload=" + URLEncoder.encode(payload, UTF_8);
-        String timestamp = Long.toString(test.clock().instant().getEpochSecond());
-        Mac mac = Mac.getInstance("HmacSHA256");
-        mac.init(new SecretKeySpec(secret.getBytes(UTF_8), "HmacSHA256"));
-        byte[] signature = mac.doFinal(("v0:" + timestamp + ":" + body).getBytes(UTF_8));
-        HttpRequest request = HttpRequest.newBuilder(
-                        URI.create("http://127.0.0.1:" + server.getAddress().getPort() + "/webhooks/slack"))
-                .header("Content-Type", "application/x-www-form-urlencoded")
-                .header("X-Slack-Request-Timestamp", timestamp)
-                .header("X-Slack-Signature", "v0=" + HexFormat.of().formatHex(signature))
-                .POST(HttpRequest.BodyPublishers.ofString(body))
-                .build();
-        return client.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
     }
 }

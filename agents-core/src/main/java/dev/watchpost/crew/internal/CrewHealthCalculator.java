@@ -5,11 +5,14 @@ import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.crew.CrewHealth;
 import dev.watchpost.crew.internal.CrewTable.Kind;
+import dev.watchpost.feedback.internal.Counts;
+import dev.watchpost.feedback.internal.FeedbackTable;
 import dev.watchpost.run.Approval;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.spend.internal.Money;
 import dev.watchpost.spend.internal.SpendTable;
 import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.Days;
 import dev.watchpost.time.internal.Timekeeper;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -48,8 +51,9 @@ public record CrewHealthCalculator(InstantSource clock, ZoneId zone, Catalog cat
 
     CrewHealth health(Tx tx, String tenant, LocalDate first, LocalDate last) {
         CrewTable table = tx.table(CrewTable.class);
-        Instant from = first.atStartOfDay(zone).toInstant();
-        Instant until = last.plusDays(1).atStartOfDay(zone).toInstant();
+        Days days = new Days(first, last, zone);
+        Instant from = days.from();
+        Instant until = days.until();
         Instant neededSince = Timekeeper.earlier(until, clock.instant())
                 .atZone(zone)
                 .minusDays(DAYS_NEEDED)
@@ -59,7 +63,13 @@ public record CrewHealthCalculator(InstantSource clock, ZoneId zone, Catalog cat
                 .isPresent();
         List<CrewHealth.Figure> figures = sufficient ? figures(tx, tenant, from, until) : List.of();
         return new Report(
-                first, last, sufficient, figures, costs(tx, tenant, first, last), table.outcomes(tenant, from, until));
+                first,
+                last,
+                sufficient,
+                figures,
+                costs(tx, tenant, first, last),
+                Counts.ofPeriod(tx.table(FeedbackTable.class), tenant, from, until),
+                table.outcomes(tenant, from, until));
     }
 
     private List<CrewHealth.Figure> figures(Tx tx, String tenant, Instant from, Instant until) {

@@ -1,6 +1,8 @@
 package dev.watchpost.crew.internal;
 
 import dev.watchpost.crew.CrewHealth;
+import dev.watchpost.feedback.Precision;
+import dev.watchpost.feedback.internal.PrecisionText;
 import dev.watchpost.spend.internal.Money;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -17,6 +19,7 @@ record Report(
         boolean hasSufficientData,
         List<Figure> figures,
         Map<String, BigDecimal> costByAgent,
+        Map<String, Precision> precision,
         List<Outcome> outcomes)
         implements CrewHealth {
 
@@ -27,6 +30,9 @@ record Report(
                 : list(figures.stream().map(Figures::describe));
         StringBuilder text = new StringBuilder("## Crew health, " + first + " to " + last + "\n\n")
                 .append(hasSufficientData ? measures : "Insufficient data: the measures need two weeks of runs.");
+        if (!precision.isEmpty()) {
+            text.append("\n\n## Precision\n\n").append(PrecisionText.list(precision));
+        }
         if (!costByAgent.isEmpty()) {
             text.append("\n\n## Cost per agent\n\n")
                     .append(list(costByAgent.entrySet().stream()

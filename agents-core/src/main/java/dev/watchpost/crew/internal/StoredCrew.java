@@ -20,12 +20,6 @@ public record StoredCrew(String tenant, Storage storage, CrewHealthCalculator cr
 
     @Override
     public CrewHealth health(LocalDate first, LocalDate last) {
-        if (last.isBefore(first)) {
-            throw new InvalidInputException("last", "must not be before " + first);
-        }
-        if (first.getYear() < 1 || last.getYear() > 9999) {
-            throw new InvalidInputException("", "the days must be in the years 1 to 9999");
-        }
         return storage.read(tx -> crewHealth.health(tx, tenant, first, last));
     }
 

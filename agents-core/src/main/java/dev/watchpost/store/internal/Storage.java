@@ -30,6 +30,9 @@ public interface Storage extends Store {
     /** The store's own implementation of something that a host may replace, such as the tag ledger. */
     <T> T service(Class<T> type);
 
+    /** A new, empty store that lasts as long as the runtime that is given it. */
+    Store scratch();
+
     /** Starts doing the tasks that fall due: on threads, or on the thread that advances a simulated clock. */
     Workers startWorkers(Workers.Options options, InstantSource clock, Consumer<Task> handler);
 }

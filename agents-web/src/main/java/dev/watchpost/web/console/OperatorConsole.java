@@ -15,6 +15,7 @@ import dev.watchpost.web.console.internal.alerts.TrailApi;
 import dev.watchpost.web.console.internal.conversations.BehaviourApi;
 import dev.watchpost.web.console.internal.http.Endpoint;
 import dev.watchpost.web.console.internal.reports.BacktestApi;
+import dev.watchpost.web.console.internal.reports.FeedbackApi;
 import dev.watchpost.web.console.internal.reports.OverviewApi;
 import dev.watchpost.web.console.internal.runs.RunApi;
 import dev.watchpost.web.console.internal.runs.RunStream;
@@ -57,6 +58,7 @@ public final class OperatorConsole implements WebHandler {
                                 FollowUpApi.endpoints(),
                                 SkillApi.endpoints(),
                                 BacktestApi.endpoints(),
+                                new FeedbackApi().endpoints(),
                                 OutboxApi.endpoints())
                         .flatMap(List::stream)
                         .toList());

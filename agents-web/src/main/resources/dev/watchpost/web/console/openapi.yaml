@@ -391,6 +391,51 @@ paths:
       parameters: [{$ref: '#/components/parameters/days'}, {$ref: '#/components/parameters/zone'}]
       responses: {200: {$ref: '#/components/responses/Crew'}}
 
+  /api/alerts/{alertId}/rating:
+    parameters: [{$ref: '#/components/parameters/alertId'}]
+    put:
+      summary: Rate an alert, in place of the sender's earlier rating; a `reason` goes with `not_useful`
+      requestBody: {content: {application/json: {schema: {required: [rating], properties: {rating: {enum: [useful, not_useful]}, reason: {type: string, maxLength: 500}}}, example: {rating: not_useful, reason: A test ticket}}}}
+      responses: {200: {$ref: '#/components/responses/RatedAlert'}}
+    delete:
+      summary: Take back the sender's rating; the id may also be that of a miss
+      responses: {204: {$ref: '#/components/responses/Done'}}
+  /api/agents/{slug}/misses:
+    post:
+      summary: Say that the agent should have alerted on a subject
+      parameters: [{$ref: '#/components/parameters/slug'}]
+      requestBody: {content: {application/json: {schema: {required: [subject, tag], properties: {subject: {type: [string, number]}, tag: {type: string}, reason: {type: string, maxLength: 500}}}, example: {subject: '108', tag: stale}}}}
+      responses: {200: {$ref: '#/components/responses/RatedAlert'}}
+  /api/feedback:
+    get:
+      summary: The rated alerts and the misses, newest first
+      parameters:
+        - {name: rating, in: query, schema: {$ref: '#/components/schemas/Rating'}}
+        - {$ref: '#/components/parameters/agent'}
+        - {$ref: '#/components/parameters/subject'}
+        - {$ref: '#/components/parameters/run'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses: {200: {$ref: '#/components/responses/RatedAlerts'}}
+  /api/precision:
+    get:
+      summary: The precision of each agent that has feedback on these days, by tag and version
+      parameters: [{$ref: '#/components/parameters/days'}, {$ref: '#/components/parameters/zone'}]
+      responses: {200: {$ref: '#/components/responses/Precisions'}}
+  /api/agents/{slug}/cases:
+    get:
+      summary: The agent's feedback as eval cases; each item is one line of a data set
+      parameters: [{$ref: '#/components/parameters/slug'}]
+      responses: {200: {$ref: '#/components/responses/Cases'}}
+  /api/agents/{slug}/trials:
+    post:
+      summary: Try a changed definition on the agent's feedback, saving nothing; the reply waits for the model, and a tenant has one at a time
+      parameters:
+        - {$ref: '#/components/parameters/slug'}
+        - {name: cap, in: query, description: The most to spend, schema: {type: number, minimum: 0, maximum: 10, default: 10}}
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Definition'}, example: {id: auditor, instructions: Audit tickets.}}}}
+      responses: {200: {$ref: '#/components/responses/TrialReport'}}
+
   /api/backtests:
     get:
       summary: The saved reports, newest first
@@ -469,6 +514,11 @@ components:
     Steps: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Step'}}, next: {type: [string, 'null']}}}}}}
     Events: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Event'}}, next: {type: [string, 'null']}}}}}}
     Alerts: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Alert'}}, next: {type: [string, 'null']}}}}}}
+    RatedAlert: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/RatedAlert'}}}}
+    RatedAlerts: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/RatedAlert'}}, next: {type: [string, 'null']}}}}}}
+    Precisions: {description: A list, content: {application/json: {schema: {properties: {minRated: {type: integer}, items: {items: {$ref: '#/components/schemas/Precision'}}}}}}}
+    Cases: {description: A list, content: {application/json: {schema: {properties: {items: {items: {type: object}}}}}}}
+    TrialReport: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/TrialReport'}}}}
     Spend: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Spend'}}}}
     Workflow: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Workflow'}}}}
     WorkflowRun: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/WorkflowRun'}}}}
@@ -811,9 +861,55 @@ components:
       properties:
         skill: {$ref: '#/components/schemas/Skill'}
         warnings: {type: array, items: {type: string}}
+    Rating: {enum: [useful, not_useful, missed, disputed]}
+    RatedAlert:
+      properties:
+        id: {type: string}
+        agent: {type: string}
+        version: {type: integer}
+        tag: {type: string}
+        subject: {type: string}
+        title: {type: string}
+        runId: {type: [string, 'null']}
+        at: {type: string, format: date-time}
+        rating: {$ref: '#/components/schemas/Rating'}
+        votes: {type: array, items: {properties: {person: {type: string}, rating: {$ref: '#/components/schemas/Rating'}, reason: {type: string}, at: {type: string, format: date-time}}}}
+    Precision:
+      description: An agent's has `agent`, `tags` and `versions`; each of those has `tag` or `version`. With too few ratings the shares are null
+      properties:
+        agent: {type: string}
+        tag: {type: string}
+        version: {type: integer}
+        useful: {type: integer}
+        notUseful: {type: integer}
+        missed: {type: integer}
+        precision: {type: [number, 'null']}
+        low: {type: [number, 'null']}
+        high: {type: [number, 'null']}
+        costOfUsefulAlert: {type: [number, 'null']}
+        tags: {type: array, items: {$ref: '#/components/schemas/Precision'}}
+        versions: {type: array, items: {$ref: '#/components/schemas/Precision'}}
+    TrialReport:
+      properties:
+        summary: {type: string}
+        usedTodaysData: {type: boolean}
+        regressions: {type: array, items: {type: string}}
+        warnings: {type: array, items: {type: string}}
+        modelCalls: {type: integer}
+        cost: {type: [number, 'null']}
+        entries: {type: array, items: {$ref: '#/components/schemas/TrialEntry'}}
+    TrialEntry:
+      properties:
+        subject: {type: string}
+        tag: {type: string}
+        title: {type: string}
+        rating: {$ref: '#/components/schemas/Rating'}
+        outcome: {enum: [kept, lost, removed, still_false, caught, still_missed, unknown, failed]}
+        note: {type: string}
     Crew:
       properties:
         sufficientData: {type: boolean}
+        precision: {type: array, items: {$ref: '#/components/schemas/Precision'}}
         figures: {type: array, items: {$ref: '#/components/schemas/Figure'}}
         outcomes: {type: array, items: {$ref: '#/components/schemas/Outcome'}}
     Figure:

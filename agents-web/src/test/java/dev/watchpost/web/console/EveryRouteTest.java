@@ -67,6 +67,12 @@ class EveryRouteTest extends ApiTest {
         if (name.contains("/backtests")) {
             addBacktest();
         }
+        if (name.contains("/trials")
+                || name.endsWith("/cases")
+                || name.endsWith("/feedback")
+                || name.endsWith("/precision")) {
+            acme.feedback().markNotUseful(samples.get("alertId"), SECRET, SECRET);
+        }
         if (name.endsWith("/config") || name.endsWith("/playground")) {
             samples.put("slug", Bakery.RECEPTION);
         }

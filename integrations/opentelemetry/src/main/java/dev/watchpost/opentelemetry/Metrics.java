@@ -103,7 +103,7 @@ final class Metrics {
         return usage.input() + usage.cacheRead() + usage.cacheWrite();
     }
 
-    private static AttributesBuilder of(String agent) {
+    static AttributesBuilder of(String agent) {
         return Attributes.builder().put("gen_ai.agent.name", agent);
     }
 

@@ -1,5 +1,6 @@
 package dev.watchpost.opentelemetry;
 
+import dev.watchpost.AgentRuntime;
 import dev.watchpost.alert.Alert;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
@@ -50,6 +51,14 @@ public final class OpenTelemetryListener implements RunListener {
     /** A listener for a runtime that has this clock in place of the system's. */
     public OpenTelemetryListener withClock(InstantSource clock) {
         return new OpenTelemetryListener(openTelemetry, clock, content);
+    }
+
+    /**
+     * Also reports each agent's {@linkplain AgentRuntime#recentPrecision() precision}, until the result is closed. Every
+     * node reports the same figures, so do not add them up.
+     */
+    public AutoCloseable observePrecision(AgentRuntime runtime) {
+        return PrecisionGauges.register(openTelemetry.getMeter(SCOPE), runtime);
     }
 
     @Override

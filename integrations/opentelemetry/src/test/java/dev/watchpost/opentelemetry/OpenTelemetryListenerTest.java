@@ -11,16 +11,19 @@ import static org.assertj.core.api.Assertions.tuple;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
+import dev.watchpost.TenantScope;
 import dev.watchpost.agent.AgentFiles;
 import dev.watchpost.model.ModelException;
 import dev.watchpost.model.Usage;
 import dev.watchpost.run.Run;
+import dev.watchpost.store.Query;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.testkit.TestRuntime;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.trigger.Event;
 import io.opentelemetry.proto.common.v1.ArrayValue;
 import io.opentelemetry.proto.common.v1.KeyValue;
+import io.opentelemetry.proto.metrics.v1.NumberDataPoint;
 import io.opentelemetry.proto.trace.v1.Span;
 import io.opentelemetry.proto.trace.v1.Status;
 import java.io.IOException;
@@ -102,6 +105,34 @@ class OpenTelemetryListenerTest {
 
     private static Map<String, Object> attributes(Span span) {
         return attributes(span.getAttributesList());
+    }
+
+    @Test
+    void precisionIsReadFromTheStoreAtEachCollection() throws Exception {
+        start(
+                ScriptedModel.reacting(
+                        turn -> turn.index() == 0 ? call("flag", Map.of("note", "overdue")) : say("Done.")),
+                "",
+                Tool.Effect.NOTIFIES);
+        AutoCloseable observing = listener.observePrecision(test.runtime());
+        for (int i = 0; i < 10; i++) {
+            TenantScope tenant = test.runtime().tenant("tenant-" + i);
+            tenant.run("watcher");
+            test.clock().advance(Duration.ofMinutes(1));
+            String alert = tenant.alerts().list(Query.all()).items().get(0).id();
+            tenant.feedback().markUseful(alert, "ana");
+            if (i < 2) {
+                tenant.feedback().markNotUseful(alert, "ana", "");
+            }
+        }
+
+        assertThat(collector.metric("watchpost.precision").getGauge().getDataPointsList())
+                .extracting(NumberDataPoint::getAsDouble)
+                .containsExactly(0.8);
+        assertThat(collector.metric("watchpost.rated").getGauge().getDataPointsList())
+                .extracting(NumberDataPoint::getAsInt)
+                .containsExactlyInAnyOrder(8L, 2L, 0L);
+        observing.close();
     }
 
     @Test

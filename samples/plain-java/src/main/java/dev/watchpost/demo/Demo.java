@@ -51,6 +51,7 @@ public final class Demo implements Callable<Integer> {
                 .addSubcommand(new RouteCommand(demo))
                 .addSubcommand(new BacktestCommand(demo))
                 .addSubcommand(new EvalCommand(demo))
+                .addSubcommand(new TryCommand(demo))
                 .setExpandAtFiles(false)
                 .setOut(environment.out())
                 .setErr(environment.err())

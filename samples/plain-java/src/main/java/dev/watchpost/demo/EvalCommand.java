@@ -18,8 +18,6 @@ import dev.watchpost.store.Query;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -171,20 +169,10 @@ final class EvalCommand implements Callable<Integer> {
     }
 
     private int cut(Path file, Output output) {
-        Deque<Runnable> toClose = new ArrayDeque<>();
-        try (AgentRuntime runtime = AgentRuntime.builder()
-                .store(state.store(toClose::push))
-                .notifier(new TerminalNotifier())
-                .workers(0)
-                .build()) {
-            runtime.start();
-            EvalSet cases = runtime.evals().cut(Query.all().limit(MOST_CASES));
-            cases.write(file);
-            output.notice("Cases written to " + file + ": " + cases.cases().size()
-                    + ". Each expects what its run did, so read them.");
-            return 0;
-        } finally {
-            toClose.forEach(Runnable::run);
-        }
+        EvalSet cases = state.read(runtime -> runtime.evals().cut(Query.all().limit(MOST_CASES)));
+        cases.write(file);
+        output.notice("Cases written to " + file + ": " + cases.cases().size()
+                + ". Each expects what its run did, so read them.");
+        return 0;
     }
 }

@@ -5,13 +5,17 @@ import static java.util.Objects.requireNonNullElse;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool.PoolInitializationException;
+import dev.watchpost.AgentRuntime;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -46,6 +50,21 @@ final class StateOptions {
             return JdbcStore.sqlite(Files.createDirectories(Path.of(place)).resolve("watchpost.db"));
         } catch (IOException e) {
             throw new InvalidInputException(OPTION, place + " is not a folder, and cannot be made one");
+        }
+    }
+
+    /** Reads the state through a runtime that has no agents and does no work. */
+    <T> T read(Function<AgentRuntime, T> reader) {
+        Deque<Runnable> toClose = new ArrayDeque<>();
+        try (AgentRuntime runtime = AgentRuntime.builder()
+                .store(store(toClose::push))
+                .notifier(new TerminalNotifier())
+                .workers(0)
+                .build()) {
+            runtime.start();
+            return reader.apply(runtime);
+        } finally {
+            toClose.forEach(Runnable::run);
         }
     }
 

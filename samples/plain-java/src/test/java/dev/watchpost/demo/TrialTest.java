@@ -3,6 +3,9 @@ package dev.watchpost.demo;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.watchpost.AgentRuntime;
+import dev.watchpost.jdbc.JdbcStore;
+import dev.watchpost.store.Query;
 import dev.watchpost.testkit.LoopbackModelServer;
 import dev.watchpost.testkit.LoopbackSlack;
 import dev.watchpost.testkit.ScriptedModel;
@@ -17,7 +20,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The backtest and eval commands. */
+/** The backtest, eval and try commands. */
 class TrialTest {
     @TempDir
     Path folder;
@@ -56,6 +59,36 @@ class TrialTest {
 
         assertThat(backtest.lines("alert")).isNotEmpty().isEqualTo(replay.lines("alert"));
         assertThat(backtest.lines("summary")).isEqualTo(replay.lines("summary"));
+    }
+
+    @Test
+    void tryGatesADeployOnWhatPeopleRated() throws IOException {
+        Path state = folder.resolve("state");
+        Path cases = folder.resolve("cases.jsonl");
+        run("replay", List.of("--agent", "ownership-watcher", "--state", state)).succeeded();
+        assertThat(run("try", List.of("--state", state)).err()).contains("--state: has no feedback");
+        try (AgentRuntime runtime = AgentRuntime.builder()
+                .store(JdbcStore.sqlite(state.resolve("watchpost.db")))
+                .notifier(new TerminalNotifier())
+                .workers(0)
+                .build()) {
+            runtime.start();
+            runtime.alerts()
+                    .list(Query.all())
+                    .items()
+                    .forEach(alert -> runtime.feedback().markUseful(alert.id(), "ana"));
+        }
+
+        run("try", List.of("--state", state, "--save-cases", cases)).succeeded();
+        List<Object> changed = List.of("--cases", cases, "--agents", stricter(folder));
+        Invocation tried = run("try", changed);
+
+        assertThat(tried.status()).isEqualTo(1);
+        assertThat(tried.lines("trial").get(0).path("summary").asText()).contains("loses 1 of", "on today's data");
+        assertThat(tried.lines("lost"))
+                .extracting(lost -> lost.path("subject").asText())
+                .containsExactly("104");
+        run("try", changed, "--may-lose", 1).succeeded();
     }
 
     @Test

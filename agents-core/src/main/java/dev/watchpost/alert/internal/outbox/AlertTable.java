@@ -41,6 +41,9 @@ public interface AlertTable {
     /** Sets the owner of a message that has no verdict, and says whether that changed it. */
     boolean assign(String tenant, String id, String assignee, Instant now);
 
+    /** Sets the count of ratings that a message shows, which may be empty, and says whether that changed it. */
+    boolean showRatings(String tenant, String id, String ratings, Instant now);
+
     /** Sets a message's verdict unless it has one, and says whether it did. */
     boolean conclude(String tenant, String id, String verdict, @Nullable String by, Instant now);
 

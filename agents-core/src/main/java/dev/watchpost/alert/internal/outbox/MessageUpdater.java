@@ -81,7 +81,9 @@ public final class MessageUpdater {
     }
 
     private static boolean showsTheSame(Notification one, Notification other) {
-        return one.assignee().equals(other.assignee()) && one.verdict().equals(other.verdict());
+        return one.assignee().equals(other.assignee())
+                && one.verdict().equals(other.verdict())
+                && one.details().equals(other.details());
     }
 
     private static Optional<AlertRow> find(Tx tx, Task task) {

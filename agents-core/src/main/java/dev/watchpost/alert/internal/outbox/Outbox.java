@@ -74,6 +74,13 @@ public final class Outbox {
         }
     }
 
+    /** Writes the count of an alert's ratings into its footer. */
+    public void showRatings(Tx tx, String tenant, String id, String ratings) {
+        if (tx.table(AlertTable.class).showRatings(tenant, id, ratings, clock.instant())) {
+            rewriteIfPosted(tx, tenant, id);
+        }
+    }
+
     /** This and {@link #posted} each write the row before they read it, so the later of the two sees the other. */
     private void rewriteIfPosted(Tx tx, String tenant, String id) {
         tx.table(AlertTable.class)

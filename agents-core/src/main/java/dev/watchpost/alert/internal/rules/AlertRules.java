@@ -22,6 +22,7 @@ public final class AlertRules {
     private final Map<String, String> channels = new TreeMap<>();
     private final Map<String, TagRule> tags = new TreeMap<>();
     private final boolean buttons;
+    private final boolean feedback;
     private final boolean threads;
     private final boolean baseline;
     private final @Nullable QuietHours quietHours;
@@ -42,6 +43,7 @@ public final class AlertRules {
             });
         });
         buttons = fields.get("buttons").bool().orElse(true);
+        feedback = fields.get("feedback").bool().orElse(false);
         threads = fields.get("threads").bool().orElse(false);
         baseline = fields.get("baseline").bool().orElse(false);
         quietHours = QuietHours.read(fields.get("quiet_hours")).orElse(null);
@@ -65,6 +67,9 @@ public final class AlertRules {
         tags.forEach((flag, rule) -> json.withObjectProperty("tags").set(flag, rule.toJson()));
         if (!buttons) {
             json.put("buttons", false);
+        }
+        if (feedback) {
+            json.put("feedback", true);
         }
         if (threads) {
             json.put("threads", true);
@@ -90,6 +95,10 @@ public final class AlertRules {
 
     public List<Button> buttons() {
         return buttons ? List.of(Button.RESOLVE, Button.ASSIGN) : List.of();
+    }
+
+    public boolean feedback() {
+        return feedback;
     }
 
     public boolean threads() {

@@ -2,6 +2,7 @@ package dev.watchpost.backtest.eval.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Document;
 import dev.watchpost.internal.Fields;
@@ -64,6 +65,9 @@ public record Case(
         return Document.json(json).read(root -> {
             Fields fields = root.fields();
             fields.get("note").text();
+            // A trial reads these two.
+            fields.get("feedback");
+            fields.get("queries");
             Fields expect = fields.get("expect").required().fields();
             Map<String, String> memory = new LinkedHashMap<>();
             fields.get("memory")
@@ -87,8 +91,11 @@ public record Case(
     }
 
     /** The same for queries that differ only in their layout. */
-    static String fingerprint(String sql) {
-        return Text.sha256(squeeze(sql)).substring(0, 16);
+    public static String fingerprint(WatchQuery query) {
+        String search = query.similar()
+                .map(similar -> " " + similar.among() + " " + similar.top() + " " + similar.min())
+                .orElse("");
+        return Text.sha256(squeeze(query.sql() + search)).substring(0, 16);
     }
 
     static String squeeze(String text) {

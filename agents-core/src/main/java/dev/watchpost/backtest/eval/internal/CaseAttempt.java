@@ -12,7 +12,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The inside of an {@link Attempt}. */
-record CaseAttempt(Case frozen, AgentDefinition agent, Run run, List<Sent> sent, List<String> texts)
+public record CaseAttempt(
+        Case frozen, AgentDefinition agent, Run run, List<Sent> sent, List<String> texts, int unansweredCalls)
         implements Attempt {
     @Override
     public JsonNode given() {

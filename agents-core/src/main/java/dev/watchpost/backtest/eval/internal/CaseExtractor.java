@@ -39,7 +39,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Freezes a stored run as a line of a data set. */
-record CaseExtractor(Live live) {
+public record CaseExtractor(Live live) {
     private static final int RUNS_PER_READ = 200;
     private static final Set<TrailEntry.Outcome> REFUSALS =
             Set.of(TrailEntry.Outcome.ALREADY_TAGGED, TrailEntry.Outcome.ALERT_REFUSED, TrailEntry.Outcome.SILENCED);
@@ -63,10 +63,11 @@ record CaseExtractor(Live live) {
     }
 
     private Optional<JsonNode> freeze(RunRow run, List<MemoryEntry> remembered) {
-        return live.storage().read(tx -> freeze(tx, run, remembered));
+        return live.storage().read(tx -> freeze(tx, run)).map(json -> withNotes(json, remembered));
     }
 
-    private static Optional<JsonNode> freeze(Tx tx, RunRow run, List<MemoryEntry> remembered) {
+    /** Empty if the run has no prompt, or none any more. The case needs {@link #withNotes} before it is run. */
+    public static Optional<ObjectNode> freeze(Tx tx, RunRow run) {
         List<StepRow> steps = tx.table(RunTable.class).steps(run.tenant, run.id, 0);
         Optional<Prompt> prompt =
                 ofKind(steps, Step.Kind.PROMPT).map(Transcripts::prompt).findFirst();
@@ -86,7 +87,7 @@ record CaseExtractor(Live live) {
         Optional.ofNullable(run.subject).ifPresent(subject -> json.put("subject", subject));
         json.set("expect", expectation(tx, run));
         json.set("input", run.input);
-        json.set("memory", memory(prompt.get(), remembered));
+        json.set("memory", memory(prompt.get()));
         json.set("watch", watch(agent.get(), steps));
         ArrayNode calls = json.putArray("tools");
         ofKind(steps, Step.Kind.TOOL).filter(step -> step.input().isObject()).forEach(step -> {
@@ -98,20 +99,29 @@ record CaseExtractor(Live live) {
     }
 
     /** The prompt had the core entries, and the notes' paths. What the run read of a note is among its tool results. */
-    private static JsonNode memory(Prompt prompt, List<MemoryEntry> remembered) {
+    private static JsonNode memory(Prompt prompt) {
         ObjectNode memory = Json.object();
         MemorySection.core(prompt).forEach(memory::put);
-        remembered.stream()
-                .filter(entry -> MemorySection.notes(prompt).contains(entry.path()))
-                .forEach(note -> memory.put(note.path(), note.content()));
+        MemorySection.notes(prompt).forEach(memory::putNull);
         return memory;
+    }
+
+    /** Gives the notes that a case names their content of today, and drops those that are gone. */
+    public static JsonNode withNotes(ObjectNode json, List<MemoryEntry> remembered) {
+        if (json.get("memory") instanceof ObjectNode memory) {
+            remembered.stream()
+                    .filter(note -> memory.path(note.path()).isNull())
+                    .forEach(note -> memory.put(note.path(), note.content()));
+            memory.properties().removeIf(entry -> entry.getValue().isNull());
+        }
+        return json;
     }
 
     private static ObjectNode watch(AgentDefinition agent, List<StepRow> steps) {
         ObjectNode watch = Json.object();
         agent.watch()
                 .forEach(query -> watch.putObject(query.tag())
-                        .put("query", Case.fingerprint(query.sql()))
+                        .put("query", Case.fingerprint(query))
                         .putArray("rows"));
         ofKind(steps, Step.Kind.WATCH)
                 .flatMap(step -> step.output().path("rows").valueStream())

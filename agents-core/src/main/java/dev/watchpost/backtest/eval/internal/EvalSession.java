@@ -113,7 +113,7 @@ final class EvalSession {
         Run run = requireNonNull(seen.run);
         modelRuns += run.modelCalls() > 0 ? 1 : 0;
         unanswered += world.unanswered();
-        return new CaseAttempt(frozen, definition, run, seen.sent, texts(definition, run, seen));
+        return new CaseAttempt(frozen, definition, run, seen.sent, texts(definition, run, seen), world.unanswered());
     }
 
     private List<String> texts(AgentDefinition agent, Run run, Witness seen) {

@@ -34,7 +34,10 @@ final class FrozenWorld implements WatchSource {
     static AgentDefinition adapt(AgentDefinition agent) {
         ObjectNode json = agent.toJson();
         json.putArray("triggers");
-        json.path("watch").forEach(query -> ((ObjectNode) query).set("sql", query.path("tag")));
+        json.path("watch")
+                .forEach(query -> ((ObjectNode) query)
+                        .put("sql", query.path("tag").asText())
+                        .remove("similar"));
         if (json.get("alerts") instanceof ObjectNode alerts) {
             // Each case is a first scan, and is scored on what has gone out when its run ends.
             alerts.remove(List.of("baseline", "quiet_hours"));

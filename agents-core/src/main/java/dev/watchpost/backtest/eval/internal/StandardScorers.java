@@ -38,7 +38,7 @@ public final class StandardScorers {
                 .filter(query -> !frozen.containsKey(query.tag())
                         || frozen.get(query.tag())
                                 .query()
-                                .filter(was -> !was.equals(Case.fingerprint(query.sql())))
+                                .filter(was -> !was.equals(Case.fingerprint(query)))
                                 .isPresent())
                 .map(query ->
                         "watch query '" + query.tag() + "' is not the one that the case was cut with; backtest it")

@@ -196,6 +196,7 @@ public final class RunAlerter implements Alerter {
                 .link(details.get().link().orElse(null))
                 .details(details.get().details())
                 .buttons(rules().buttons())
+                .asksForRating(rules().feedback())
                 .build();
         return new Vetted(toOutbox(alert, key(tag, subject)), null);
     }

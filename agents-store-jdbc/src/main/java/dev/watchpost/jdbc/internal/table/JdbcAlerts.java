@@ -19,6 +19,7 @@ import dev.watchpost.store.Query;
 import java.net.URI;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -149,6 +150,13 @@ record JdbcAlerts(Sql sql) implements AlertTable {
     }
 
     @Override
+    public boolean showRatings(String tenant, String id, String ratings, Instant now) {
+        String update =
+                "UPDATE wp_alerts SET ratings = ?, revised_at = ? WHERE tenant = ? AND id = ? AND coalesce(ratings, '') <> ?";
+        return sql.update(update, ratings, now, tenant, id, ratings) == 1;
+    }
+
+    @Override
     public boolean conclude(String tenant, String id, String verdict, @Nullable String by, Instant now) {
         String update = "UPDATE wp_alerts SET verdict = ?, verdict_by = ?, revised_at = ?" + UNDECIDED;
         return sql.update(update, verdict, by, now, tenant, id) == 1;
@@ -196,12 +204,19 @@ record JdbcAlerts(Sql sql) implements AlertTable {
         }
         content.set(
                 "buttons", Json.tree(message.buttons().stream().map(Text::name).toList()));
+        if (message.asksForRating()) {
+            content.put("feedback", true);
+        }
         return content;
     }
 
     private static AlertRow alert(Row row) {
         JsonNode content = row.json("content");
         Optional<String> verdict = row.optionalText("verdict");
+        Map<String, String> details = new LinkedHashMap<>(Row.texts(content.path("details")));
+        row.optionalText("ratings")
+                .filter(ratings -> !ratings.isEmpty())
+                .ifPresent(ratings -> details.put("Rated", ratings));
         Notification message = Notification.builder(
                         row.constant("kind", Notification.Kind.class),
                         row.text("id"),
@@ -218,7 +233,8 @@ record JdbcAlerts(Sql sql) implements AlertTable {
                 .thread(row.optionalText("thread").orElse(null))
                 .assignee(row.optionalText("assignee").orElse(null))
                 .verdict(verdict.orElse(null), row.optionalText("verdict_by").orElse(null))
-                .details(Row.texts(content.path("details")))
+                .details(details)
+                .asksForRating(content.path("feedback").asBoolean())
                 .buttons(
                         verdict.isPresent()
                                 ? List.of()

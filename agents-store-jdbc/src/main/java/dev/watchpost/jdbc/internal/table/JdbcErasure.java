@@ -62,6 +62,24 @@ record JdbcErasure(Sql sql) implements ErasureTable {
                 .toList();
     }
 
+    /** The ended runs that were shown the subject as similar to a row. They are about other subjects, so they keep their results. */
+    private List<String> runsThatRanked(String tenant, String subject) {
+        return sql
+                .list(
+                        """
+                        SELECT run_id, output FROM wp_steps s WHERE tenant = ? AND kind = ? AND output LIKE '%"similar":[%'
+                          AND EXISTS (SELECT 1 FROM wp_runs r WHERE r.tenant = s.tenant AND r.id = s.run_id AND r.finished_at IS NOT NULL)""",
+                        row -> Optional.of(row.text("run_id"))
+                                .filter(id -> row.json("output").findValues("similar").stream()
+                                        .flatMap(JsonNode::valueStream)
+                                        .anyMatch(candidate -> names(candidate, subject))),
+                        tenant,
+                        Step.Kind.WATCH)
+                .stream()
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
     private static boolean names(JsonNode object, String subject) {
         return SUBJECT_FIELDS.stream().filter(object::has).anyMatch(field -> {
             try {
@@ -74,7 +92,10 @@ record JdbcErasure(Sql sql) implements ErasureTable {
 
     @Override
     public void eraseSubject(String tenant, String subject, List<String> runIds) {
-        new JdbcRetention(sql).dropTranscripts(tenant, runIds);
+        List<String> holders = Stream.concat(runIds.stream(), runsThatRanked(tenant, subject).stream())
+                .toList();
+        new JdbcRetention(sql).dropTranscripts(tenant, holders);
+        new JdbcFeedback(sql).eraseCases(tenant, subject, holders);
         sql.update("DELETE FROM wp_artifacts WHERE tenant = ? AND run_id {in list}", tenant, runIds);
         sql.update("DELETE FROM wp_approvals WHERE tenant = ? AND run_id {in list}", tenant, runIds);
         sql.update("UPDATE wp_runs SET output = '', detail = '' WHERE tenant = ? AND id {in list}", tenant, runIds);

@@ -198,7 +198,7 @@ record JdbcSpend(Sql sql) implements SpendTable {
         return LocalDate.ofEpochDay(row.number("day"));
     }
 
-    private static long number(YearMonth month) {
+    static long number(YearMonth month) {
         return month.getYear() * 100L + month.getMonthValue();
     }
 }

@@ -16,6 +16,7 @@ import dev.watchpost.dispatch.event.EventTable;
 import dev.watchpost.dispatch.health.BacklogTable;
 import dev.watchpost.dispatch.retention.ErasureTable;
 import dev.watchpost.dispatch.retention.RetentionTable;
+import dev.watchpost.feedback.internal.FeedbackTable;
 import dev.watchpost.jdbc.internal.sql.Sql;
 import dev.watchpost.jdbc.internal.sql.Transaction;
 import dev.watchpost.jdbc.internal.task.TaskTable;
@@ -51,6 +52,7 @@ public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
             Map.entry(EscalationTable.class, JdbcEscalations::new),
             Map.entry(EventTable.class, JdbcEvents::new),
             Map.entry(FailureStreakTable.class, JdbcFailureStreaks::new),
+            Map.entry(FeedbackTable.class, JdbcFeedback::new),
             Map.entry(RetentionTable.class, JdbcRetention::new),
             Map.entry(OperationsTable.class, JdbcOperations::new),
             Map.entry(TurnTable.class, JdbcTurns::new),

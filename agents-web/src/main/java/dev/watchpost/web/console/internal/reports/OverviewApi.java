@@ -87,6 +87,7 @@ public record OverviewApi(AgentRuntime runtime) {
         LocalDate today = today(call);
         CrewHealth health = call.scope().crew().health(today.minusDays(dayCount(call) - 1L), today);
         return JsonView.of("sufficientData", health.hasSufficientData())
+                .with("precision", FeedbackApi.view(health.precision()))
                 .with(
                         "figures",
                         health.figures().stream()
@@ -118,7 +119,7 @@ public record OverviewApi(AgentRuntime runtime) {
         return JsonView.of("kind", kind).with("slug", slug).with("name", name);
     }
 
-    private static int dayCount(ApiCall call) {
+    static int dayCount(ApiCall call) {
         int count = call.number("days", DEFAULT_DAYS);
         if (count < 1 || count > MAX_DAYS) {
             throw new InvalidInputException("days", "must be from 1 to " + MAX_DAYS);
@@ -126,7 +127,7 @@ public record OverviewApi(AgentRuntime runtime) {
         return count;
     }
 
-    private static LocalDate today(ApiCall call) {
+    static LocalDate today(ApiCall call) {
         return LocalDate.ofInstant(call.scope().now(), zone(call));
     }
 

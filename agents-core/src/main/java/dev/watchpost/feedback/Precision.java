@@ -1,0 +1,46 @@
+package dev.watchpost.feedback;
+
+import java.math.BigDecimal;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * How many of an agent's rated alerts were useful. An alert counts once, however many people rated it. Immutable. Hosts
+ * read these; they do not implement them.
+ */
+public interface Precision {
+    /** With fewer rated alerts than this, there is no estimate. */
+    int MIN_RATED = 10;
+
+    /** The share of useful alerts, and its 95% Wilson interval; all from 0 to 1. */
+    record Estimate(double value, double low, double high) {}
+
+    /** How many alerts were rated useful. */
+    long useful();
+
+    /** How many were rated not useful. */
+    long notUseful();
+
+    /** How many the estimate rests on. */
+    default long rated() {
+        return useful() + notUseful();
+    }
+
+    /** How many tickets were marked as missed. */
+    long missed();
+
+    /** Empty if too few alerts were rated. */
+    Optional<Estimate> estimate();
+
+    /**
+     * What the model calls cost, divided by all the alerts raised times the estimate. Empty with no estimate or no
+     * useful alert, if a model had no price, and for a tag, since one call serves several.
+     */
+    Optional<BigDecimal> costOfUsefulAlert();
+
+    /** The same for each flag key that has feedback, in order. */
+    Map<String, Precision> byTag();
+
+    /** The same for each version of the agent that has feedback, oldest first. */
+    Map<Integer, Precision> byVersion();
+}

@@ -1,0 +1,114 @@
+package dev.watchpost.feedback.internal;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.backtest.eval.EvalSet;
+import dev.watchpost.backtest.internal.Live;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.feedback.Feedback;
+import dev.watchpost.feedback.Precision;
+import dev.watchpost.feedback.RatedAlert;
+import dev.watchpost.feedback.Rating;
+import dev.watchpost.feedback.Trial;
+import dev.watchpost.feedback.TrialReport;
+import dev.watchpost.feedback.internal.FeedbackRow.StoredVote;
+import dev.watchpost.internal.Text;
+import dev.watchpost.ledger.Subjects;
+import dev.watchpost.store.Page;
+import dev.watchpost.store.Query;
+import dev.watchpost.time.internal.Days;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * {@link Feedback} on the store.
+ *
+ * @param checkRunnable refuses a definition that this runtime could not run
+ */
+public record StoredFeedback(Live live, RatingDesk desk, ZoneId billingZone, Consumer<AgentDefinition> checkRunnable)
+        implements Feedback {
+    private static final int MAX_NAME = 200;
+
+    @Override
+    public RatedAlert markUseful(String alertId, String person) {
+        StoredVote vote = vote(person, Rating.USEFUL, "");
+        return live.storage().write(tx -> desk.rate(tx, live.tenant(), alertId, vote));
+    }
+
+    @Override
+    public RatedAlert markNotUseful(String alertId, String person, String reason) {
+        StoredVote vote = vote(person, Rating.NOT_USEFUL, reason);
+        return live.storage().write(tx -> desk.rate(tx, live.tenant(), alertId, vote));
+    }
+
+    @Override
+    public RatedAlert markMissed(String agent, String tag, Object subject, String person, String reason) {
+        StoredVote vote = vote(person, Rating.MISSED, reason);
+        String key = Subjects.of(subject);
+        return live.storage().write(tx -> desk.miss(tx, live.tenant(), agent, tag, key, vote));
+    }
+
+    @Override
+    public void withdraw(String id, String person) {
+        live.storage().change(tx -> desk.withdraw(tx, live.tenant(), id, name(person)));
+    }
+
+    @Override
+    public Optional<RatedAlert> find(String id) {
+        return live.storage().read(tx -> RatingDesk.find(tx, live.tenant(), id)).map(row -> row);
+    }
+
+    @Override
+    public Page<RatedAlert> list(Query query) {
+        return live.storage()
+                .read(tx -> tx.table(FeedbackTable.class).list(live.tenant(), query))
+                .map(row -> row);
+    }
+
+    @Override
+    public Map<String, Precision> precision(LocalDate first, LocalDate last) {
+        Days days = new Days(first, last, billingZone);
+        return live.storage()
+                .read(tx -> Counts.ofPeriod(tx.table(FeedbackTable.class), live.tenant(), days.from(), days.until()));
+    }
+
+    @Override
+    public Optional<EvalSet> cases(String agent) {
+        List<JsonNode> cases = FeedbackCases.of(live, agent);
+        return cases.isEmpty() ? Optional.empty() : Optional.of(EvalSet.of(cases));
+    }
+
+    @Override
+    public TrialReport tryOut(Trial trial) {
+        String slug = trial.changed().slug();
+        checkRunnable.accept(trial.changed());
+        List<RatedCase> cases = trial.cases().or(() -> cases(slug)).stream()
+                .flatMap(set -> set.cases().stream())
+                .map(RatedCase::read)
+                .filter(rated ->
+                        rated.frozen().agent().equals(slug) && !rated.items().isEmpty())
+                .toList();
+        if (cases.isEmpty()) {
+            throw new InvalidInputException(slug, "has no rated alerts or misses to be tried on");
+        }
+        return new TrialSession(live, trial).run(cases);
+    }
+
+    private StoredVote vote(String person, Rating rating, String reason) {
+        if (reason.strip().length() > RatingDesk.MAX_REASON) {
+            throw new InvalidInputException("reason", "must be at most " + RatingDesk.MAX_REASON + " characters");
+        }
+        return new StoredVote(name(person), rating, Text.clean(reason.strip()), live.now(), List.of());
+    }
+
+    private static String name(String person) {
+        if (person.isBlank() || person.length() > MAX_NAME) {
+            throw new InvalidInputException("person", "must name somebody, in at most " + MAX_NAME + " characters");
+        }
+        return Text.clean(person.strip());
+    }
+}
