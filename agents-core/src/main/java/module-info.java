@@ -20,6 +20,7 @@ module dev.watchpost.core {
     exports dev.watchpost.conversation.internal to
             dev.watchpost.jdbc;
     exports dev.watchpost.crew;
+    exports dev.watchpost.doctor;
     exports dev.watchpost.error;
     exports dev.watchpost.feedback;
     exports dev.watchpost.feedback.internal to

@@ -381,6 +381,11 @@ public final class RuntimeBuilder {
         return this;
     }
 
+    /** A doctor for the parts that have been set. None is required, and no runtime is built. */
+    public Doctor doctor() {
+        return new Doctor(this);
+    }
+
     /**
      * A runtime that has not started. Later changes to this builder do not reach it.
      *

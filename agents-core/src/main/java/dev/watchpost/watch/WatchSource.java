@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.WatchpostException;
 import dev.watchpost.tool.ToolSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
@@ -22,6 +23,20 @@ public interface WatchSource extends ToolSet {
      * @throws WatchpostException if it is refused or fails, with a message fit to store as a run's reason
      */
     void stream(WatchRequest request, Predicate<ObjectNode> receiver);
+
+    /**
+     * The names of a watch query's columns. By default they are read off its first row, and are none if it has no rows.
+     *
+     * @throws WatchpostException as {@link #stream} does
+     */
+    default List<String> columns(WatchRequest request) {
+        List<String> names = new ArrayList<>();
+        stream(request, row -> {
+            row.fieldNames().forEachRemaining(names::add);
+            return false;
+        });
+        return names;
+    }
 
     /**
      * Checks a search for similar tickets without running it. By default every one is refused: {@code SimilarTickets},

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.error.InvalidInputException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.internal.Json;
 import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.internal.Text;
 import java.io.IOException;
@@ -30,6 +32,8 @@ import okio.BufferedSink;
  */
 final class SlackApi {
     static final String DEFAULT_ADDRESS = "https://slack.com/api/";
+    /** Where a reply holds the token's scopes, which Slack tells in a header. */
+    static final String SCOPES = "x-oauth-scopes";
 
     private static final long MAX_REPLY_BYTES = 16L << 20;
 
@@ -81,7 +85,8 @@ final class SlackApi {
                 throw SlackErrors.ofReply(method, reply, arguments.get("channel"), response.header("Retry-After"))
                         .hiding(token);
             }
-            return reply;
+            String scopes = response.header(SCOPES);
+            return scopes == null ? reply : ((ObjectNode) reply).set(SCOPES, Json.tree(scopes.split("\\s*,\\s*", -1)));
         } catch (IOException | NumberFormatException e) {
             // OkHttp throws the latter when a 503's Retry-After overflows an int.
             String cause = " (" + e.getClass().getSimpleName() + ")";

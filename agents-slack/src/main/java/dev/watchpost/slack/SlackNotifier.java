@@ -5,6 +5,8 @@ import dev.watchpost.alert.LookUpResult;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SendResult;
+import dev.watchpost.doctor.Checkable;
+import dev.watchpost.doctor.Checkup;
 import dev.watchpost.error.InvalidInputException;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Each send is one attempt. Each message carries its notification's id, so that it can be found in the channel's
  * history when Slack's reply is lost. Thread-safe; it keeps no connection open, so there is nothing to close.
  */
-public final class SlackNotifier implements Notifier {
+public final class SlackNotifier implements Notifier, Checkable {
     private final SlackApi api;
     private final Function<String, @Nullable String> tokens;
     private final Duration pace;
@@ -112,8 +114,20 @@ public final class SlackNotifier implements Notifier {
         return callTimeout.multipliedBy(2);
     }
 
+    @Override
+    public void checkUp(Checkup checkup) {
+        try {
+            new SlackCheck(workspaceOf(checkup.tenant()), checkup).run();
+        } catch (SlackFailure failure) {
+            checkup.fail(String.valueOf(failure.getMessage()), "have tokenPerTenant give this tenant's bot token");
+        }
+    }
+
     private Workspace workspaceOf(Notification notification) {
-        String tenant = notification.tenant();
+        return workspaceOf(notification.tenant());
+    }
+
+    private Workspace workspaceOf(String tenant) {
         String token;
         try {
             token = tokens.apply(tenant);

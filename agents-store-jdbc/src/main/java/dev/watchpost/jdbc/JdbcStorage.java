@@ -3,11 +3,14 @@ package dev.watchpost.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.dispatch.event.EventRow;
+import dev.watchpost.doctor.Checkable;
+import dev.watchpost.doctor.Checkup;
 import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.jdbc.internal.sql.Connections;
 import dev.watchpost.jdbc.internal.sql.Database;
 import dev.watchpost.jdbc.internal.sql.Schema;
+import dev.watchpost.jdbc.internal.sql.StoreCheck;
 import dev.watchpost.jdbc.internal.sql.TableNames;
 import dev.watchpost.jdbc.internal.table.JdbcEvents;
 import dev.watchpost.jdbc.internal.table.JdbcMemoryStore;
@@ -38,7 +41,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The store's life: opened by its first runtime, and let go of by its last. */
-final class JdbcStorage implements JdbcStore, Storage {
+final class JdbcStorage implements JdbcStore, Storage, Checkable {
     private record Opened(Database database, TaskTable tasks, InstantSource clock, Runnable close) {}
 
     private final Connections connections;
@@ -81,6 +84,16 @@ final class JdbcStorage implements JdbcStore, Storage {
             }
         }
         users++;
+    }
+
+    @Override
+    public void checkUp(Checkup checkup) {
+        Connections.Open open = connections.open();
+        try {
+            new StoreCheck(new Database(open, names, Duration.ofMinutes(1)), migrates, checkup).run();
+        } finally {
+            open.close().run();
+        }
     }
 
     @Override

@@ -45,6 +45,9 @@ public final class LoopbackSlack implements AutoCloseable {
     /** The only token that it accepts. */
     public static final String TOKEN = "xoxb-made-up";
 
+    private static final String SCOPES =
+            "chat:write,im:write,channels:history,groups:history,im:history,channels:read,groups:read";
+
     private static final String POST = "chat.postMessage";
 
     /** A way for a call to go wrong. */
@@ -220,6 +223,7 @@ public final class LoopbackSlack implements AutoCloseable {
         Map<String, String> arguments = body.startsWith("{") ? json(body) : form(body);
         boolean authorized =
                 ("Bearer " + TOKEN).equals(exchange.getRequestHeaders().getFirst("Authorization"));
+        exchange.getResponseHeaders().set("X-OAuth-Scopes", SCOPES);
         synchronized (this) {
             calls.add(new Call(method, arguments, clock.instant()));
             nextResponse(method)

@@ -79,6 +79,7 @@ final class SlackWorkspace {
                 case "chat.update" -> update(arguments);
                 case "conversations.history" -> history(arguments);
                 case "conversations.replies" -> replies(arguments);
+                case "conversations.info" -> ok().set("channel", Json.object().put("id", channelId(arguments)));
                 case "conversations.list" -> list(arguments);
                 case "conversations.open" -> open(arguments);
                 default -> error("unknown_method");

@@ -3,10 +3,13 @@ package dev.watchpost.tools;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.doctor.Checkable;
+import dev.watchpost.doctor.Checkup;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.WatchpostException;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tools.internal.sql.AllowedView;
+import dev.watchpost.tools.internal.sql.DataCheck;
 import dev.watchpost.tools.internal.sql.Dialect;
 import dev.watchpost.tools.internal.sql.PostgresSandbox;
 import dev.watchpost.tools.internal.sql.QueryRunner;
@@ -38,7 +41,7 @@ import org.slf4j.LoggerFactory;
  * <p>Every query may use {@code :now}, {@code :tenant}, <code>{{subject column}}</code> and <code>
  * {{business_days_ago N}}</code>.
  */
-public final class SqlData implements WatchSource {
+public final class SqlData implements WatchSource, Checkable {
     private static final Logger LOG = LoggerFactory.getLogger(SqlData.class);
 
     /** Tells PostgreSQL whose rows a query may see, for row-level security. */
@@ -54,6 +57,7 @@ public final class SqlData implements WatchSource {
     private final QueryRunner runner;
     private final Duration watchTimeLimit;
     private final List<Tool> tools;
+    private final DataCheck dataCheck;
 
     private SqlData(Builder builder, Dialect dialect, Sandbox sandbox, List<AllowedView> views) {
         runner = new QueryRunner(
@@ -64,6 +68,8 @@ public final class SqlData implements WatchSource {
                 builder.calendar::businessDaysAgo,
                 builder.maxConcurrentQueries);
         watchTimeLimit = builder.watchTimeLimit;
+        dataCheck = new DataCheck(
+                builder.dataSource, dialect, views, runner, builder.maxConcurrentQueries, builder.timeLimit);
         QueryPage.Caps caps = new QueryPage.Caps(builder.maxRows, builder.maxBytes);
         tools = List.of(
                 new QueryTool(runner, caps, builder.timeLimit).tool(dialect, views),
@@ -88,6 +94,16 @@ public final class SqlData implements WatchSource {
     @Override
     public void stream(WatchRequest request, Predicate<ObjectNode> receiver) {
         runner.watch(request, watchTimeLimit, receiver);
+    }
+
+    @Override
+    public List<String> columns(WatchRequest request) {
+        return runner.stream(request, watchTimeLimit, row -> false);
+    }
+
+    @Override
+    public void checkUp(Checkup checkup) {
+        dataCheck.checkUp(checkup);
     }
 
     /** Says what may be read, and within what limits. Not thread-safe. */

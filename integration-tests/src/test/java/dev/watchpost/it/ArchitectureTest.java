@@ -24,7 +24,7 @@ class ArchitectureTest {
             List.of("workflow", "conversation", "crew"),
             List.of("feedback"),
             List.of("backtest"),
-            List.of("dispatch", "operations"),
+            List.of("dispatch", "operations", "doctor"),
             List.of("run"),
             List.of("agent"),
             List.of("watch"),

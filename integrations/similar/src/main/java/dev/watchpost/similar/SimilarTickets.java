@@ -3,6 +3,8 @@ package dev.watchpost.similar;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.doctor.Checkable;
+import dev.watchpost.doctor.Checkup;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.watch.Similar;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * builder.data(SimilarTickets.over(sqlData).build());
  * }</pre>
  */
-public final class SimilarTickets implements WatchSource {
+public final class SimilarTickets implements WatchSource, Checkable {
     private final WatchSource data;
     private final Search search;
     private final List<Tool> tools;
@@ -54,6 +56,18 @@ public final class SimilarTickets implements WatchSource {
     @Override
     public void stream(WatchRequest request, Predicate<ObjectNode> receiver) {
         data.stream(request, receiver);
+    }
+
+    @Override
+    public List<String> columns(WatchRequest request) {
+        return data.columns(request);
+    }
+
+    @Override
+    public void checkUp(Checkup checkup) {
+        if (data instanceof Checkable checkable) {
+            checkable.checkUp(checkup);
+        }
     }
 
     @Override

@@ -48,6 +48,7 @@ public final class Demo implements Callable<Integer> {
                 .addSubcommand(new ReplayCommand(demo))
                 .addSubcommand(new ServeCommand(demo))
                 .addSubcommand(new CheckCommand(demo))
+                .addSubcommand(new DoctorCommand(demo))
                 .addSubcommand(new RouteCommand(demo))
                 .addSubcommand(new BacktestCommand(demo))
                 .addSubcommand(new EvalCommand(demo))

@@ -1,27 +1,41 @@
 package dev.watchpost.demo;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.llm.AnthropicModel;
 import dev.watchpost.llm.OpenAiModel;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.spend.Price;
+import java.util.LinkedHashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that say which model to call, if any, and what it costs. */
 final class ModelOptions {
+    private static final String CHOICES = "openai:NAME or anthropic:NAME, or openai-responses:NAME";
+    private static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
     private static final String KEY = "WATCHPOST_MODEL_KEY";
 
     @Option(
             names = "--model",
             paramLabel = "PROVIDER:NAME",
-            description = "openai:NAME or anthropic:NAME, with the key in " + KEY + ". Default: no model.")
+            description = CHOICES + ", with the key in " + KEY + ". Default: no model.")
     private @Nullable String choice;
 
     @Option(names = "--model-url", paramLabel = "URL", description = "The base of the model's API.")
     private @Nullable String url;
+
+    @Option(
+            names = "--model-param",
+            paramLabel = "NAME=VALUE",
+            description = "A field of every request to the model, as JSON or text; may be repeated.")
+    private Map<String, String> parameters = new LinkedHashMap<>();
 
     @Option(
             names = "--price",
@@ -42,8 +56,8 @@ final class ModelOptions {
 
     Optional<ChatModel> model(Environment environment) {
         if (choice == null) {
-            if (url != null) {
-                throw new InvalidInputException("--model-url", "needs --model");
+            if (url != null || !parameters.isEmpty()) {
+                throw new InvalidInputException(url != null ? "--model-url" : "--model-param", "needs --model");
             }
             return Optional.empty();
         }
@@ -52,14 +66,16 @@ final class ModelOptions {
         Optional<String> key = environment.variable(KEY);
         return Optional.of(
                 switch (provider) {
-                    case "openai" -> openAi(parts[1], key);
+                    case "openai" -> openAi(OpenAiModel.builder().model(parts[1]), key);
+                    case "openai-responses" ->
+                        openAi(OpenAiModel.builder().model(parts[1]).api(OpenAiModel.Api.RESPONSES), key);
                     case "anthropic" -> anthropic(parts[1], key);
-                    default -> throw new InvalidInputException("--model", "must be openai:NAME or anthropic:NAME");
+                    default -> throw new InvalidInputException("--model", "must be " + CHOICES);
                 });
     }
 
-    private ChatModel openAi(String name, Optional<String> key) {
-        OpenAiModel.Builder model = OpenAiModel.builder().model(name);
+    private ChatModel openAi(OpenAiModel.Builder model, Optional<String> key) {
+        addParameters(model::parameter);
         if (url == null) {
             return model.apiKey(key.orElseThrow(ModelOptions::noKey)).build();
         }
@@ -70,7 +86,26 @@ final class ModelOptions {
     private ChatModel anthropic(String name, Optional<String> key) {
         AnthropicModel.Builder model =
                 AnthropicModel.builder().model(name).apiKey(key.orElseThrow(ModelOptions::noKey));
+        addParameters(model::parameter);
         return (url == null ? model : model.baseUrl(url)).build();
+    }
+
+    private void addParameters(BiConsumer<String, Object> parameter) {
+        parameters.forEach((name, text) -> parameter.accept(name.strip(), value(name, text.strip())));
+    }
+
+    /** A bare word is text. What starts like JSON and is none has most likely lost its quotes to the shell. */
+    private static Object value(String name, String text) {
+        try {
+            return text.isEmpty() ? text : JSON.readTree(text);
+        } catch (JsonProcessingException e) {
+            if (text.matches("(?s)[{\\[\"“].*")) {
+                throw new InvalidInputException(
+                        "--model-param " + name,
+                        "is not valid JSON; put it in single quotes, as in 'thinking={\"type\":\"adaptive\"}'");
+            }
+            return text;
+        }
     }
 
     private static InvalidInputException noKey() {

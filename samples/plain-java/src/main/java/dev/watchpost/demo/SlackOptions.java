@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 
 /** The option that says where Slack is. */
 final class SlackOptions {
-    private static final String TOKEN = "WATCHPOST_SLACK_TOKEN";
+    static final String TOKEN = "WATCHPOST_SLACK_TOKEN";
 
     @Option(
             names = "--slack-url",

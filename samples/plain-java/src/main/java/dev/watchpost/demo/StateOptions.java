@@ -30,6 +30,10 @@ final class StateOptions {
             description = "A folder, or a JDBC URL, for the library's state. Default: a temporary folder.")
     private @Nullable String place;
 
+    boolean isNamed() {
+        return place != null;
+    }
+
     /** The store; {@code closeLater} is handed what must be closed after the runtime. */
     Store store(Consumer<Runnable> closeLater) {
         if (place == null) {
@@ -39,7 +43,7 @@ final class StateOptions {
             return JdbcStore.sqlite(Path.of(place.substring(SQLITE.length())));
         }
         if (place.startsWith("jdbc:postgresql:")) {
-            HikariDataSource pool = connect(place);
+            HikariDataSource pool = connect(OPTION, place);
             closeLater.accept(pool::close);
             return JdbcStore.of(pool);
         }
@@ -69,18 +73,18 @@ final class StateOptions {
     }
 
     /** No message here repeats the URL, which may hold a password. */
-    private static HikariDataSource connect(String url) {
+    static HikariDataSource connect(String option, String url) {
         var pool = new HikariConfig();
         pool.setJdbcUrl(url);
         try {
             return new HikariDataSource(pool);
         } catch (PoolInitializationException e) {
             throw new InvalidInputException(
-                    OPTION,
+                    option,
                     "cannot connect: " + requireNonNullElse(e.getCause(), e).getMessage());
         } catch (RuntimeException e) {
             throw new InvalidInputException(
-                    OPTION, "is not a URL such as jdbc:postgresql://host:5432/database?user=name");
+                    option, "is not a URL such as jdbc:postgresql://host:5432/database?user=name");
         }
     }
 }

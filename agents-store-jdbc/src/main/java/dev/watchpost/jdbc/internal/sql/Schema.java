@@ -11,12 +11,14 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Creates and migrates the tables. Format n is reached by running {@code schema-n.sql} on format n - 1. */
 public record Schema(Dialect dialect, TableNames names) {
     static final int CURRENT = 2;
 
+    private static final Pattern TABLE = Pattern.compile("CREATE TABLE (?:IF NOT EXISTS )?wp_(\\w+)");
     private static final String FORMATS = "CREATE TABLE IF NOT EXISTS wp_format (version INTEGER PRIMARY KEY)";
 
     public Schema {
@@ -53,12 +55,20 @@ public record Schema(Dialect dialect, TableNames names) {
                 .collect(Collectors.joining("\n"));
     }
 
+    /** The names of the current format's tables, without their schema. */
+    List<String> tables() {
+        return TABLE.matcher(String.join("\n", statements(0, false)))
+                .results()
+                .map(table -> names.prefix() + table.group(1))
+                .toList();
+    }
+
     /** A later format says whether this one's nodes may go on, so that an upgrade to it can roll. */
-    private static boolean mayRunBeside(Sql sql, int format) {
+    static boolean mayRunBeside(Sql sql, int format) {
         return sql.exists("SELECT 1 FROM wp_format_rules WHERE version = ? AND oldest_beside <= ?", format, CURRENT);
     }
 
-    private int version(Sql sql) {
+    int version(Sql sql) {
         boolean exists = dialect == Dialect.SQLITE
                 ? sql.exists("SELECT 1 FROM sqlite_master WHERE name = ?", names.prefix() + "format")
                 : sql.exists("SELECT 1 WHERE to_regclass(?) IS NOT NULL", names.apply("wp_format"));

@@ -1,0 +1,152 @@
+package dev.watchpost;
+
+import dev.watchpost.agent.Agent;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.Limits;
+import dev.watchpost.agent.internal.OutputSpec;
+import dev.watchpost.alert.Notifier;
+import dev.watchpost.doctor.Checkable;
+import dev.watchpost.doctor.Diagnosis;
+import dev.watchpost.doctor.internal.Examination;
+import dev.watchpost.doctor.internal.ModelCheck;
+import dev.watchpost.doctor.internal.TestMessage;
+import dev.watchpost.doctor.internal.WatchCheck;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Tenants;
+import dev.watchpost.model.ChatModel;
+import dev.watchpost.time.internal.Timekeeper;
+import dev.watchpost.watch.WatchSource;
+import dev.watchpost.workflow.WorkflowDefinition;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks the parts that a {@link RuntimeBuilder} has been given, and no others, before a runtime is trusted with them.
+ * It migrates nothing, runs no agent, and posts nothing unless asked. Each model gets a few small calls on made-up
+ * data, which cost money and count toward no budget. Not thread-safe.
+ */
+public final class Doctor {
+    private final RuntimeBuilder settings;
+    private String tenant;
+    private @Nullable String testChannel;
+    private Duration timeLimit = Duration.ofMinutes(5);
+
+    Doctor(RuntimeBuilder settings) {
+        this.settings = settings;
+        this.tenant = settings.tenants.stream().findFirst().orElse(Tenants.DEFAULT);
+    }
+
+    /** Sets whose token and rows are checked; by default those of the builder's first tenant. */
+    public Doctor tenant(String tenant) {
+        this.tenant = Tenants.checked(tenant);
+        return this;
+    }
+
+    /** Also posts one message to this channel, looks it up and updates it. */
+    public Doctor postTo(String channel) {
+        if (channel.isBlank() || settings.notifier == null) {
+            throw new InvalidInputException("postTo", "needs a channel, and a notifier on the builder");
+        }
+        this.testChannel = channel.strip();
+        return this;
+    }
+
+    /** Sets how long the check of one part may take; five minutes by default. */
+    public Doctor timeLimit(Duration limit) {
+        if (limit.toMillis() < 1) {
+            throw new InvalidInputException("timeLimit", "must be at least a millisecond");
+        }
+        this.timeLimit = limit;
+        return this;
+    }
+
+    /** Checks the store, the data, the notifier and each model. A part that fails or hangs does not stop the others. */
+    public List<Diagnosis> run() {
+        List<Diagnosis> found = new ArrayList<>();
+        Timekeeper time = new Timekeeper(settings.clock);
+        if (settings.storage != null) {
+            found.addAll(examine("store", settings.storage, List.of(), checkup -> {}));
+        }
+        WatchSource data = settings.data;
+        if (data != null) {
+            found.addAll(examine("data", data, List.of(), new WatchCheck(data, agents().toList(), time.instant())));
+        }
+        if (settings.notifier != null) {
+            found.addAll(examine("notifier", settings.notifier, channels(), testMessage(settings.notifier, time)));
+        }
+        Stream.concat(Stream.ofNullable(settings.model), settings.namedModels.values().stream())
+                .distinct()
+                .forEach(model -> found.addAll(examine(
+                        "model " + model.name(),
+                        model,
+                        List.of(),
+                        checkup -> new ModelCheck(
+                                        model, settings.prices.get(model.name()), outputTokens(model), checkup)
+                                .run())));
+        return List.copyOf(found);
+    }
+
+    private List<Diagnosis> examine(String name, Object part, List<String> channels, Checkable more) {
+        return new Examination(name, tenant, channels).of(part, more, timeLimit);
+    }
+
+    private Checkable testMessage(Notifier notifier, Timekeeper time) {
+        if (testChannel != null) {
+            return new TestMessage(notifier, testChannel, time);
+        }
+        return checkup -> {
+            if (!(notifier instanceof Checkable)) {
+                checkup.warn("it cannot check itself, so nothing is known of it", "ask for a test message");
+            }
+        };
+    }
+
+    private Stream<AgentDefinition> agents() {
+        return settings.agents.values().stream().map(Agent::definition);
+    }
+
+    private int outputTokens(ChatModel model) {
+        return agents().filter(agent -> agent.usesModel() && uses(agent, model))
+                .mapToInt(agent -> agent.limits().outputTokens())
+                .min()
+                .orElse(Limits.defaults().outputTokens());
+    }
+
+    private boolean uses(AgentDefinition agent, ChatModel model) {
+        return Stream.concat(Stream.of(agent.model().orElse("")), agent.fallbackModel().stream())
+                .anyMatch(name -> model.equals(settings.namedModels.getOrDefault(name, settings.model)));
+    }
+
+    private List<String> channels() {
+        Stream<String> runtimes = Stream.concat(
+                Stream.ofNullable(settings.operatorChannel),
+                Stream.ofNullable(settings.crewDigest).map(digest -> digest.channel()));
+        return Stream.of(
+                        agents().flatMap(Doctor::channelsOf),
+                        settings.workflows.values().stream().flatMap(Doctor::channelsOf),
+                        runtimes)
+                .flatMap(channels -> channels)
+                .filter(channel -> !channel.startsWith(OutputSpec.CALLBACK))
+                .distinct()
+                .toList();
+    }
+
+    private static Stream<String> channelsOf(AgentDefinition agent) {
+        List<String> channels = new ArrayList<>();
+        Stream.of(agent.channel(), agent.destination(), agent.approval().channel())
+                .flatMap(Optional::stream)
+                .forEach(channels::add);
+        agent.alerts().path("channels").forEach(channel -> channels.add(channel.asText()));
+        channels.addAll(agent.alerts().path("escalate").findValuesAsText("to"));
+        return channels.stream();
+    }
+
+    private static Stream<String> channelsOf(WorkflowDefinition workflow) {
+        return Stream.concat(
+                workflow.channel().stream(), workflow.steps().stream().flatMap(step -> step.destination().stream()));
+    }
+}
