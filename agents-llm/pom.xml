@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>agents-llm</artifactId>
-  <description>Clients for Anthropic Messages and OpenAI-compatible Chat Completions.</description>
+  <description>Clients for Anthropic Messages, OpenAI Responses and OpenAI-compatible Chat Completions.</description>
 
   <dependencies>
     <dependency>

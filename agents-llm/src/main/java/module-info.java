@@ -1,4 +1,4 @@
-/** Clients for Anthropic Messages and for OpenAI-compatible Chat Completions. */
+/** Clients for Anthropic Messages, OpenAI Responses and OpenAI-compatible Chat Completions. */
 module dev.watchpost.llm {
     requires transitive dev.watchpost.core;
     requires kotlin.stdlib;

@@ -3,8 +3,8 @@ package dev.watchpost.slack;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.watchpost.error.InvalidInputException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.internal.Text;

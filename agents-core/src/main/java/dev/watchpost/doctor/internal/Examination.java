@@ -46,7 +46,9 @@ public final class Examination implements Checkup {
         try {
             task.get(limit.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
-            fail(describe(requireNonNullElse(e.getCause(), e)), "check its address and credentials, and that it can be reached from here");
+            fail(
+                    describe(requireNonNullElse(e.getCause(), e)),
+                    "check its address and credentials, and that it can be reached from here");
         } catch (TimeoutException e) {
             fail(
                     "the check had not ended after " + limit.toMillis() + " ms",
