@@ -20,6 +20,9 @@ module dev.watchpost.core {
     exports dev.watchpost.conversation.internal to
             dev.watchpost.jdbc;
     exports dev.watchpost.crew;
+    exports dev.watchpost.deploy;
+    exports dev.watchpost.deploy.internal to
+            dev.watchpost.jdbc;
     exports dev.watchpost.doctor;
     exports dev.watchpost.error;
     exports dev.watchpost.feedback;

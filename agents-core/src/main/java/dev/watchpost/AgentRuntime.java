@@ -1,5 +1,6 @@
 package dev.watchpost;
 
+import dev.watchpost.deploy.Deploys;
 import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.feedback.Precision;
 import dev.watchpost.internal.Tenants;
@@ -26,7 +27,7 @@ public final class AgentRuntime extends TenantScope implements AutoCloseable {
     }
 
     /**
-     * Opens and migrates the store, stores the agents that have changed, and starts the workers. Until then no thread
+     * Opens and migrates the store, {@linkplain Deploys#apply deploys} the files, and starts the workers. Until then no thread
      * runs and the store is not touched. A second call does nothing.
      *
      * @throws StoreUnavailableException if the store cannot be reached; it may be called again
@@ -36,9 +37,14 @@ public final class AgentRuntime extends TenantScope implements AutoCloseable {
         node.start();
     }
 
-    /** Another tenant's scope. Its first use stores the tenant, and gives it the agents of the builder. */
+    /** Another tenant's scope. Its first use stores the tenant, and gives it the agents that were last deployed. */
     public TenantScope tenant(String id) {
         return new TenantScope(node, id);
+    }
+
+    /** Plans and applies deploys of the builder's files, for all tenants. */
+    public Deploys deploys() {
+        return node.deploys();
     }
 
     /** How the store and the queue are. A store that is down is reported, not thrown. */

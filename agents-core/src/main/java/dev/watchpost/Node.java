@@ -1,5 +1,6 @@
 package dev.watchpost;
 
+import dev.watchpost.deploy.Deploys;
 import dev.watchpost.dispatch.health.BacklogTable;
 import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.feedback.Precision;
@@ -24,7 +25,7 @@ final class Node {
     private static final Duration RECENT = Duration.ofDays(30);
 
     private final Wiring parts;
-    private final Set<String> deployedTo = ConcurrentHashMap.newKeySet();
+    private final Set<String> admitted = ConcurrentHashMap.newKeySet();
     private volatile State state = State.NEW;
     private @Nullable Workers workers;
 
@@ -41,8 +42,7 @@ final class Node {
         }
         parts.storage.open(parts.time, parts.workerOptions.lease());
         try {
-            parts.seeding.run();
-            parts.deployment.tenants().forEach(this::deployTo);
+            admitted.addAll(parts.deployer.start(parts.deploysOnStart));
             // Before the workers, whose first task may call back into the runtime.
             state = State.STARTED;
             workers = parts.storage.startWorkers(parts.workerOptions, parts.clock, parts::handle);
@@ -66,17 +66,22 @@ final class Node {
     /** The parts, once the tenant is ready to be served by them. */
     Wiring serving(String tenant) {
         checkStarted();
-        if (!deployedTo.contains(tenant)) {
-            deployTo(tenant);
+        if (!admitted.contains(tenant)) {
+            parts.deployer.admit(tenant);
+            admitted.add(tenant);
         }
         return parts;
+    }
+
+    Deploys deploys() {
+        return new NodeDeploys(this, parts);
     }
 
     void erase(String tenant) {
         checkStarted();
         parts.erasure.eraseTenant(tenant);
         parts.skills.forgetTenant(tenant);
-        deployedTo.remove(tenant);
+        admitted.remove(tenant);
     }
 
     Health health() {
@@ -112,12 +117,7 @@ final class Node {
         return Health.of(parts.storage.read(tx -> tx.table(BacklogTable.class).backlog(parts.time.instant())));
     }
 
-    private void deployTo(String tenant) {
-        parts.deployment.deployTo(tenant);
-        deployedTo.add(tenant);
-    }
-
-    private void checkStarted() {
+    void checkStarted() {
         if (state == State.NEW) {
             throw new IllegalStateException("the runtime has not been started");
         }

@@ -105,6 +105,10 @@ public final class RuntimeBuilder {
     @Nullable
     String operatorChannel;
 
+    long release;
+    boolean deploysOnStart = true;
+    boolean mergesEdits;
+    boolean pausesGone;
     boolean schedules = true;
     boolean eventTriggers = true;
     boolean workflowsEnabled = true;
@@ -219,6 +223,40 @@ public final class RuntimeBuilder {
                 throw new InvalidInputException("workflows", "two are named '" + workflow.slug() + "'");
             }
         }
+        return this;
+    }
+
+    /**
+     * Sets the number of the host's release, such as a build number, which must rise from one to the next. A node then
+     * never deploys over a higher one unless it is told to {@linkplain dev.watchpost.deploy.Deploys#rollBack roll back}.
+     * Without numbers, the node that started last has the newest files.
+     */
+    public RuntimeBuilder release(long number) {
+        this.release = atLeast("release", number, 1L);
+        return this;
+    }
+
+    /**
+     * Sets whether {@code start()} deploys the builder's files, as it does by default. If not, the node serves what the
+     * store has until the host calls {@code deploys().apply()}, so a host that fails to boot changes no agent.
+     */
+    public RuntimeBuilder deployOnStart(boolean on) {
+        this.deploysOnStart = on;
+        return this;
+    }
+
+    /**
+     * Sets whether an operator's edit outlasts a change to other fields of the file. By default a changed file replaces
+     * every edit, except those that made the agent less live.
+     */
+    public RuntimeBuilder mergeOperatorEdits(boolean on) {
+        this.mergesEdits = on;
+        return this;
+    }
+
+    /** Sets whether a deploy pauses the agents and workflows whose files are gone. By default they keep running. */
+    public RuntimeBuilder pauseAgentsWithoutFiles(boolean on) {
+        this.pausesGone = on;
         return this;
     }
 

@@ -202,11 +202,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     public Agents agents() {
         Wiring parts = parts();
         return new StoredAgents(
-                tenant,
-                parts.storage,
-                parts.catalog,
-                parts.runnability::check,
-                parts.runnability.agentsInJava().keySet());
+                tenant, parts.storage, parts.catalog, parts.runnability::check, parts.runnability.code());
     }
 
     /** The tenant's workflows. */

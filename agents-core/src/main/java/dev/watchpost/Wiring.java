@@ -24,6 +24,9 @@ import dev.watchpost.conversation.internal.ConversationExecutor;
 import dev.watchpost.conversation.internal.Turns;
 import dev.watchpost.crew.internal.CrewHealthCalculator;
 import dev.watchpost.crew.internal.WeeklyDigest;
+import dev.watchpost.deploy.internal.BacklogCounter;
+import dev.watchpost.deploy.internal.Deployer;
+import dev.watchpost.deploy.internal.TenantDeploy;
 import dev.watchpost.dispatch.alarm.AgentNotices;
 import dev.watchpost.dispatch.alarm.FailureAlarm;
 import dev.watchpost.dispatch.alarm.OverdueAlarm;
@@ -70,6 +73,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
@@ -82,7 +86,7 @@ final class Wiring {
     final TagLedger ledger;
     final MemoryStore memory;
     final SkillStore skills;
-    final Seeding seeding;
+
     final Workers.Options workerOptions;
     final RuntimeBuilder scratchSettings;
 
@@ -104,7 +108,8 @@ final class Wiring {
 
     final RequestLog requests;
     final Erasure erasure;
-    final Deployment deployment;
+    final Deployer deployer;
+    final boolean deploysOnStart;
     final Dispatcher dispatcher;
 
     private final RunEndStages endStages;
@@ -117,7 +122,7 @@ final class Wiring {
         ledger = settings.ledger == null ? storage.service(TagLedger.class) : settings.ledger;
         memory = settings.memory == null ? storage.service(MemoryStore.class) : settings.memory;
         skills = settings.skillStore == null ? storage.service(SkillStore.class) : settings.skillStore;
-        seeding = new Seeding(skills, time, List.copyOf(settings.skills));
+
         workerOptions =
                 new Workers.Options(settings.workers, settings.pollInterval, settings.lease, settings.drainTime);
         scratchSettings = ScratchRuntime.withoutSideEffects(settings);
@@ -136,7 +141,8 @@ final class Wiring {
         catalog.observe(FeedbackCases::agentChanged);
         accounting = accounting(settings);
         services = services(settings, alerting);
-        runnability = new Runnability(services, callbacks, agentsInJava(settings));
+        runnability = new Runnability(
+                services, callbacks, agentsInJava(settings), Set.copyOf(settings.conversations.keySet()));
         crewHealth = new CrewHealthCalculator(time, settings.billingZone, catalog);
         approvals = new ApprovalDesk(
                 storage,
@@ -154,8 +160,8 @@ final class Wiring {
         erasure = new Erasure(storage, queue, ledger, memory);
         Retention retention = new Retention(storage, time, settings.retention);
         WeeklyDigest digest = new WeeklyDigest(storage, crewHealth, outbox, notifier::split, settings.crewDigest);
-        deployment =
-                new Deployment(storage, catalog, retention, digest, settings.tenants, runnability.documents(settings));
+        deployer = deployer(settings, retention, digest);
+        deploysOnStart = settings.deploysOnStart;
         handlers.put(Task.Kind.CREW_DIGEST, digest::handle);
         handlers.put(Task.Kind.RETENTION, retention::handle);
 
@@ -196,7 +202,7 @@ final class Wiring {
         Dispatcher events = new Dispatcher(
                 storage,
                 time,
-                deployment::roster,
+                deployer::roster,
                 queue,
                 overdueAlarm,
                 target -> eventsOn && workflowEngine.allows(target));
@@ -232,6 +238,20 @@ final class Wiring {
                 new ModelRegistry(settings.model, Map.copyOf(settings.namedModels)).behind(settings.mask);
         return new AgentServices(
                 time, models, accounting, new ToolRegistry(tools), settings.data, memory, skills, alerting);
+    }
+
+    private Deployer deployer(RuntimeBuilder settings, Retention retention, WeeklyDigest digest) {
+        return new Deployer(
+                storage,
+                runnability.release(settings),
+                settings.tenants,
+                new Seeding(skills, time, List.copyOf(settings.skills)),
+                new TenantDeploy(catalog, outbox, time, runnability::canRun),
+                new BacklogCounter(services.alerting(), settings.data, time),
+                (tx, tenant) -> {
+                    retention.admit(tx, tenant);
+                    digest.admit(tx, tenant);
+                });
     }
 
     private Accounting accounting(RuntimeBuilder settings) {

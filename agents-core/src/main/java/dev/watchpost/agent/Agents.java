@@ -40,6 +40,6 @@ public interface Agents {
     /** Whether the slug names an {@link Agent} whose work is the host's code, which no copy of its definition shares. */
     boolean isWrittenInJava(String slug);
 
-    /** Removes the agent and cancels its runs. Its history, tags and memory stay, and a file of its name brings it back. */
+    /** Removes the agent and cancels its runs. Its history, tags and memory stay, and a change to its file brings it back. */
     void delete(String slug, String author);
 }

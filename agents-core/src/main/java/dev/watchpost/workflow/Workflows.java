@@ -37,7 +37,7 @@ public interface Workflows {
     /** Whether {@link #pause} is in force. */
     boolean isPausedByOperator(String slug);
 
-    /** Removes the workflow and cancels its runs. Its history stays, and a file of its name brings it back. */
+    /** Removes the workflow and cancels its runs. Its history stays, and a change to its file brings it back. */
     void delete(String slug, String author);
 
     /** How far a workflow's run has come. */

@@ -12,6 +12,7 @@ import dev.watchpost.jdbc.internal.sql.Database;
 import dev.watchpost.jdbc.internal.sql.Schema;
 import dev.watchpost.jdbc.internal.sql.StoreCheck;
 import dev.watchpost.jdbc.internal.sql.TableNames;
+import dev.watchpost.jdbc.internal.sql.Transaction;
 import dev.watchpost.jdbc.internal.table.JdbcEvents;
 import dev.watchpost.jdbc.internal.table.JdbcMemoryStore;
 import dev.watchpost.jdbc.internal.table.JdbcSkillStore;
@@ -36,6 +37,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -67,23 +69,37 @@ final class JdbcStorage implements JdbcStore, Storage, Checkable {
     }
 
     @Override
-    public synchronized void open(InstantSource clock, Duration lease) {
+    public void open(InstantSource clock, Duration lease) {
+        open(clock, lease, (schema, tx) -> {
+            schema.migrate(tx, migrates);
+            return true;
+        });
+    }
+
+    @Override
+    public boolean openAsItIs(InstantSource clock, Duration lease) {
+        return open(clock, lease, Schema::isInUse);
+    }
+
+    private synchronized boolean open(InstantSource clock, Duration lease, BiPredicate<Schema, Transaction> prepare) {
         if (users == 0) {
             Connections.Open open = connections.open();
             try {
                 Database database = new Database(open, names, lease);
                 Schema schema = new Schema(database.dialect, names);
-                database.write(tx -> {
-                    schema.migrate(tx, migrates);
-                    return true;
-                });
-                opened = new Opened(database, new TaskTable(clock), clock, open.close());
-            } catch (RuntimeException e) {
-                open.close().run();
-                throw e;
+                if (database.write(tx -> prepare.test(schema, tx))) {
+                    opened = new Opened(database, new TaskTable(clock), clock, open.close());
+                }
+            } finally {
+                if (opened == null) {
+                    open.close().run();
+                }
             }
         }
-        users++;
+        if (opened != null) {
+            users++;
+        }
+        return opened != null;
     }
 
     @Override

@@ -14,6 +14,32 @@ INSERT INTO wp_format_rules (version, oldest_beside) VALUES (2, 2);
 
 -- Deploys and erasure.
 
+-- What of the host's code a version needs: 'java', 'conversation' or nothing. Null for a version of format 1.
+ALTER TABLE wp_definitions ADD COLUMN code TEXT;
+
+-- These two have one row each, for the whole store.
+CREATE TABLE wp_starts (
+    id     INTEGER PRIMARY KEY,
+    starts BIGINT NOT NULL
+);
+
+CREATE TABLE wp_current_release (
+    id         INTEGER PRIMARY KEY,
+    body       TEXT NOT NULL,
+    node_start BIGINT NOT NULL,
+    highest    BIGINT NOT NULL
+);
+
+CREATE TABLE wp_imports (
+    tenant     TEXT NOT NULL,
+    slug       TEXT NOT NULL,
+    kind       TEXT NOT NULL,
+    body       TEXT NOT NULL,
+    state      TEXT NOT NULL,
+    renamed_to TEXT NOT NULL,
+    PRIMARY KEY (tenant, slug)
+);
+
 -- Episodes and destinations.
 
 -- Feedback.

@@ -5,8 +5,6 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
-import dev.watchpost.internal.Json;
-import dev.watchpost.internal.Text;
 import dev.watchpost.store.internal.Tx;
 import java.time.InstantSource;
 import java.util.List;
@@ -20,6 +18,7 @@ import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every tenant's versioned documents. A node caches each tenant's {@link Roster} and checks its revision on every use,
@@ -32,7 +31,8 @@ public final class Catalog {
         void changed(Tx tx, String tenant, String slug, Roster before, Roster after);
     }
 
-    private static final String DEPLOY = "deploy";
+    /** The author of the versions that come from files. */
+    public static final String DEPLOY = "deploy";
 
     private final InstantSource clock;
     private final Map<String, Function<StoredDefinition, Target>> readers;
@@ -82,32 +82,68 @@ public final class Catalog {
                 .orElseThrow(() -> new NotFoundException(kind, slug));
     }
 
-    /** Stores the tenant if it is new. */
-    public void admit(Tx tx, String tenant) {
-        if (lock(tx, tenant).revision(tenant) == 0) {
+    /** Locks the tenant's documents, and stores the tenant if it is new; says whether it was. */
+    public boolean admit(Tx tx, String tenant) {
+        boolean isNew = lock(tx, tenant).revision(tenant) == 0;
+        if (isNew) {
             raiseRevision(tx, tenant);
         }
+        return isNew;
     }
 
-    /** Makes the host's document a new version only if it differs from what the host last deployed. */
-    public void deploy(Tx tx, String tenant, String kind, String slug, JsonNode body) {
-        String hash = Text.sha256(Json.writeSorted(body));
+    /** Stores a deploy's version. The file's code and hash are null if it has no file, and then stay as they are. */
+    public void deploy(
+            Tx tx,
+            String tenant,
+            String kind,
+            String slug,
+            JsonNode body,
+            @Nullable String code,
+            @Nullable String hash) {
         Optional<Head> head = lock(tx, tenant).head(tenant, kind, slug);
-        if (!head.map(Head::importedHash).equals(Optional.of(hash))) {
-            StoredDefinition next = next(tx, tenant, kind, slug, body, DEPLOY);
-            store(tx, new Head(next, hash, head.map(Head::paused).orElse(false)));
-        }
+        String needs =
+                code != null ? code : head.map(found -> found.current().code()).orElse(null);
+        store(
+                tx,
+                new Head(
+                        next(tx, tenant, kind, slug, body, DEPLOY, needs),
+                        hash != null ? hash : head.map(Head::importedHash).orElse(null),
+                        head.map(Head::paused).orElse(false)));
     }
 
-    /** Stores an operator's edit of the expected version, which is 0 for a new document. */
+    /** Says what code a document's versions of format 1 need. */
+    public void noteCode(Tx tx, StoredDefinition document, String code) {
+        lock(tx, document.tenant()).noteCode(document.tenant(), document.kind(), document.slug(), code);
+        raiseRevision(tx, document.tenant());
+    }
+
+    /**
+     * Stores an operator's edit of the expected version, which is 0 for a new document.
+     *
+     * @param codeIfNew see {@link StoredDefinition#code}; an edit needs the code that its predecessor did
+     */
     public StoredDefinition save(
-            Tx tx, String tenant, String kind, String slug, JsonNode body, int expected, String author) {
+            Tx tx,
+            String tenant,
+            String kind,
+            String slug,
+            JsonNode body,
+            int expected,
+            String author,
+            String codeIfNew) {
         Optional<Head> head = lock(tx, tenant).head(tenant, kind, slug);
         int current = head.map(found -> found.current().version()).orElse(0);
         if (current != expected) {
             throw new ConflictException(kind + " '" + slug + "' is at version " + current + ", not " + expected);
         }
-        StoredDefinition next = next(tx, tenant, kind, slug, body, author);
+        StoredDefinition next = next(
+                tx,
+                tenant,
+                kind,
+                slug,
+                body,
+                author,
+                head.isPresent() ? head.get().current().code() : codeIfNew);
         store(
                 tx,
                 new Head(
@@ -126,14 +162,15 @@ public final class Catalog {
     public void delete(Tx tx, String tenant, String kind, String slug, String author) {
         DefinitionTable table = lock(tx, tenant);
         change(tx, head(tx, tenant, kind, slug).current(), revision -> {
-            table.addVersion(next(tx, tenant, kind, slug, NullNode.getInstance(), author), revision);
+            table.addVersion(next(tx, tenant, kind, slug, NullNode.getInstance(), author, ""), revision);
             table.deleteHead(tenant, kind, slug);
         });
     }
 
-    private StoredDefinition next(Tx tx, String tenant, String kind, String slug, JsonNode body, String author) {
+    private StoredDefinition next(
+            Tx tx, String tenant, String kind, String slug, JsonNode body, String author, @Nullable String code) {
         int version = tx.table(DefinitionTable.class).lastVersion(tenant, kind, slug) + 1;
-        return new StoredDefinition(tenant, kind, slug, version, body, author, clock.instant());
+        return new StoredDefinition(tenant, kind, slug, version, body, author, clock.instant(), code);
     }
 
     private void store(Tx tx, Head head) {

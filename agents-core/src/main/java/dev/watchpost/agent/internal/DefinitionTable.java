@@ -22,6 +22,9 @@ public interface DefinitionTable {
 
     void addVersion(StoredDefinition definition, long revision);
 
+    /** Sets the code of the versions that do not say. */
+    void noteCode(String tenant, String kind, String slug, String code);
+
     Optional<StoredDefinition> version(String tenant, String kind, String slug, int version);
 
     /** 0 if there has never been one. */

@@ -7,24 +7,27 @@ import dev.watchpost.agent.AgentVersion;
 import dev.watchpost.agent.Agents;
 import dev.watchpost.store.internal.Storage;
 import java.time.Instant;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** {@link Agents} on the catalog. */
 public final class StoredAgents extends StoredTargets<AgentVersion> implements Agents {
     private final Consumer<AgentDefinition> checkRunnable;
-    private final Set<String> inJava;
+    private final Map<String, String> code;
 
-    /** @param checkRunnable refuses a definition that this runtime could not run */
+    /**
+     * @param checkRunnable refuses a definition that this runtime could not run
+     * @param code by slug, what code this runtime has
+     */
     public StoredAgents(
             String tenant,
             Storage storage,
             Catalog catalog,
             Consumer<AgentDefinition> checkRunnable,
-            Set<String> inJava) {
+            Map<String, String> code) {
         super(KIND, tenant, storage, catalog);
         this.checkRunnable = checkRunnable;
-        this.inJava = inJava;
+        this.code = code;
     }
 
     @Override
@@ -35,7 +38,16 @@ public final class StoredAgents extends StoredTargets<AgentVersion> implements A
 
     @Override
     public boolean isWrittenInJava(String slug) {
-        return inJava.contains(slug);
+        return codeOnThisNode(slug).equals(StoredDefinition.JAVA)
+                || storage.read(tx -> tx.table(DefinitionTable.class).head(tenant, KIND, slug))
+                        .filter(head ->
+                                StoredDefinition.JAVA.equals(head.current().code()))
+                        .isPresent();
+    }
+
+    @Override
+    protected String codeOnThisNode(String slug) {
+        return code.getOrDefault(slug, "");
     }
 
     @Override

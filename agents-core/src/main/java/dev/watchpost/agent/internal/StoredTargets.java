@@ -26,6 +26,11 @@ public abstract class StoredTargets<V> {
 
     protected abstract V view(StoredDefinition stored);
 
+    /** See {@link StoredDefinition#code}. */
+    protected String codeOnThisNode(String slug) {
+        return "";
+    }
+
     public List<V> list() {
         return storage.read(tx -> tx.table(DefinitionTable.class).heads(tenant)).stream()
                 .map(Head::current)
@@ -64,7 +69,7 @@ public abstract class StoredTargets<V> {
     }
 
     protected V store(Tx tx, String slug, JsonNode body, int expectedVersion, String author) {
-        return view(catalog.save(tx, tenant, kind, slug, body, expectedVersion, author));
+        return view(catalog.save(tx, tenant, kind, slug, body, expectedVersion, author, codeOnThisNode(slug)));
     }
 
     private Head head(String slug) {

@@ -157,7 +157,7 @@ public final class BehaviourStore {
         public BehaviourVersion save(String agent, JsonNode document, int expectedVersion, String author) {
             Behaviour behaviour = check(agent, document);
             StoredDefinition stored = storage.write(
-                    tx -> catalog.save(tx, tenant, KIND, agent, behaviour.toJson(), expectedVersion, author));
+                    tx -> catalog.save(tx, tenant, KIND, agent, behaviour.toJson(), expectedVersion, author, ""));
             return new Version(behaviour, stored.version(), stored.author(), stored.createdAt());
         }
 

@@ -29,7 +29,5 @@ public interface OperationsTable {
 
     Map<String, Integer> failureStreaks(String tenant);
 
-    void add(String tenant, AuditRow entry);
-
     Page<AuditEntry> audit(String tenant, Query query);
 }

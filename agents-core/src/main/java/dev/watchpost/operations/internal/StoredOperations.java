@@ -1,11 +1,11 @@
 package dev.watchpost.operations.internal;
 
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.Text;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.operations.Operations;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.trail.TrailEntry;
@@ -17,7 +17,6 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record StoredOperations(String tenant, Storage storage, InstantSource clock, List<Tool> tools)
         implements Operations {
     private static final int MAX_DAYS = 366;
-    private static final int MAX_TEXT = 300;
+
     private static final int MAX_REFUSALS = 200;
 
     @Override
@@ -70,13 +69,7 @@ public record StoredOperations(String tenant, Storage storage, InstantSource clo
 
     @Override
     public void record(String author, String action, String target, @Nullable String agent) {
-        AuditRow entry = new AuditRow(
-                clock.instant(),
-                Text.cut(author, MAX_TEXT),
-                Text.cut(action, MAX_TEXT),
-                Text.cut(target, MAX_TEXT),
-                Optional.ofNullable(agent).map(slug -> Text.cut(slug, MAX_TEXT)));
-        storage.change(tx -> tx.table(OperationsTable.class).add(tenant, entry));
+        storage.change(tx -> new Audit(tenant, author, clock).record(tx, action, target, agent));
     }
 
     @Override

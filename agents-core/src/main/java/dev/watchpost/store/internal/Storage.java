@@ -12,6 +12,13 @@ public interface Storage extends Store {
     /** Connects and migrates. Each call is matched by one {@link #release()}. */
     void open(InstantSource clock, Duration lease);
 
+    /**
+     * Connects without changing the store. If it has no tables, this gives false and needs no {@link #release()}.
+     *
+     * @throws dev.watchpost.error.WatchpostException if it has another format
+     */
+    boolean openAsItIs(InstantSource clock, Duration lease);
+
     void release();
 
     /** Runs the work in one transaction. After a deadlock it is run again, so it must change nothing else. */

@@ -76,6 +76,7 @@ class EveryRouteTest extends ApiTest {
         if (name.endsWith("/config") || name.endsWith("/playground")) {
             samples.put("slug", Bakery.RECEPTION);
         }
+        int recorded = acme.operations().audit(Query.all()).items().size();
         boolean changes = console.endpoints().stream()
                 .anyMatch(endpoint -> endpoint.toString().equals(name) && endpoint.kind() == Endpoint.Kind.CHANGE);
 
@@ -103,9 +104,10 @@ class EveryRouteTest extends ApiTest {
         // The same request works for the tenant's own operator, so each refusal above was for its sender.
         ApiClient.Reply own = send(route, operator);
         assertThat(own.status()).as(own.text()).isBetween(200, 204);
-        assertThat(acme.operations().audit(Query.all()).items())
+        List<AuditEntry> audit = acme.operations().audit(Query.all()).items();
+        assertThat(audit.subList(0, audit.size() - recorded))
                 .extracting(AuditEntry::author)
-                .isEqualTo(changes ? List.of("olga", SECRET) : List.of(SECRET));
+                .isEqualTo(changes ? List.of("olga") : List.of());
     }
 
     private ApiClient.Reply send(OpenApi route, ApiClient client) {

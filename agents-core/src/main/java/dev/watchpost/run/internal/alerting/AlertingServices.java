@@ -30,7 +30,7 @@ public record AlertingServices(
             "it escalates in business days; give the runtime's builder a calendar(...)";
 
     /** Those of the subjects that have the tag, or an alert for it that has yet to claim it. */
-    Set<String> tagged(String tenant, String storedTag, Collection<String> candidates) {
+    public Set<String> tagged(String tenant, String storedTag, Collection<String> candidates) {
         // In this order: an alert claims its tag before it stops being pending, so it cannot slip between the two.
         Set<String> tagged = pending(tenant, storedTag, candidates);
         ledger.tags(tenant, candidates).forEach((subject, tags) -> {

@@ -124,7 +124,7 @@ public final class WatchScan {
         }
     }
 
-    private static String subjectOf(ObjectNode row) {
+    public static String subjectOf(ObjectNode row) {
         for (Map.Entry<String, JsonNode> column : row.properties()) {
             if (column.getKey().equalsIgnoreCase("subject")) {
                 return Subjects.of(column.getValue());

@@ -46,6 +46,20 @@ public record Schema(Dialect dialect, TableNames names) {
         statements(found, !hasSchema).forEach(tx.sql()::update);
     }
 
+    /** Whether the store has tables, which must then need no migration. */
+    public boolean isInUse(Transaction tx) {
+        int found = version(tx.sql());
+        if (found == 0) {
+            return false;
+        }
+        if (found < CURRENT) {
+            throw new WatchpostException("the store has format " + found + " and needs " + CURRENT
+                    + "; a runtime's start() migrates it, and deployOnStart(false) keeps that from deploying");
+        }
+        migrate(tx, false);
+        return true;
+    }
+
     public String script(int fromVersion) {
         if (fromVersion < 0 || fromVersion > CURRENT) {
             throw new InvalidInputException("fromVersion", "must be from 0 to " + CURRENT);

@@ -41,6 +41,7 @@ public final class ErasedTables {
                             "wp_failure_streaks",
                             "wp_feedback_cases",
                             "wp_heads",
+                            "wp_imports",
                             "wp_memories",
                             "wp_memory_entries",
                             "wp_memory_operations",

@@ -68,7 +68,7 @@ record JdbcDefinitions(Sql sql) implements DefinitionTable {
     @Override
     public void addVersion(StoredDefinition stored, long revision) {
         sql.update(
-                "INSERT INTO wp_definitions (tenant, kind, slug, version, revision, body, author, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO wp_definitions (tenant, kind, slug, version, revision, body, author, created_at, code) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 stored.tenant(),
                 stored.kind(),
                 stored.slug(),
@@ -76,7 +76,18 @@ record JdbcDefinitions(Sql sql) implements DefinitionTable {
                 revision,
                 stored.body(),
                 stored.author(),
-                stored.createdAt());
+                stored.createdAt(),
+                stored.code());
+    }
+
+    @Override
+    public void noteCode(String tenant, String kind, String slug, String code) {
+        sql.update(
+                "UPDATE wp_definitions SET code = ? WHERE tenant = ? AND kind = ? AND slug = ? AND code IS NULL",
+                code,
+                tenant,
+                kind,
+                slug);
     }
 
     @Override
@@ -119,6 +130,7 @@ record JdbcDefinitions(Sql sql) implements DefinitionTable {
                 row.integer("version"),
                 row.json("body"),
                 row.text("author"),
-                row.time("created_at"));
+                row.time("created_at"),
+                row.optionalText("code").orElse(null));
     }
 }

@@ -71,18 +71,6 @@ record JdbcOperations(Sql sql) implements OperationsTable {
     }
 
     @Override
-    public void add(String tenant, AuditRow entry) {
-        sql.update(
-                "INSERT INTO wp_audit (tenant, written_at, author, action, target, agent) VALUES (?, ?, ?, ?, ?, ?)",
-                tenant,
-                entry.time(),
-                entry.author(),
-                entry.action(),
-                entry.target(),
-                entry.agent());
-    }
-
-    @Override
     public Page<AuditEntry> audit(String tenant, Query query) {
         return sql.page(
                 "wp_audit",

@@ -10,6 +10,7 @@ import dev.watchpost.alert.internal.silence.SilenceTable;
 import dev.watchpost.backtest.internal.BacktestTable;
 import dev.watchpost.conversation.internal.TurnTable;
 import dev.watchpost.crew.internal.CrewTable;
+import dev.watchpost.deploy.internal.DeployTable;
 import dev.watchpost.dispatch.alarm.FailureStreakTable;
 import dev.watchpost.dispatch.event.CooldownTable;
 import dev.watchpost.dispatch.event.EventTable;
@@ -27,6 +28,7 @@ import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.run.internal.scan.BaselineTable;
 import dev.watchpost.run.internal.scan.DeclineTable;
 import dev.watchpost.spend.internal.SpendTable;
+import dev.watchpost.store.internal.AuditTable;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.TimerTable;
 import dev.watchpost.store.internal.Tx;
@@ -42,6 +44,8 @@ public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
             Map.entry(AlertTable.class, JdbcAlerts::new),
             Map.entry(ApprovalTable.class, JdbcApprovals::new),
             Map.entry(ArtifactTable.class, JdbcArtifacts::new),
+            Map.entry(AuditTable.class, JdbcAudit::new),
+            Map.entry(DeployTable.class, JdbcDeploys::new),
             Map.entry(BacklogTable.class, JdbcBacklog::new),
             Map.entry(BaselineTable.class, JdbcBaselines::new),
             Map.entry(CrewTable.class, JdbcCrew::new),

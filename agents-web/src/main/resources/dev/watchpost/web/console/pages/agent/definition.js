@@ -17,7 +17,7 @@ export default function Definition({ agent, reload }) {
     <div class="row">
       <small class="grow">A saved version holds until it is saved again or the agent's file changes. Runs that have begun keep theirs.</small>
       <${ConfirmButton} label="Delete agent" title="Delete this agent?" danger onConfirm=${remove}>
-        Its runs are cancelled. Its history, tags and memory stay, and a file of its name brings it back.
+        Its runs are cancelled. Its history, tags and memory stay, and a change to its file brings it back.
       <//>
     </div>`;
 }

@@ -1,0 +1,31 @@
+package dev.watchpost;
+
+import dev.watchpost.deploy.DeployPlan;
+import dev.watchpost.deploy.Deploys;
+
+/** {@link Deploys} on a node, whose store may not be open yet. */
+record NodeDeploys(Node node, Wiring parts) implements Deploys {
+    @Override
+    public DeployPlan plan() {
+        if (!parts.storage.openAsItIs(parts.time, parts.workerOptions.lease())) {
+            return parts.deployer.plan(false);
+        }
+        try {
+            return parts.deployer.plan(true);
+        } finally {
+            parts.storage.release();
+        }
+    }
+
+    @Override
+    public DeployPlan apply() {
+        node.checkStarted();
+        return parts.deployer.apply();
+    }
+
+    @Override
+    public DeployPlan rollBack(String author) {
+        node.checkStarted();
+        return parts.deployer.rollBack(author);
+    }
+}
