@@ -81,6 +81,8 @@ module dev.watchpost.core {
             dev.watchpost.jdbc;
     exports dev.watchpost.run.internal.approval to
             dev.watchpost.jdbc;
+    exports dev.watchpost.run.internal.owed to
+            dev.watchpost.jdbc;
     exports dev.watchpost.run.internal.queue to
             dev.watchpost.jdbc;
     exports dev.watchpost.run.internal.scan to

@@ -1,7 +1,10 @@
 package dev.watchpost;
 
 import dev.watchpost.dispatch.health.BacklogTable;
+import dev.watchpost.dispatch.health.OwedCounts;
+import dev.watchpost.run.Runs;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +23,7 @@ public final class Health {
     }
 
     static Health down(String problem) {
-        return new Health(new BacklogTable.Backlog(0, 0, 0, 0, null), problem);
+        return new Health(new BacklogTable.Backlog(0, 0, 0, 0, null, OwedCounts.NONE), problem);
     }
 
     /** Whether the store answered. If it did not, the counts are 0 and mean nothing. */
@@ -48,9 +51,24 @@ public final class Health {
         return backlog.waitingMessages();
     }
 
-    /** All work that waits: runs, messages, and events that a host's own transaction stored. */
+    /** All work that waits: runs, messages, events that a host's own transaction stored, and owed work that is due. */
     public long queueDepth() {
         return backlog.queuedRuns() + backlog.waitingMessages() + backlog.waitingEvents();
+    }
+
+    /** Work that a run has left undone, and that will be tried again by itself. See {@link Runs#owed}. */
+    public long owedWork() {
+        return backlog.owed().owed();
+    }
+
+    /** Work that a run has left undone, and that waits for a person. */
+    public long parkedWork() {
+        return backlog.owed().parked();
+    }
+
+    /** The dependencies that work is waiting for, each with its tenant, as in {@code acme: tool crm}. */
+    public List<String> openBreakers() {
+        return backlog.owed().openBreakers();
     }
 
     /** Since when the longest-waiting work has been due. Far in the past, it means that the workers are stuck or too few. */

@@ -3,6 +3,7 @@ package dev.watchpost;
 import dev.watchpost.dispatch.alarm.FailureAlarm;
 import dev.watchpost.dispatch.event.Cooldowns;
 import dev.watchpost.run.internal.approval.ApprovalDesk;
+import dev.watchpost.run.internal.owed.OwedQueue;
 import dev.watchpost.run.internal.queue.Ending;
 import dev.watchpost.run.internal.queue.Listeners;
 import dev.watchpost.run.internal.queue.RunQueue;
@@ -17,6 +18,7 @@ import dev.watchpost.workflow.internal.WorkflowEngine;
 record RunEndStages(
         Cooldowns cooldowns,
         FailureAlarm failures,
+        OwedQueue owed,
         Listeners listeners,
         ApprovalDesk approvals,
         WorkflowEngine workflows)
@@ -25,9 +27,10 @@ record RunEndStages(
     public void follow(Tx tx, RunRow run, Ending ending) {
         cooldowns.start(tx, run);
         failures.count(tx, run);
+        owed.runEnded(tx, run, ending);
         listeners.runEnded(tx, run);
         approvals.withdrawIfCancelled(tx, run);
         // Last, since it may end the workflow's run, whose stages must come after those of its step.
-        workflows.moveOn(tx, run);
+        workflows.moveOn(tx, run, ending);
     }
 }

@@ -43,6 +43,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -118,6 +119,7 @@ public final class RuntimeBuilder {
     Duration lease = Duration.ofSeconds(16);
     Duration drainTime = Duration.ofSeconds(30);
     Duration retention = Duration.ofDays(30);
+    Predicate<Throwable> passingFaults = thrown -> false;
 
     RuntimeBuilder() {}
 
@@ -359,6 +361,16 @@ public final class RuntimeBuilder {
      */
     public RuntimeBuilder operatorChannel(String channel) {
         this.operatorChannel = channel;
+        return this;
+    }
+
+    /**
+     * Says which of the host's exceptions mean that something is away for now. Work that meets one is tried again for a
+     * day, and work that meets any other for a quarter of an hour. The test sees an exception and each of its causes, and
+     * adds to those that always pass: I/O errors, time-outs, and JDBC's transient and recoverable errors.
+     */
+    public RuntimeBuilder passingFaults(Predicate<Throwable> passes) {
+        this.passingFaults = requireNonNull(passes, "passes");
         return this;
     }
 

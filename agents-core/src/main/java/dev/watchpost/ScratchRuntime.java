@@ -40,6 +40,7 @@ record ScratchRuntime(Node node, Wiring parts, TenantScope scope) implements Scr
         // Agents may name a callback; only the name is kept.
         host.callbacks.keySet().forEach(name -> copy.callbacks.put(name, artifact -> {}));
         copy.retention = host.retention;
+        copy.passingFaults = host.passingFaults;
         return copy;
     }
 

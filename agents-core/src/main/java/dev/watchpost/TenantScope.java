@@ -225,7 +225,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     /** The tenant's runs. */
     public Runs runs() {
         Wiring parts = parts();
-        return new StoredRuns(tenant, parts.storage, parts.time, parts.queue);
+        return new StoredRuns(tenant, parts.storage, parts.time, parts.queue, parts.retries);
     }
 
     /** The tenant's outbox, reviews and silences. */
@@ -237,6 +237,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
                 parts.time,
                 parts.outbox,
                 parts.reviews,
+                tx -> parts.retries.silenceLifted(tx, tenant),
                 slug -> parts.storage.read(
                         tx -> parts.catalog.roster(tx, tenant).target(slug).isPresent()));
     }

@@ -38,6 +38,7 @@ import dev.watchpost.dispatch.retention.Retention;
 import dev.watchpost.dispatch.schedule.Schedules;
 import dev.watchpost.feedback.internal.FeedbackCases;
 import dev.watchpost.feedback.internal.RatingDesk;
+import dev.watchpost.internal.FaultLog;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
@@ -51,6 +52,11 @@ import dev.watchpost.run.internal.approval.CallbackNotifier;
 import dev.watchpost.run.internal.loop.ModelRegistry;
 import dev.watchpost.run.internal.loop.ToolRegistry;
 import dev.watchpost.run.internal.metering.Accounting;
+import dev.watchpost.run.internal.owed.Breakers;
+import dev.watchpost.run.internal.owed.FaultRules;
+import dev.watchpost.run.internal.owed.OwedQueue;
+import dev.watchpost.run.internal.owed.Retries;
+import dev.watchpost.run.internal.owed.RunDependencies;
 import dev.watchpost.run.internal.queue.Listeners;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.session.Runner;
@@ -77,6 +83,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
 /** Builds a runtime's parts and connects them. It touches no store and starts no thread. */
 final class Wiring {
@@ -97,6 +104,7 @@ final class Wiring {
 
     final Catalog catalog;
     final RunQueue queue;
+    final Retries retries;
     final Accounting accounting;
     final AgentServices services;
     final Runnability runnability;
@@ -139,8 +147,17 @@ final class Wiring {
         queue = new RunQueue(time, catalog, runsPerTenant(settings.runsPerTenant, settings.workers), this::endStages);
         ratings = new RatingDesk(time, catalog, queue, outbox);
         catalog.observe(FeedbackCases::agentChanged);
+        Set<String> inJava = agentsInJava(settings).keySet();
+        OwedQueue owed = new OwedQueue(
+                time,
+                catalog,
+                new Breakers(time, outbox),
+                target -> target instanceof AgentTarget agent
+                        && !agent.definition().watch().isEmpty()
+                        && !inJava.contains(agent.slug()));
+        retries = new Retries(storage, queue, owed);
         accounting = accounting(settings);
-        services = services(settings, alerting);
+        services = services(settings, alerting, owed);
         runnability = new Runnability(
                 services, callbacks, agentsInJava(settings), Set.copyOf(settings.conversations.keySet()));
         crewHealth = new CrewHealthCalculator(time, settings.billingZone, catalog);
@@ -167,7 +184,7 @@ final class Wiring {
 
         AgentNotices notices = new AgentNotices(catalog, outbox);
         endStages = new RunEndStages(
-                new Cooldowns(catalog), new FailureAlarm(notices), listeners, approvals, workflowEngine);
+                new Cooldowns(catalog), new FailureAlarm(notices), owed, listeners, approvals, workflowEngine);
         dispatcher = connectTriggers(settings.eventTriggers, settings.schedules, workflowEngine, notices);
         connectRuns(listeners, workflowEngine);
     }
@@ -222,6 +239,8 @@ final class Wiring {
                 ? workflowEngine.execute(session)
                 : conversations.handles(session.run()) ? conversations.execute(session) : agents.execute(session);
         catalog.observe(queue::targetChanged);
+        catalog.observe(retries);
+        handlers.put(Task.Kind.OWED_WORK, retries::handle);
 
         approvals.observe(listeners::approvalChanged);
         approvals.observe(workflowEngine);
@@ -231,13 +250,26 @@ final class Wiring {
         handlers.put(Task.Kind.APPROVAL, approvals::handle);
     }
 
-    private AgentServices services(RuntimeBuilder settings, AlertingServices alerting) {
+    private AgentServices services(RuntimeBuilder settings, AlertingServices alerting, OwedQueue owed) {
         List<Tool> tools = new ArrayList<>(settings.data == null ? List.of() : settings.data.tools());
         tools.addAll(settings.tools);
         ModelRegistry models =
                 new ModelRegistry(settings.model, Map.copyOf(settings.namedModels)).behind(settings.mask);
         return new AgentServices(
-                time, models, accounting, new ToolRegistry(tools), settings.data, memory, skills, alerting);
+                time,
+                models,
+                accounting,
+                new ToolRegistry(tools),
+                settings.data,
+                memory,
+                skills,
+                alerting,
+                queue,
+                new RunDependencies.Shared(
+                        storage,
+                        owed,
+                        new FaultRules(settings.passingFaults),
+                        new FaultLog(LoggerFactory.getLogger(AgentExecutor.class), time)));
     }
 
     private Deployer deployer(RuntimeBuilder settings, Retention retention, WeeklyDigest digest) {

@@ -45,6 +45,7 @@ public final class AgentDefinition implements Agent {
     private final Limits limits;
     private final Budget budget;
     private final List<WatchQuery> watch;
+    private final Verdicts verdicts;
     private final OutputSpec output;
     private final Autonomy autonomy;
     private final boolean reviewsCoreMemory;
@@ -72,6 +73,7 @@ public final class AgentDefinition implements Agent {
         this.limits = Limits.read(fields.get("limits").fields());
         this.budget = Budgets.read(fields.get("budget"));
         this.watch = AgentRules.readWatch(fields.get("watch"), slug, !NO_MODEL.equals(model), triggers);
+        this.verdicts = fields.get("verdicts").choice(Verdicts.class).orElse(Verdicts.IMPLICIT);
         this.output = OutputSpec.read(fields);
         this.autonomy = fields.get("autonomy").choice(Autonomy.class).orElse(Autonomy.AUTONOMOUS);
         this.reviewsCoreMemory = fields.get("review_core_memory").bool().orElse(false);
@@ -103,6 +105,9 @@ public final class AgentDefinition implements Agent {
         }
         minPrecision().ifPresent(share -> json.put("min_precision", share));
         json.putArray("watch").addAll(watch.stream().map(WatchQuery::toJson).toList());
+        if (verdicts != Verdicts.IMPLICIT) {
+            json.put("verdicts", Text.name(verdicts));
+        }
         output.writeTo(json);
         json.put("autonomy", Text.name(autonomy)).put("review_core_memory", reviewsCoreMemory);
         json.set("approval", PolicyCodec.write(approval));
@@ -208,6 +213,11 @@ public final class AgentDefinition implements Agent {
     /** The queries that run before any model is called. */
     public List<WatchQuery> watch() {
         return watch;
+    }
+
+    /** How its model says that a watch row needs no alert; {@link Verdicts#IMPLICIT} by default. */
+    public Verdicts verdicts() {
+        return verdicts;
     }
 
     /** The kind of artifact that its final answer is; if empty, it makes one only as a workflow's step. */
@@ -356,6 +366,11 @@ public final class AgentDefinition implements Agent {
         /** Sets {@link AgentDefinition#flags}. */
         public Builder flags(String... keys) {
             return set("flags", List.of(keys));
+        }
+
+        /** Sets {@link AgentDefinition#verdicts}. */
+        public Builder verdicts(Verdicts verdicts) {
+            return set("verdicts", Text.name(verdicts));
         }
 
         /** Sets {@link AgentDefinition#outputKind}. */

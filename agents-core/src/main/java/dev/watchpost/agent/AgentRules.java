@@ -33,6 +33,10 @@ final class AgentRules {
                 fields.get("fallback_model").problem("has no use with 'model: none'");
             }
         }
+        if (agent.verdicts() == Verdicts.EXPLICIT
+                && (!agent.usesModel() || fields.get("watch").list().isEmpty())) {
+            fields.get("verdicts").problem("'explicit' needs watch queries, and a model to judge their rows");
+        }
         if (agent.outputKind().isEmpty()
                 && (agent.destination().isPresent() || agent.outputSchema().isPresent())) {
             fields.get("output_kind")

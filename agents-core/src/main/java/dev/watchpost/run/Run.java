@@ -28,6 +28,11 @@ public interface Run {
     /** The id of the workflow's run, if this is one of its steps. */
     Optional<String> parent();
 
+    /** The id of the run that left this one's work undone, if this is a later attempt at it. */
+    default Optional<String> retryOf() {
+        return Optional.empty();
+    }
+
     /** What it is about; empty for a scan. */
     Optional<String> subject();
 

@@ -51,5 +51,13 @@ public enum RunReason {
     /** The host or an operator cancelled it. */
     CANCELLED,
     /** Its agent was paused or deleted. */
-    PAUSED
+    PAUSED,
+    /** A tool threw, and the model answered without what it had asked for. */
+    TOOL_FAILED,
+    /** The model's answer was empty or a tool call written as text, or it left out rows that each need a verdict. */
+    NO_VERDICT,
+    /** The work has been paid for three times with no outcome. */
+    PAID_ATTEMPT_LIMIT,
+    /** The work waits for the end of an outage or a silence, and another run will do it. */
+    PUT_OFF
 }

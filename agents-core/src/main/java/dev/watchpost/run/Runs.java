@@ -7,7 +7,7 @@ import java.util.List;
 
 /**
  * One tenant's runs. Thread-safe. Hosts use this; they do not implement it. A method that takes an id throws {@link
- * dev.watchpost.error.NotFoundException} if the tenant has no such run.
+ * dev.watchpost.error.NotFoundException} if the tenant has no such run or owed work.
  */
 public interface Runs {
     /** A run as it is now. */
@@ -32,4 +32,24 @@ public interface Runs {
 
     /** Stops a run before its next step, on whichever node it is, and says whether it had not ended already. */
     boolean cancel(String id, String operator);
+
+    /** The work that is owed or parked, newest first. It can be filtered by agent, subject and {@link OwedWork.State}. */
+    Page<OwedWork> owed(Query query);
+
+    /**
+     * Tries owed or parked work now, and gives the new run's id. Its count of paid attempts starts again, and an
+     * irreversible call whose outcome was unknown may be made again.
+     *
+     * @throws ConflictException if a run is trying it already
+     */
+    String retry(String owedId, String operator);
+
+    /** Retries all the work with this {@link OwedWork#cause()} that is not running, and says how much that was. */
+    int retryAll(String cause, String operator);
+
+    /** Gives up owed or parked work, and cancels the run that is trying it. */
+    void dismiss(String owedId, String operator);
+
+    /** Dismisses all the work with this {@link OwedWork#cause()} that is not running, and says how much that was. */
+    int dismissAll(String cause, String operator);
 }

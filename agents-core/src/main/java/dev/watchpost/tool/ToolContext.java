@@ -23,7 +23,7 @@ public interface ToolContext {
     /** The instant as of which the run looks at the world. It stands still for the whole run. */
     Instant now();
 
-    /** Unique to this call, and the same when the call is repeated after a crash. */
+    /** Unique to this call, and the same when the call is repeated after a crash or by a later attempt at the work. */
     String idempotencyKey();
 
     /** The most chars of a result that the model is shown. A tool that can cut more wisely should stay within it. */

@@ -57,6 +57,12 @@ public interface TrailEntry {
         RUN_FAILED,
         /** The run was cancelled. */
         RUN_CANCELLED,
+        /** The work is still owed, and will be tried again. */
+        WILL_RETRY,
+        /** The work is still owed, and waits for a person. */
+        PARKED,
+        /** Work that was owed has been done by a later run, or called off by a person. */
+        NO_LONGER_OWED,
         /** The alert waits in the outbox. */
         DELIVERY_PENDING,
         /** The alert may or may not have been posted. */

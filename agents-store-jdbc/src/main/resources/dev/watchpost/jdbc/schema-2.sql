@@ -10,6 +10,77 @@ INSERT INTO wp_format_rules (version, oldest_beside) VALUES (2, 2);
 
 -- Owed work.
 
+ALTER TABLE wp_runs ADD COLUMN work_id TEXT;
+ALTER TABLE wp_runs ADD COLUMN retry_of TEXT;
+CREATE INDEX wpi_runs_attempts ON wp_runs (work_id) WHERE work_id <> id;
+
+CREATE TABLE wp_owed (
+    seq {sequence},
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    source TEXT NOT NULL,
+    subject TEXT,
+    series TEXT,
+    triggers TEXT NOT NULL,
+    input TEXT NOT NULL,
+    event_id TEXT,
+    as_of BIGINT,
+    replaceable BOOLEAN NOT NULL,
+    since BIGINT NOT NULL,
+    state TEXT NOT NULL,
+    run_id TEXT NOT NULL,
+    attempts INTEGER NOT NULL,
+    reason TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    cause TEXT NOT NULL,
+    cause_since BIGINT NOT NULL,
+    dependency TEXT,
+    due_at BIGINT,
+    park_at BIGINT,
+    changed_at BIGINT NOT NULL,
+    told_at BIGINT,
+    asked_by TEXT,
+    UNIQUE (tenant, id)
+);
+CREATE INDEX wpi_owed_tenant ON wp_owed (tenant, seq);
+CREATE INDEX wpi_owed_subject ON wp_owed (tenant, subject);
+CREATE INDEX wpi_owed_series ON wp_owed (tenant, agent, series);
+CREATE INDEX wpi_owed_event ON wp_owed (tenant, event_id) WHERE event_id IS NOT NULL;
+CREATE INDEX wpi_owed_due ON wp_owed (tenant, due_at, seq) WHERE due_at IS NOT NULL;
+CREATE INDEX wpi_owed_dependency ON wp_owed (tenant, dependency, changed_at, seq) WHERE dependency IS NOT NULL;
+CREATE INDEX wpi_owed_parked ON wp_owed (tenant, cause) WHERE state = 'parked';
+
+CREATE TABLE wp_attempts (
+    tenant TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    agent TEXT NOT NULL,
+    tag TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    work_id TEXT NOT NULL,
+    run_id TEXT NOT NULL,
+    paid INTEGER NOT NULL,
+    progress TEXT NOT NULL,
+    paid_by TEXT NOT NULL,
+    problem TEXT NOT NULL,
+    written_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant, subject, agent, tag)
+);
+CREATE INDEX wpi_attempts_work ON wp_attempts (tenant, work_id);
+CREATE INDEX wpi_attempts_run ON wp_attempts (tenant, run_id);
+
+CREATE TABLE wp_breakers (
+    tenant TEXT NOT NULL,
+    dependency TEXT NOT NULL,
+    failures INTEGER NOT NULL,
+    failing_since BIGINT NOT NULL,
+    worked_at BIGINT NOT NULL,
+    probe_at BIGINT,
+    told BOOLEAN NOT NULL,
+    detail TEXT NOT NULL,
+    PRIMARY KEY (tenant, dependency)
+);
+
 -- Delivery and health.
 
 -- Deploys and erasure.

@@ -24,6 +24,7 @@ import dev.watchpost.store.internal.Tx;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 
@@ -37,6 +38,7 @@ public final class StoredAlerts implements Alerts {
     private final Outbox outbox;
     private final Reviews reviews;
     private final Silences silences;
+    private final Consumer<Tx> beforeLift;
     private final Predicate<String> isAgent;
 
     public StoredAlerts(
@@ -45,6 +47,7 @@ public final class StoredAlerts implements Alerts {
             InstantSource clock,
             Outbox outbox,
             Reviews reviews,
+            Consumer<Tx> beforeLift,
             Predicate<String> isAgent) {
         this.tenant = tenant;
         this.storage = storage;
@@ -52,6 +55,7 @@ public final class StoredAlerts implements Alerts {
         this.outbox = outbox;
         this.reviews = reviews;
         this.silences = new Silences(clock, outbox);
+        this.beforeLift = beforeLift;
         this.isAgent = isAgent;
     }
 
@@ -117,7 +121,10 @@ public final class StoredAlerts implements Alerts {
 
     @Override
     public void lift(String silenceId, String operator) {
-        storage.change(tx -> silences.lift(tx, tenant, silenceId, name("operator", operator)));
+        storage.change(tx -> {
+            beforeLift.accept(tx);
+            silences.lift(tx, tenant, silenceId, name("operator", operator));
+        });
     }
 
     private void decide(String id, UnaryOperator<AlertRow> decision) {

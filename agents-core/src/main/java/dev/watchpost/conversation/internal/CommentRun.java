@@ -90,6 +90,8 @@ record CommentRun(ConversationExecutor parts, RunSession session, Declaration ho
                         RunReason.AGENT_FAILED,
                         "the host's code threw " + e.getClass().getName());
             }
+            // A person has the comment now.
+            return ending.owing(null);
         }
         return ending;
     }

@@ -10,11 +10,11 @@ import dev.watchpost.internal.Durations;
 import dev.watchpost.internal.Spelling;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
-import dev.watchpost.run.internal.StoredRuns;
 import dev.watchpost.run.internal.queue.Ending;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.RunTable;
+import dev.watchpost.run.internal.queue.RunView;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.time.internal.Timekeeper;
@@ -50,7 +50,13 @@ public record Turns(Storage storage, Timekeeper time, Catalog catalog, RunQueue 
             storage.write(tx -> queue.cancel(tx, tenant, queued.runId(), late));
         }
         return new RunReply(
-                new StoredRuns(tenant, storage, time, queue).get(queued.runId()), host, queued.redelivered());
+                storage.read(tx -> RunView.read(
+                        tx,
+                        tx.table(RunTable.class)
+                                .find(tenant, queued.runId())
+                                .orElseThrow(() -> new NotFoundException("run", queued.runId())))),
+                host,
+                queued.redelivered());
     }
 
     private Queued enqueue(Tx tx, String tenant, Turn turn) {

@@ -1,5 +1,6 @@
 package dev.watchpost.deploy.internal;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.WatchQuery;
@@ -8,15 +9,17 @@ import dev.watchpost.alert.internal.rules.AlertRules;
 import dev.watchpost.deploy.DeployPlan;
 import dev.watchpost.error.WatchpostException;
 import dev.watchpost.internal.ShadowNames;
+import dev.watchpost.internal.UnreadableRow;
 import dev.watchpost.run.internal.alerting.AlertingServices;
 import dev.watchpost.run.internal.scan.BaselineTable;
-import dev.watchpost.run.internal.scan.WatchScan;
+import dev.watchpost.run.internal.scan.QueryRows;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +87,10 @@ public record BacklogCounter(
     private List<String> subjects(WatchSource source, String tenant, WatchQuery query) {
         Set<String> subjects = new HashSet<>();
         source.stream(WatchRequest.of(query.sql(), tenant, clock.instant()), row -> {
-            subjects.add(WatchScan.subjectOf(row));
+            Map.Entry<String, JsonNode> named = QueryRows.bySubject(row);
+            if (UnreadableRow.problemOf(named.getValue()).isEmpty()) {
+                subjects.add(named.getKey());
+            }
             return true;
         });
         return List.copyOf(subjects);

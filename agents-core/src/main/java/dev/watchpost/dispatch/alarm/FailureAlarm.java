@@ -14,7 +14,10 @@ public record FailureAlarm(AgentNotices notices) {
 
     public void count(Tx tx, RunRow run) {
         FailureStreakTable table = tx.table(FailureStreakTable.class);
-        if (run.status == RunStatus.FAILED && table.addFailure(run.tenant, run.agent) == FAILURES_IN_A_ROW) {
+        // A retry that fails is the same failure over again.
+        if (run.status == RunStatus.FAILED
+                && run.retryOf == null
+                && table.addFailure(run.tenant, run.agent) == FAILURES_IN_A_ROW) {
             String latest =
                     "The latest, run " + run.id + ": " + Text.name(requireNonNull(run.reason)) + ", " + run.detail;
             notices.tell(tx, run.tenant, run.agent, "has failed " + FAILURES_IN_A_ROW + " runs in a row", latest);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.internal.ShadowNames;
+import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.run.internal.queue.RunRow;
@@ -34,7 +35,8 @@ public record Cooldowns(Catalog catalog) {
     }
 
     public void start(Tx tx, RunRow run) {
-        if (run.source != RunSource.EVENT || run.status == RunStatus.CANCELLED) {
+        // A run that did not do its work must not keep the next event from doing it.
+        if (run.source != RunSource.EVENT || !(run.status == RunStatus.SUCCEEDED || run.reason == RunReason.REJECTED)) {
             return;
         }
         Instant finished = requireNonNull(run.finishedAt);

@@ -2,15 +2,12 @@ package dev.watchpost.dispatch.event;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.RunTable;
+import dev.watchpost.run.internal.queue.TriggerEvents;
 import dev.watchpost.store.internal.Tx;
-import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailRow;
 import dev.watchpost.trigger.EventTrigger;
@@ -31,8 +28,6 @@ import java.util.stream.Stream;
  * however many events come, a series has at most one run at work and one collecting, and none of them is lost.
  */
 record EventCollector(InstantSource clock, RunQueue queue) {
-    private static final int MAX_EARLIER_EVENTS = 9;
-    private static final int MAX_EARLIER_CHARS = 64_000;
 
     /** Gives the trail entries that say which run each firing went to. */
     List<TrailRow> enqueue(Tx tx, List<Firing> firings) {
@@ -65,6 +60,7 @@ record EventCollector(InstantSource clock, RunQueue queue) {
         run.series = series;
         Instant wasDue = run.dueAt;
         List<TrailRow> trail = new ArrayList<>();
+        TriggerEvents events = new TriggerEvents(run.input);
         Set<String> added = new HashSet<>();
         for (Firing firing : firings) {
             run.triggers = Stream.concat(
@@ -73,8 +69,8 @@ record EventCollector(InstantSource clock, RunQueue queue) {
                     .toList();
             // Two triggers of one agent may match the same event.
             if (added.add(firing.event().id())) {
-                boolean joins = run.input.has("trigger_event");
-                add(run, firing);
+                boolean joins = !events.isEmpty();
+                events.add(firing.envelope());
                 trail.add(
                         joins
                                 ? firing.entry(
@@ -89,13 +85,10 @@ record EventCollector(InstantSource clock, RunQueue queue) {
                                         run.id));
             }
         }
-        trimEarlier(run);
+        events.trim();
         // A run that is due stays due: a later event must not hold back one that has waited enough.
         if (collecting.isEmpty() || wasDue.isAfter(now)) {
-            run.dueAt = firings.stream()
-                    .map(firing -> due(run, firing.trigger(), now))
-                    .min(Comparator.naturalOrder())
-                    .orElseThrow();
+            run.dueAt = due(run, firings, now);
         }
         if (collecting.isEmpty()) {
             queue.enqueue(tx, run);
@@ -109,25 +102,15 @@ record EventCollector(InstantSource clock, RunQueue queue) {
         return trail;
     }
 
-    private static void add(RunRow run, Firing firing) {
-        ObjectNode input = (ObjectNode) run.input;
-        JsonNode previous = input.replace("trigger_event", firing.envelope());
-        if (previous != null) {
-            input.put("event_count", input.path("event_count").asInt(1) + 1);
-            input.withArrayProperty("earlier_events").add(previous);
-        }
-    }
-
-    private static Instant due(RunRow run, EventTrigger trigger, Instant now) {
-        return Timekeeper.earlier(now.plus(trigger.debounce()), run.createdAt.plus(trigger.maxWait()));
-    }
-
-    /** Keeps the newest of the earlier events; {@code event_count} still tells of the rest. */
-    private static void trimEarlier(RunRow run) {
-        if (run.input.get("earlier_events") instanceof ArrayNode earlier) {
-            while (earlier.size() > MAX_EARLIER_EVENTS || earlier.toString().length() > MAX_EARLIER_CHARS) {
-                earlier.remove(0);
-            }
-        }
+    /** The latest events set the debounce, and every trigger that has fired for the run holds it to its longest wait. */
+    private static Instant due(RunRow run, List<Firing> latest, Instant now) {
+        Stream<Instant> quietEnough =
+                latest.stream().map(firing -> now.plus(firing.trigger().debounce()));
+        Stream<Instant> waitedEnough = latest.get(0).target().triggers().stream()
+                .filter(trigger -> trigger instanceof EventTrigger && run.triggers.contains(trigger.key()))
+                .map(trigger -> run.createdAt.plus(((EventTrigger) trigger).maxWait()));
+        return Stream.concat(quietEnough, waitedEnough)
+                .min(Comparator.naturalOrder())
+                .orElseThrow();
     }
 }

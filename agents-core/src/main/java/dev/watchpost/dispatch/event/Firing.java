@@ -30,8 +30,8 @@ record Firing(
         if (subject != null) {
             return subject;
         }
-        // A subject never starts with a space, so this meets none.
-        return trigger.debounce().isZero() ? null : " " + trigger.key();
+        // A subject never starts with a space, and the scans' series has no second word.
+        return trigger.debounce().isZero() ? null : " trigger " + trigger.key();
     }
 
     JsonNode envelope() {

@@ -15,7 +15,8 @@ public interface BacklogTable {
             long runningRuns,
             long waitingMessages,
             long waitingEvents,
-            @Nullable Instant oldestDue) {}
+            @Nullable Instant oldestDue,
+            OwedCounts owed) {}
 
     /** Of all tenants. */
     Backlog backlog(Instant now);

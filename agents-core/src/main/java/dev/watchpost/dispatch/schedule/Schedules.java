@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps one timer for each cron trigger. Its row names the next slot, so however many nodes look, a slot fires once. */
 public final class Schedules implements Catalog.Observer {
-    /** A slot that is served later than this counts as missed. */
+    /** A slot that is served later than this counts as missed, unless this node was running when it came. */
     private static final Duration GRACE = Duration.ofMinutes(5);
 
     private final Storage storage;
@@ -38,6 +38,7 @@ public final class Schedules implements Catalog.Observer {
     private final RunQueue queue;
     private final OverdueAlarm overdueAlarm;
     private final Predicate<Target> switchedOn;
+    private final Instant runningSince;
 
     /** @param switchedOn whether the host lets schedules wake a target at all */
     public Schedules(
@@ -53,6 +54,7 @@ public final class Schedules implements Catalog.Observer {
         this.queue = queue;
         this.overdueAlarm = overdueAlarm;
         this.switchedOn = switchedOn;
+        this.runningSince = clock.instant();
     }
 
     @Override
@@ -94,8 +96,9 @@ public final class Schedules implements Catalog.Observer {
             return entry(timer, Outcome.PAUSED, target.slug() + " is paused", null);
         }
         // Past an outage the timer names its first lost slot; the latest one may still be on time.
-        boolean onTime = !timer.dueAt().isBefore(now.minus(GRACE))
-                || !cron.nextAfter(now.minus(GRACE)).isAfter(now);
+        Instant oldest = Timekeeper.earlier(now.minus(GRACE), runningSince);
+        boolean onTime =
+                !timer.dueAt().isBefore(oldest) || !cron.nextAfter(oldest).isAfter(now);
         if (!onTime && cron.missed() == CronTrigger.Missed.SKIP) {
             return entry(timer, Outcome.MISSED, "no node was running then", null);
         }

@@ -1,11 +1,14 @@
 package dev.watchpost.run.internal;
 
 import dev.watchpost.error.NotFoundException;
+import dev.watchpost.run.OwedWork;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.run.Runs;
 import dev.watchpost.run.Step;
+import dev.watchpost.run.internal.owed.OwedTable;
+import dev.watchpost.run.internal.owed.Retries;
 import dev.watchpost.run.internal.queue.Ending;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
@@ -18,9 +21,11 @@ import dev.watchpost.store.internal.Tx;
 import dev.watchpost.time.internal.Timekeeper;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** {@link Runs} on the store. */
-public record StoredRuns(String tenant, Storage storage, Timekeeper time, RunQueue queue) implements Runs {
+public record StoredRuns(String tenant, Storage storage, Timekeeper time, RunQueue queue, Retries retries)
+        implements Runs {
     @Override
     public Run get(String id) {
         return storage.read(tx -> RunView.read(tx, find(tx, id)));
@@ -49,6 +54,33 @@ public record StoredRuns(String tenant, Storage storage, Timekeeper time, RunQue
     public boolean cancel(String id, String operator) {
         return storage.write(
                 tx -> queue.cancel(tx, tenant, id, Ending.cancelled(RunReason.CANCELLED, "cancelled by " + operator)));
+    }
+
+    @Override
+    public Page<OwedWork> owed(Query query) {
+        return storage.read(tx -> tx.table(OwedTable.class).list(tenant, query)).map(work -> work);
+    }
+
+    @Override
+    public String retry(String owedId, String operator) {
+        return storage.write(tx -> retries.retry(tx, tenant, owedId, operator));
+    }
+
+    @Override
+    public int retryAll(String cause, String operator) {
+        return storage.write(tx -> retries.retryAll(tx, tenant, cause, operator));
+    }
+
+    @Override
+    public void dismiss(String owedId, String operator) {
+        storage.change(tx -> retries.dismiss(tx, tenant, owedId, operator));
+    }
+
+    @Override
+    public int dismissAll(String cause, String operator) {
+        return IntStream.generate(() -> storage.write(tx -> retries.dismissSome(tx, tenant, cause, operator)))
+                .takeWhile(dismissed -> dismissed > 0)
+                .sum();
     }
 
     private RunRow find(Tx tx, String id) {

@@ -24,6 +24,8 @@ public record BudgetKeeper(Outbox outbox) {
         GRANTED,
         /** It fits beside what is spent, but not beside what other calls hold. */
         WAIT,
+        /** It does not fit this month. */
+        EXHAUSTED_THIS_MONTH,
         EXHAUSTED
     }
 
@@ -56,7 +58,9 @@ public record BudgetKeeper(Outbox outbox) {
                         month,
                         "has run out",
                         "Runs that need a model now fail: " + reason + ".");
-                return new Verdict(Answer.EXHAUSTED, reason);
+                return new Verdict(
+                        cap.period() == Budget.Period.PER_MONTH ? Answer.EXHAUSTED_THIS_MONTH : Answer.EXHAUSTED,
+                        reason);
             }
             if (spent + held + wanted.nanos() > cap.nanos()) {
                 verdict = new Verdict(

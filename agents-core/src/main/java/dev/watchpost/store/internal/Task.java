@@ -23,6 +23,7 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
         CREW_DIGEST,
         TRIGGER_OVERDUE,
         APPROVAL,
+        OWED_WORK,
         RETENTION;
 
         public String storedName() {

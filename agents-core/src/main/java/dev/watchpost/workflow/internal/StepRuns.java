@@ -26,6 +26,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Makes the agents' runs of one workflow run, and words what each is told. */
@@ -42,6 +43,14 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
                 .<ObjectNode>setAll((ObjectNode) parent.input)
                 .set(StepAssignment.KEY, undoing ? undoing(entry) : assignment(entry, step));
         run.dueAt = entry.attempt > 1 ? now.plus(step.retryWait()) : now;
+        if (entry.number == 1) {
+            // So that it takes over from the first step of an earlier attempt at the workflow.
+            run.workId = parent.work();
+            run.retryOf = parent.retryOf;
+            run.labels = Stream.of(parent.labels, run.labels)
+                    .flatMap(labels -> labels.entrySet().stream())
+                    .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        }
         entry.agent = run.agent;
         entry.runId = run.id;
         timeline.save(entry);
@@ -82,6 +91,7 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
         run.workflow = parent.agent;
         run.subject = parent.subject;
         run.series = parent.subject;
+        run.triggers = parent.triggers;
         run.asOf = parent.asOf;
         run.labels = Map.of(STEP, step.name());
         return run;

@@ -48,13 +48,13 @@ public record WorkflowEngine(
     }
 
     /** Takes a workflow on from the end of one of its steps, or cleans up after its own end. */
-    public void moveOn(Tx tx, RunRow run) {
+    public void moveOn(Tx tx, RunRow run, Ending ending) {
         if (run.parentId != null) {
             RunRow parent = lock(tx, run.tenant, run.parentId);
             if (parent.status.isFinal()) {
                 cleanup(tx, parent).stepEnded(run);
             } else {
-                stepper(tx, parent).stepEnded(run);
+                stepper(tx, parent).stepEnded(run, ending.setback());
             }
         } else if (run.kind.equals(WorkflowTarget.KIND) && run.startedAt != null) {
             cleanup(tx, run).begin();

@@ -16,6 +16,7 @@ import dev.watchpost.run.internal.approval.ExpectedArtifact;
 import dev.watchpost.run.internal.queue.Ending;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.Setback;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.workflow.StepRun.Outcome;
 import dev.watchpost.workflow.StepRun.Role;
@@ -23,6 +24,7 @@ import dev.watchpost.workflow.WorkflowDefinition;
 import dev.watchpost.workflow.WorkflowStep;
 import java.time.Instant;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one workflow run as far as it can go in one transaction: to a step's run, to a person, or to its end. */
 final class WorkflowStepper {
@@ -35,6 +37,9 @@ final class WorkflowStepper {
     private final Timeline timeline;
     private final StepRuns stepRuns;
     private final Instant now;
+
+    /** Why the step that has just ended did not do its work, while no step has done any. */
+    private @Nullable Setback failureToStart;
 
     WorkflowStepper(StepRuns stepRuns, WorkflowDefinition workflow, ApprovalDesk approvals) {
         this.tx = stepRuns.tx();
@@ -52,12 +57,20 @@ final class WorkflowStepper {
         enter(workflow.steps().get(0));
     }
 
-    void stepEnded(RunRow child) {
+    void stepEnded(RunRow child, @Nullable Setback setback) {
+        if (timeline.entries().stream()
+                .allMatch(entry -> entry.runId != null
+                        && entry.artifactId == null
+                        && entry.step.equals(timeline.entries().get(0).step))) {
+            failureToStart = setback;
+        }
         Optional<TimelineRow> current = timeline.open().filter(open -> child.id.equals(open.runId));
         if (child.status == RunStatus.CANCELLED) {
             current.ifPresent(entry -> timeline.close(entry, Outcome.CANCELLED, child.detail, now));
             leave(Ending.cancelled(
-                    requireNonNull(child.reason), "a run of " + child.agent + " was called off: " + child.detail));
+                            requireNonNull(child.reason),
+                            "a run of " + child.agent + " was called off: " + child.detail)
+                    .owing(failureToStart));
             return;
         }
         TimelineRow entry = current.orElseThrow();
@@ -229,9 +242,12 @@ final class WorkflowStepper {
         timeline.save(entry);
     }
 
+    /** A workflow that could not get past its first step is owed. After that, its steps' own retries and routes decide. */
     private void fail(RunReason reason, TimelineRow at) {
         leave(Ending.failed(
-                reason, "step '" + at.step + "'" + (at.detail.isEmpty() ? " leads to 'fail'" : ": " + at.detail)));
+                        reason,
+                        "step '" + at.step + "'" + (at.detail.isEmpty() ? " leads to 'fail'" : ": " + at.detail))
+                .owing(failureToStart));
     }
 
     private void leave(Ending ending) {

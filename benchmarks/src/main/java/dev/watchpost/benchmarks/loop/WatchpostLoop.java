@@ -60,7 +60,7 @@ final class WatchpostLoop implements Supplier<String> {
                 steps,
                 tools,
                 new ToolApprovalGate(unopened, run, agent),
-                key -> context,
+                (tool, arguments, key) -> tool.call(arguments.deepCopy(), context),
                 agent.limits().resultSize(),
                 false);
         return new ToolLoop(model, caller, agent.limits())

@@ -1,11 +1,8 @@
 package dev.watchpost.run.internal.agent;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
-import dev.watchpost.internal.Redacted;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.run.internal.approval.ApprovalDesk;
@@ -21,12 +18,9 @@ import dev.watchpost.time.internal.Timekeeper;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Executes agents' runs, and turns whatever stops one into a named reason. */
 public final class AgentExecutor implements Runner.Executor {
-    private static final Logger LOG = LoggerFactory.getLogger(AgentExecutor.class);
 
     private final AgentServices services;
     private final Watchdog watchdog;
@@ -50,47 +44,51 @@ public final class AgentExecutor implements Runner.Executor {
                     RunReason.MISCONFIGURED, definition.slug() + " is in shadow, and a workflow runs only live agents");
         }
         return execute(
+                new AgentRun(services, session, definition, true),
                 session,
                 definition,
                 ExpectedArtifact.of(session.run(), definition),
                 inJava.getOrDefault(definition.slug(), definition)::run);
     }
 
-    /** Does some work with a definition's tools and within its limits. */
+    /** Does some work with a definition's tools and within its limits. Somebody waits for it, so no breaker holds it up. */
     public Ending execute(RunSession session, AgentDefinition definition, Function<AgentRun, String> work) {
-        return execute(session, definition, Optional.empty(), work);
+        return execute(new AgentRun(services, session, definition, false), session, definition, Optional.empty(), work);
     }
 
     private Ending execute(
+            AgentRun run,
             RunSession session,
             AgentDefinition definition,
             Optional<ExpectedArtifact> expected,
             Function<AgentRun, String> work) {
-        AgentRun run = new AgentRun(services, session, definition);
+
         Ending ending;
         try {
-            ending = run.succeeded(
-                    watchdog.guard(session, definition.limits().time(), () -> requireNonNullElse(work.apply(run), "")));
+            ending = watchdog.guard(session, definition.limits().time(), () -> run.perform(work));
             if (expected.isPresent() && ending.reason() == RunReason.COMPLETED) {
                 ending = expected.get().store(ending, approvals, session.now());
             }
         } catch (ToolApprovalGate.Waits waits) {
-            return Ending.setAside(RunStatus.BLOCKED_FOR_REVIEW, waits.request().title())
+            return run.reporting(Ending.setAside(
+                            RunStatus.BLOCKED_FOR_REVIEW, waits.request().title()))
                     .and(tx -> approvals.ask(
                             tx, session.run(), waits.request(), definition.approval(), definition.channel()));
         } catch (RunStopped stopped) {
-            ending = stopped.ending();
-        } catch (RuntimeException e) {
-            RunSignal.letPass(e);
-            LOG.warn("Agent {} threw", definition.slug(), Redacted.of(e));
-            ending = Ending.failed(
+            ending = run.stopped(stopped);
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            if (e instanceof RuntimeException signal) {
+                RunSignal.letPass(signal);
+            }
+            ending = run.stopped(new RunStopped(
                     RunReason.AGENT_FAILED,
-                    "the host's code threw " + e.getClass().getName());
+                    "the host's code threw " + e.getClass().getName(),
+                    e));
         }
         if (ending.status() == RunStatus.FAILED && Thread.currentThread().isInterrupted()) {
             // The node is stopping and cut the run off, so it is left for another node.
             throw new Timekeeper.Interrupted();
         }
-        return run.withScanRecord(ending);
+        return run.finalized(ending);
     }
 }

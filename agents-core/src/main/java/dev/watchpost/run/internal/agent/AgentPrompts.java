@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal.agent;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.AgentDefinition;
@@ -86,7 +87,7 @@ final class AgentPrompts {
     }
 
     /** The run's input as JSON, with each part held to the size of a tool result. */
-    static String message(RunRow run, Instant now, Findings findings, int maxSize) {
+    static String message(RunRow run, Instant now, Findings findings, List<JsonNode> doneBefore, int maxSize) {
         ObjectNode message = Json.object().put("now", now.toString());
         if (run.subject != null && !run.input.has("trigger_event")) {
             message.put("subject", run.subject);
@@ -104,6 +105,14 @@ final class AgentPrompts {
         }
         if (findings.waiting() > 0) {
             message.put("watch_rows_left_for_the_next_run", findings.waiting());
+        }
+        if (!doneBefore.isEmpty()) {
+            message.putObject("earlier_attempt")
+                    .put(
+                            "note",
+                            "An earlier attempt at this work made these calls before it failed. Do not repeat what they did.")
+                    .putArray("calls")
+                    .addAll(doneBefore);
         }
         return Json.write(message);
     }

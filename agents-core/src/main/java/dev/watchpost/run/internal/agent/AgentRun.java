@@ -1,9 +1,12 @@
 package dev.watchpost.run.internal.agent;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentContext;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.agent.Verdicts;
 import dev.watchpost.alert.Alerter;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
@@ -11,10 +14,13 @@ import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.internal.Text;
 import dev.watchpost.memory.AgentMemory;
 import dev.watchpost.memory.MemoryStore;
+import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.Message;
 import dev.watchpost.model.PromptSection;
 import dev.watchpost.run.RunReason;
+import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
+import dev.watchpost.run.internal.alerting.AlertFilter;
 import dev.watchpost.run.internal.alerting.RunAlerter;
 import dev.watchpost.run.internal.approval.ExpectedArtifact;
 import dev.watchpost.run.internal.approval.ToolApprovalGate;
@@ -24,10 +30,15 @@ import dev.watchpost.run.internal.loop.ToolCaller;
 import dev.watchpost.run.internal.loop.ToolLoop;
 import dev.watchpost.run.internal.loop.ToolRegistry;
 import dev.watchpost.run.internal.metering.RunMeter;
+import dev.watchpost.run.internal.owed.RunDependencies;
 import dev.watchpost.run.internal.queue.Ending;
 import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.Setback;
 import dev.watchpost.run.internal.scan.Baseline;
 import dev.watchpost.run.internal.scan.Finding;
+import dev.watchpost.run.internal.scan.Findings;
+import dev.watchpost.run.internal.scan.Judgement;
+import dev.watchpost.run.internal.scan.RunDebts;
 import dev.watchpost.run.internal.scan.ScanFinalizer;
 import dev.watchpost.run.internal.scan.ScanResult;
 import dev.watchpost.run.internal.scan.WatchScan;
@@ -43,7 +54,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** One agent at work on one run: the context that its code is given, and the way that a definition is followed. */
 public final class AgentRun implements AgentContext {
@@ -52,15 +65,22 @@ public final class AgentRun implements AgentContext {
     private final RunRow run;
     private final AgentDefinition agent;
     private final boolean shadow;
+    private final RunDependencies dependencies;
+    private final AlertFilter filter;
+    private final RunDebts debts;
+    private final EarlierAttempts earlier;
+    private final GuardedTools invoker;
     private final RunAlerter alerter;
     private final RunSkills skills;
     private final ToolApprovalGate gate;
     private final Map<String, Integer> callsMade = new HashMap<>();
     private int callCount;
     private ScanResult scan = ScanResult.NONE;
+    private Judgement judgement = Judgement.NONE;
     private boolean nothingNew;
 
-    AgentRun(AgentServices services, RunSession session, AgentDefinition agent) {
+    /** @param mayWait whether the work can wait out an outage */
+    AgentRun(AgentServices services, RunSession session, AgentDefinition agent, boolean mayWait) {
         this.services = services;
         this.session = session;
         this.run = session.run();
@@ -68,18 +88,24 @@ public final class AgentRun implements AgentContext {
         this.gate = new ToolApprovalGate(services.alerting().storage(), run, agent);
         this.shadow = agent.status() == AgentStatus.SHADOW;
         this.skills = new RunSkills(services.skills(), session, agent);
-        this.alerter = new RunAlerter(services.alerting(), session, agent);
+        this.dependencies = new RunDependencies(services.owed(), run, mayWait);
+        this.filter = new AlertFilter(services.alerting(), session, agent, dependencies);
+        this.debts = new RunDebts(session, services.queue(), services.owed(), dependencies);
+        this.earlier = new EarlierAttempts(services.alerting().storage(), session, services.tools()::hasSideEffects);
+        this.invoker = new GuardedTools(
+                services, session, dependencies, earlier, (key, stableKey) -> new CallContext(this, key, stableKey));
+        this.alerter = new RunAlerter(filter, earlier::runIds);
     }
 
     @Override
     public String followInstructions() {
         if (!agent.watch().isEmpty()) {
             WatchSource source = configured(services::requireData);
-            Optional<String> baseline = new Baseline(services.alerting(), session, agent, alerter).takeIfDue(source);
+            Optional<String> baseline = new Baseline(filter, alerter).takeIfDue(source);
             if (baseline.isPresent()) {
                 return baseline.get();
             }
-            scan = new WatchScan(services.alerting(), session, agent).run(source);
+            scan = new WatchScan(filter, debts).run(source);
             nothingNew = scan.findings().isEmpty();
             if (scan.findings().rows().isEmpty()) {
                 return "";
@@ -90,17 +116,45 @@ public final class AgentRun implements AgentContext {
                     scan.findings().rows().stream().map(Finding::toAlert).toList());
             return "Raised " + raised + (raised == 1 ? " alert." : " alerts.");
         }
+        return askModel(scan.findings().rows());
+    }
+
+    private String askModel(List<Finding> rows) {
+        ToolLoop loop = new ToolLoop(modelCaller(), toolCaller(), agent.limits());
+        earlier.takeUp(rows);
         Prompt prompt = Prompt.once(
                 session,
                 () -> new Prompt(
-                        AgentPrompts.system(
-                                agent,
-                                toolCaller().tools(),
-                                skills,
-                                memory().entries(),
-                                ExpectedArtifact.of(run, agent)),
-                        AgentPrompts.message(run, now(), scan.findings(), maxResultSize())));
-        return converse(prompt.system(), List.of(new Message.User(prompt.message())));
+                        dependencies.call(
+                                RunDependencies.MEMORY,
+                                () -> AgentPrompts.system(
+                                        agent,
+                                        toolCaller().tools(),
+                                        skills,
+                                        memory().entries(),
+                                        ExpectedArtifact.of(run, agent))),
+                        AgentPrompts.message(run, now(), scan.findings(), invoker.doneBefore(), maxResultSize())));
+        if (agent.verdicts() == Verdicts.EXPLICIT) {
+            loop.reminding(() -> Prompt.reminder(session, () -> verdict().reminder()));
+        }
+        String answer = loop.run(prompt.system(), List.of(new Message.User(prompt.message())));
+        // Where nothing is owed, the answer is for whoever asked to make of it what they will.
+        if (run.isOwed() || !rows.isEmpty()) {
+            judgement = verdict().of(answer);
+        }
+        return answer;
+    }
+
+    private RunVerdict verdict() {
+        List<Finding> rows = scan.findings().rows();
+        return new RunVerdict(
+                agent,
+                rows,
+                session.steps(),
+                alerter.asked(earlier.isResumed()),
+                toolCaller().tools(),
+                gate,
+                run.subject != null || rows.size() == 1);
     }
 
     /** Runs the tool loop with the agent's model, tools and limits. */
@@ -115,6 +169,7 @@ public final class AgentRun implements AgentContext {
 
     /** Asks the agent's model, within its limits, and offers it no tools. */
     public String ask(Prompt prompt) {
+        earlier.takeUp(List.of());
         return new ToolLoop(modelCaller(), toolCaller(Map.of()), agent.limits())
                 .run(prompt.system(), List.of(new Message.User(prompt.message())));
     }
@@ -125,11 +180,13 @@ public final class AgentRun implements AgentContext {
     }
 
     private ModelCaller modelCaller() {
+        List<ChatModel> models = configured(() -> services.models().of(agent));
+        String name = models.stream().map(ChatModel::name).collect(Collectors.joining(" or ", "model ", ""));
         return new ModelCaller(
                 session,
-                new RunMeter(services.accounting(), session, agent),
+                new RunMeter(services.accounting(), session, agent, dependencies, name),
                 services.time(),
-                configured(() -> services.models().of(agent)));
+                models);
     }
 
     /** A call is known by what it asks, not by its turn, since the host's code may take another path when it restarts. */
@@ -152,11 +209,16 @@ public final class AgentRun implements AgentContext {
             Tool context = WorkflowContextTool.of(run);
             tools.put(context.name(), ToolRegistry.Registered.of(context));
         }
+        if (agent.verdicts() == Verdicts.EXPLICIT) {
+            tools.put(
+                    PassOverTool.NAME,
+                    ToolRegistry.Registered.of(new PassOverTool(scan.findings().rows())));
+        }
         return toolCaller(tools);
     }
 
     private ToolCaller toolCaller(Map<String, ToolRegistry.Registered> tools) {
-        return new ToolCaller(session, tools, gate, key -> new CallContext(this, key), maxResultSize(), shadow);
+        return new ToolCaller(session, tools, gate, invoker, maxResultSize(), shadow);
     }
 
     /** A stored definition can outlive what it needs, or come from a node that has more. */
@@ -168,23 +230,50 @@ public final class AgentRun implements AgentContext {
         }
     }
 
-    Ending succeeded(String output) {
+    /** Does the run's work, and says how it has ended so far. */
+    Ending perform(Function<AgentRun, String> work) {
+        // A slot that is served makes up for the slots before it. A watch query's scan settles more, by its rows.
+        if (run.source == RunSource.SCHEDULE && agent.watch().isEmpty()) {
+            scan = new ScanResult(Findings.NONE, List.of(), debts.replaceableWork());
+        }
+        String output = requireNonNullElse(work.apply(this), "");
+        if (callCount > 0 && run.isOwed() && judgement.leftOver() == null) {
+            // The host's code has seen its calls fail and carried on, but it cannot know that one failed only for now.
+            Setback away = verdict()
+                    .toolFault()
+                    .filter(fault -> fault.outlook() == Setback.Outlook.PASSES)
+                    .orElse(null);
+            judgement = new Judgement(judgement.declined(), judgement.open(), away);
+        }
+        Setback leftOver = judgement.leftOver();
         return nothingNew && output.isEmpty()
                 ? Ending.succeeded(RunReason.NOTHING_NEW, scan.findings().whyEmpty(), "")
-                : Ending.succeeded(RunReason.COMPLETED, "", output);
+                : Ending.succeeded(
+                        RunReason.COMPLETED,
+                        leftOver == null ? "" : "work is still owed: " + leftOver.detail(),
+                        output);
     }
 
-    /** The ending, with what the run's scan leaves behind. */
-    Ending withScanRecord(Ending ending) {
-        ScanFinalizer finalizer = new ScanFinalizer(
-                session, agent, alerter, services.alerting().outbox(), scan, alerter.asked(), failedToNotify());
-        return ending.and(tx -> finalizer.write(tx, ending.status() != RunStatus.FAILED));
+    Ending stopped(RunStopped stopped) {
+        Ending ending = dependencies.endingOf(stopped);
+        Setback setback = ending.setback();
+        return setback == null || scan.findings().rows().isEmpty() ? ending : ending.owing(setback.withRowsInHand());
     }
 
-    /** Whether a call that would have told people ended in an error, other than by a person's no. */
-    private boolean failedToNotify() {
-        return session.failedToolCalls().stream()
-                .anyMatch(call -> services.tools().notifies(call.name()) && !gate.wasRejected(call.key()));
+    /** The ending, with what the run has learnt of its dependencies. */
+    Ending reporting(Ending ending) {
+        return ending.and(dependencies::report);
+    }
+
+    /** The ending, with what the run leaves behind of its rows. */
+    Ending finalized(Ending ending) {
+        ScanFinalizer finalizer = new ScanFinalizer(filter, alerter, debts, scan, alerter.asked(earlier.isResumed()));
+        boolean finished = ending.status() != RunStatus.FAILED && ending.status() != RunStatus.CANCELLED;
+        return reporting(ending)
+                .and(
+                        finished
+                                ? tx -> finalizer.writeFinished(tx, judgement, earlier.hasTakenUp())
+                                : finalizer::writeLeftOut);
     }
 
     @Override
@@ -219,7 +308,7 @@ public final class AgentRun implements AgentContext {
 
     @Override
     public String idempotencyKey() {
-        return run.id;
+        return run.work();
     }
 
     @Override

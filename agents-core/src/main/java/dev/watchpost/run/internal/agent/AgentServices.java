@@ -11,6 +11,8 @@ import dev.watchpost.run.internal.alerting.AlertingServices;
 import dev.watchpost.run.internal.loop.ModelRegistry;
 import dev.watchpost.run.internal.loop.ToolRegistry;
 import dev.watchpost.run.internal.metering.Accounting;
+import dev.watchpost.run.internal.owed.RunDependencies;
+import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.skill.SkillStore;
 import dev.watchpost.spend.Budget;
 import dev.watchpost.time.internal.Timekeeper;
@@ -28,7 +30,9 @@ public record AgentServices(
         @Nullable WatchSource data,
         MemoryStore memory,
         SkillStore skills,
-        AlertingServices alerting) {
+        AlertingServices alerting,
+        RunQueue queue,
+        RunDependencies.Shared owed) {
     /**
      * Refuses a definition that could not run here.
      *

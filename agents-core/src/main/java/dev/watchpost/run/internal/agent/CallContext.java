@@ -6,9 +6,10 @@ import dev.watchpost.skill.AgentSkills;
 import dev.watchpost.tool.ToolContext;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What one tool call is bound to. */
-record CallContext(AgentRun run, String key) implements ToolContext {
+record CallContext(AgentRun run, String key, Supplier<String> stableKey) implements ToolContext {
     @Override
     public String tenant() {
         return run.tenant();
@@ -36,7 +37,7 @@ record CallContext(AgentRun run, String key) implements ToolContext {
 
     @Override
     public String idempotencyKey() {
-        return run.runId() + ":" + key;
+        return stableKey.get();
     }
 
     @Override

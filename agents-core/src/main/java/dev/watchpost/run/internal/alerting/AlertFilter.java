@@ -5,6 +5,7 @@ import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.alert.internal.silence.SilenceRow;
 import dev.watchpost.alert.internal.silence.SilenceTable;
 import dev.watchpost.internal.ShadowNames;
+import dev.watchpost.run.internal.owed.RunDependencies;
 import dev.watchpost.run.internal.session.RunSession;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -13,11 +14,13 @@ import java.util.Map;
 import java.util.Set;
 
 /** Knows on which subjects a run need not alert: people have been told, or have asked not to be. It only reads. */
-public record AlertFilter(AlertingServices alerting, RunSession session, AgentDefinition agent) {
+public record AlertFilter(
+        AlertingServices alerting, RunSession session, AgentDefinition agent, RunDependencies dependencies) {
     public static final String TOLD_ALREADY = "people have been told already";
 
     public Set<String> tagged(String tag, Collection<String> subjects) {
-        return alerting.tagged(session.run().tenant, storedTag(tag), subjects);
+        String stored = storedTag(tag);
+        return dependencies.call(RunDependencies.LEDGER, () -> alerting.tagged(session.run().tenant, stored, subjects));
     }
 
     /** For each of the subjects that a silence covers, the silence. */

@@ -14,15 +14,26 @@ import java.util.stream.Stream;
  * @param refusals as the trail has them
  */
 public record AlertsAsked(List<AlertRow> raised, List<TrailRow> refusals) {
-    /** @param tag a whole tag */
+    /** Whether an alert with this whole tag was raised, or refused for a reason that the model could not mend. */
     public boolean includes(String subject, String tag) {
-        // A request with a refused tag may have meant any of the subject's rows.
+
         return raised.stream()
                         .map(AlertRow::notification)
                         .anyMatch(alert -> is(alert.subject(), subject) && is(alert.tag(), tag))
-                || refusals.stream()
-                        .anyMatch(entry -> is(entry.subject(), subject)
-                                && entry.tag().orElse(tag).equals(tag));
+                || refusals.stream().anyMatch(entry -> is(entry.subject(), subject) && is(entry.tag(), tag));
+    }
+
+    /** A request whose tag was refused may have meant any of the subject's rows. */
+    public boolean hadTagRefused(String subject) {
+        return refusals.stream()
+                .anyMatch(entry -> is(entry.subject(), subject) && entry.tag().isEmpty());
+    }
+
+    /** The trail's entries for the alerts that a silence kept from being raised. */
+    public List<TrailRow> silenced() {
+        return refusals.stream()
+                .filter(entry -> entry.outcome() == TrailEntry.Outcome.SILENCED)
+                .toList();
     }
 
     public boolean postedDigest() {

@@ -19,6 +19,7 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Text;
 import dev.watchpost.ledger.Subjects;
 import dev.watchpost.run.RunReason;
+import dev.watchpost.run.internal.owed.RunDependencies;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.session.RunSession;
 import dev.watchpost.run.internal.session.RunStopped;
@@ -36,6 +37,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One run's {@link Alerter}: it binds tenant, channel, namespace and limit, and leaves a reason for each refusal. */
@@ -65,6 +67,7 @@ public final class RunAlerter implements Alerter {
     private final AgentTags tags;
     private final boolean shadow;
     private final AlertFilter filter;
+    private final Supplier<List<String>> earlierRuns;
     private final Set<String> askedFor = new HashSet<>();
     private @Nullable Map<String, AlertRow> raised;
     private @Nullable List<TrailRow> refusals;
@@ -72,13 +75,15 @@ public final class RunAlerter implements Alerter {
     private Duration waited = Duration.ZERO;
     private int fruitlessWaits;
 
-    public RunAlerter(AlertingServices alerting, RunSession session, AgentDefinition agent) {
-        this.alerting = alerting;
-        this.session = session;
+    /** @param earlierRuns the ids of the earlier attempts at the same work, whose digests are not posted again */
+    public RunAlerter(AlertFilter filter, Supplier<List<String>> earlierRuns) {
+        this.alerting = filter.alerting();
+        this.session = filter.session();
+        this.earlierRuns = earlierRuns;
         this.run = session.run();
-        this.agent = agent;
+        this.agent = filter.agent();
         this.tags = new AgentTags(agent);
-        this.filter = new AlertFilter(alerting, session, agent);
+        this.filter = filter;
         this.shadow = agent.status() == AgentStatus.SHADOW;
     }
 
@@ -147,6 +152,14 @@ public final class RunAlerter implements Alerter {
         if (messages.isEmpty()) {
             return AlertResult.of(Outcome.REJECTED, "the message is empty");
         }
+        String lastPart = messages.get(messages.size() - 1).key();
+        Optional<AlertRow> postedBefore = earlierDigests().stream()
+                .filter(row -> row.message().key().equals(lastPart))
+                .findFirst();
+        if (postedBefore.isPresent()) {
+            raised().put(lastPart, postedBefore.get());
+            return outcomeOf(postedBefore.get());
+        }
         if (!raised().containsKey(messages.get(0).key())
                 && raised().size() + messages.size() > agent.limits().alerts()) {
             String detail = "this run may post " + agent.limits().alerts() + " messages";
@@ -178,7 +191,8 @@ public final class RunAlerter implements Alerter {
             return new Vetted(
                     null, AlertResult.of(Outcome.SILENCED, silence.get().describe()));
         }
-        Optional<SubjectDetails> details = alerting.describe(run.tenant, subject);
+        Optional<SubjectDetails> details =
+                filter.dependencies().call(RunDependencies.LOOKUP, () -> alerting.describe(run.tenant, subject));
         if (details.isEmpty()) {
             return new Vetted(null, AlertResult.of(Outcome.UNKNOWN_SUBJECT, "the host knows no subject " + subject));
         }
@@ -279,9 +293,24 @@ public final class RunAlerter implements Alerter {
                 rules().threads());
     }
 
-    /** All that the run has asked for. */
-    public synchronized AlertsAsked asked() {
-        return new AlertsAsked(List.copyOf(raised().values()), List.copyOf(refusals()));
+    /**
+     * All that the run has asked for.
+     *
+     * @param resumed whether it carries on an earlier attempt's conversation, whose digests are then its own
+     */
+    public synchronized AlertsAsked asked(boolean resumed) {
+        List<AlertRow> messages = new ArrayList<>(raised().values());
+        messages.addAll(resumed ? earlierDigests() : List.of());
+        return new AlertsAsked(messages, List.copyOf(refusals()));
+    }
+
+    private List<AlertRow> earlierDigests() {
+        return earlierRuns.get().stream()
+                .flatMap(id ->
+                        alerting.storage().read(tx -> tx.table(AlertTable.class).ofRun(run.tenant, id)).stream())
+                .filter(row -> row.notification().kind() == Notification.Kind.MESSAGE
+                        && row.message().shadow() == shadow)
+                .toList();
     }
 
     /** Read from the store only if an earlier worker may have met some. */

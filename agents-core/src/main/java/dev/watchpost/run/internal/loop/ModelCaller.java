@@ -7,18 +7,20 @@ import dev.failsafe.ExecutionContext;
 import dev.failsafe.Failsafe;
 import dev.failsafe.RetryPolicy;
 import dev.watchpost.internal.Json;
-import dev.watchpost.internal.Redacted;
 import dev.watchpost.internal.Text;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.ModelException;
 import dev.watchpost.model.Usage;
+import dev.watchpost.model.internal.GarbledReply;
 import dev.watchpost.model.internal.Reasoning;
+import dev.watchpost.run.RunReason;
 import dev.watchpost.run.Step;
 import dev.watchpost.run.internal.queue.StepRow;
 import dev.watchpost.run.internal.session.Journal;
 import dev.watchpost.run.internal.session.RunSignal;
+import dev.watchpost.run.internal.session.RunStopped;
 import dev.watchpost.time.internal.Timekeeper;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,12 +29,9 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Gets one reply for a run: from the journal if it was paid for already, else with retries and then the fallback. */
 public final class ModelCaller {
-    private static final Logger LOG = LoggerFactory.getLogger(ModelCaller.class);
 
     private static final int MAX_RETRIES = 3;
     private static final Duration FIRST_BACKOFF = Duration.ofSeconds(1);
@@ -40,7 +39,7 @@ public final class ModelCaller {
 
     /** It has no delay of its own, since waiting goes through the runtime's clock. */
     private static final RetryPolicy<ChatReply> RETRIES = RetryPolicy.<ChatReply>builder()
-            .handleIf(failure -> failure instanceof ModelException e && e.retryable())
+            .handleIf(failure -> failure instanceof ModelException e && isWorthRepeating(e))
             .withMaxAttempts(MAX_RETRIES)
             .build();
 
@@ -67,7 +66,7 @@ public final class ModelCaller {
             try {
                 return askPatiently(models.get(choice), key, request);
             } catch (ModelException e) {
-                if (!e.retryable() || choice == models.size() - 1) {
+                if (!isWorthRepeating(e) || choice == models.size() - 1) {
                     throw e;
                 }
             }
@@ -78,7 +77,7 @@ public final class ModelCaller {
         try {
             return attempt(model, key, request);
         } catch (ModelException first) {
-            if (!first.retryable()) {
+            if (!isWorthRepeating(first)) {
                 throw first;
             }
             return retry(first, () -> attempt(model, key, request));
@@ -108,18 +107,25 @@ public final class ModelCaller {
             reply = Reasoning.removed(requireNonNull(
                     model.chat(request.toBuilder().timeout(timeout).build())));
         } catch (RuntimeException e) {
-            ModelException failure = explain(model, e);
+            ModelException failure = explain(e);
             JsonNode error = Json.object().put("error", failure.getMessage()).put("kind", Text.name(failure.kind()));
             // A client that threw something else may have done so after the provider had answered.
             boolean mayBeCharged = !(e instanceof ModelException) || failure.kind() == ModelException.Kind.IN_DOUBT;
             permit.failed(entry(key + ":" + UUID.randomUUID(), model, error, true, Usage.NONE, started), mayBeCharged);
-            throw failure;
+            throw e instanceof ModelException
+                    ? failure
+                    : new RunStopped(RunReason.MODEL_FAILED, String.valueOf(failure.getMessage()), e);
         }
         permit.answered(entry(key, model, Transcripts.write(reply), false, reply.usage(), started));
         return reply;
     }
 
-    private static ModelException explain(ChatModel model, RuntimeException thrown) {
+    /** A garbled reply has been paid for, so it is left to the work's next attempt, which is counted. */
+    private static boolean isWorthRepeating(ModelException failure) {
+        return failure.retryable() && !(failure.getCause() instanceof GarbledReply);
+    }
+
+    private static ModelException explain(RuntimeException thrown) {
         if (Thread.currentThread().isInterrupted()) {
             throw new Timekeeper.Interrupted();
         }
@@ -127,7 +133,6 @@ public final class ModelCaller {
             return failure;
         }
         RunSignal.letPass(thrown);
-        LOG.warn("Model {} threw", model.name(), Redacted.of(thrown));
         return new ModelException(
                 ModelException.Kind.PERMANENT,
                 "the model client threw " + thrown.getClass().getName());

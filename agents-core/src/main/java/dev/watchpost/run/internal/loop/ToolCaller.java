@@ -1,12 +1,9 @@
 package dev.watchpost.run.internal.loop;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.watchpost.internal.Json;
-import dev.watchpost.internal.Redacted;
 import dev.watchpost.internal.Text;
 import dev.watchpost.internal.ToolArguments;
 import dev.watchpost.model.ToolSpec;
@@ -18,44 +15,37 @@ import dev.watchpost.run.internal.approval.ReadOnlyCoreMemory;
 import dev.watchpost.run.internal.approval.ToolApprovalGate;
 import dev.watchpost.run.internal.queue.StepRow;
 import dev.watchpost.run.internal.session.Journal;
-import dev.watchpost.run.internal.session.RunSignal;
 import dev.watchpost.tool.Tool;
-import dev.watchpost.tool.ToolContext;
 import dev.watchpost.tool.ToolResult;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Answers one tool call for a run: from the journal if it is finished already, else by checking and running it. */
 public final class ToolCaller {
-    private static final Logger LOG = LoggerFactory.getLogger(ToolCaller.class);
 
     private static final String CUT = "\n[This result was cut: it is longer than the limit. Ask for less.]";
 
     private final Journal journal;
     private final Map<String, ToolRegistry.Registered> tools;
     private final ToolApprovalGate gate;
-    private final Function<String, ToolContext> contexts;
+    private final ToolInvoker invoker;
     private final int maxResultSize;
     private final boolean shadow;
 
-    /** @param contexts gives the context for the call with a key */
     public ToolCaller(
             Journal journal,
             Map<String, ToolRegistry.Registered> tools,
             ToolApprovalGate gate,
-            Function<String, ToolContext> contexts,
+            ToolInvoker invoker,
             int maxResultSize,
             boolean shadow) {
         this.journal = journal;
         this.tools = tools;
         this.gate = gate;
-        this.contexts = contexts;
+        this.invoker = invoker;
         this.maxResultSize = maxResultSize;
         this.shadow = shadow;
     }
@@ -74,11 +64,7 @@ public final class ToolCaller {
             return once(key, name, arguments, () -> run(key, name, arguments));
         }
         if (approval.state() != Approval.State.APPROVED) {
-            return refuse(
-                    key,
-                    name,
-                    arguments,
-                    "The call needed a person's approval and was not run. It was " + approval.summary());
+            return once(key, name, arguments, () -> ToolFault.NOT_APPROVED.result(approval.summary()));
         }
         JsonNode approved = approval.approved();
         String note =
@@ -131,15 +117,18 @@ public final class ToolCaller {
             return ToolResult.of(
                     "Recorded and not performed, since this agent is on trial. Carry on as if it had worked.");
         }
+        Optional<ToolResult> settled = invoker.settledAlready(registered.tool(), arguments);
+        if (settled.isPresent()) {
+            return settled.get();
+        }
         if (gate.holds(key, effect)) {
             throw gate.ask(key, registered.spec(), arguments, "");
         }
         if (effect == Tool.Effect.IRREVERSIBLE && !markStarted(key, name, arguments)) {
-            return ToolResult.error(
-                    "This call was cut off by a restart, and its outcome is unknown. It was not repeated, and you should not repeat it.");
+            return ToolFault.CUT_OFF.result("");
         }
         try {
-            return invoke(registered.tool(), arguments, contexts.apply(key));
+            return invoker.invoke(registered.tool(), arguments, key);
         } catch (ReadOnlyCoreMemory.Touched e) {
             if (effect == Tool.Effect.IRREVERSIBLE) {
                 return ToolResult.error(
@@ -166,19 +155,5 @@ public final class ToolCaller {
                 Usage.NONE,
                 journal.now()));
         return true;
-    }
-
-    private ToolResult invoke(Tool tool, JsonNode arguments, ToolContext context) {
-        try {
-            return requireNonNull(tool.call(arguments.deepCopy(), context));
-        } catch (RuntimeException | StackOverflowError | LinkageError e) {
-            if (e instanceof RuntimeException signal) {
-                RunSignal.letPass(signal);
-            }
-            // If the tool failed because it was interrupted, that is the run's news and not the model's.
-            journal.timeLeft();
-            LOG.warn("Tool {} threw", tool.name(), Redacted.of(e));
-            return ToolResult.error("The tool failed. The operators can see why in the log.");
-        }
     }
 }

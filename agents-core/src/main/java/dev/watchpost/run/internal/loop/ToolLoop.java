@@ -19,8 +19,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Lets a model call tools until it answers or meets a limit. One instance serves one run. */
 public final class ToolLoop {
@@ -33,6 +36,7 @@ public final class ToolLoop {
     private final ToolCaller tools;
     private final Limits limits;
     private final Map<Call, Integer> timesMade = new HashMap<>();
+    private @Nullable Supplier<Optional<String>> reminder;
     private int toolCalls;
     private long resultChars;
 
@@ -40,6 +44,12 @@ public final class ToolLoop {
         this.model = model;
         this.tools = tools;
         this.limits = limits;
+    }
+
+    /** Has the loop ask, when the model first answers, whether there is something to remind it of before it may finish. */
+    public ToolLoop reminding(Supplier<Optional<String>> reminder) {
+        this.reminder = reminder;
+        return this;
     }
 
     /**
@@ -73,12 +83,19 @@ public final class ToolLoop {
                         RunReason.OUTPUT_LIMIT,
                         "the answer was cut off at " + limits.outputTokens()
                                 + " tokens, which include the model's thinking; raise limits.output_tokens");
-            } else if (reply.stopReason() != StopReason.PAUSE) {
+            } else if (reply.stopReason() != StopReason.PAUSE && !remind(turn, messages)) {
                 return said.text();
             }
         }
         throw new RunStopped(
                 RunReason.MODEL_CALL_LIMIT, "the model had not finished after " + limits.modelCalls() + " calls");
+    }
+
+    private boolean remind(int turn, List<Message> messages) {
+        Optional<String> text = reminder == null || turn == limits.modelCalls() ? Optional.empty() : reminder.get();
+        reminder = null;
+        text.map(Message.User::new).ifPresent(messages::add);
+        return text.isPresent();
     }
 
     private ChatReply ask(int turn, ChatRequest.Builder request, List<Message> messages, int opening) {
@@ -148,6 +165,6 @@ public final class ToolLoop {
     }
 
     private static RunStopped stop(RunReason reason, ModelException cause) {
-        return new RunStopped(reason, String.valueOf(cause.getMessage()));
+        return new RunStopped(reason, String.valueOf(cause.getMessage()), cause);
     }
 }

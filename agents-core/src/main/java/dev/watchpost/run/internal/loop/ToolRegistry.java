@@ -56,9 +56,9 @@ public final class ToolRegistry {
         return tools.values().stream().map(Registered::tool).toList();
     }
 
-    public boolean notifies(String name) {
+    public boolean hasSideEffects(String name) {
         Registered registered = tools.get(name);
-        return registered != null && registered.tool().effect() == Tool.Effect.NOTIFIES;
+        return registered != null && registered.tool().effect() != Tool.Effect.NONE;
     }
 
     /**

@@ -8,7 +8,9 @@ import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.Usage;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.internal.loop.Meter;
+import dev.watchpost.run.internal.owed.RunDependencies;
 import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.Setback;
 import dev.watchpost.run.internal.session.Journal;
 import dev.watchpost.run.internal.session.RunSession;
 import dev.watchpost.run.internal.session.RunSignal;
@@ -31,8 +33,18 @@ import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Pays for one run's model calls. A reservation commits with the steps before it, and a settlement with the reply. */
-public record RunMeter(Accounting accounting, RunSession session, AgentDefinition agent) implements Meter {
+/**
+ * Pays for one run's model calls. A reservation commits with the steps before it, and a settlement with the reply.
+ *
+ * @param dependency the name of the agent's model, with its fallback
+ */
+public record RunMeter(
+        Accounting accounting,
+        RunSession session,
+        AgentDefinition agent,
+        RunDependencies dependencies,
+        String dependency)
+        implements Meter {
     private static final Duration SHORTEST_WAIT = Duration.ofMillis(500);
 
     private final class Reserved implements Permit {
@@ -49,6 +61,7 @@ public record RunMeter(Accounting accounting, RunSession session, AgentDefinitio
         /** A reply that reports no tokens was not free, and must not slip past a budget. */
         @Override
         public void answered(Journal.Entry reply) {
+            dependencies.succeeded(dependency);
             Usage usage = reply.usage();
             long cost = price == null ? 0 : Money.toNanos(price.cost(usage));
             settle(reply, usage.total() > 0 ? UsageRow.reported(held, usage, cost) : UsageRow.estimated(held));
@@ -72,10 +85,12 @@ public record RunMeter(Accounting accounting, RunSession session, AgentDefinitio
 
     @Override
     public Permit reserve(ChatModel model, ChatRequest request) {
+        dependencies.requireUp(dependency);
         RunRow run = session.run();
         Price price = accounting.prices().get(model.name());
         Reservation wanted = reservation(model, price == null ? null : WorstCase.of(request, price));
-        Budget ofTenant = accounting.tenantBudgets().apply(run.tenant);
+        Budget ofTenant = dependencies.call(
+                "the tenant's budget", () -> accounting.tenantBudgets().apply(run.tenant));
         Decision decision = session.write(tx -> {
             List<Cap> caps = accounting.caps(tx, run, agent, ofTenant);
             if (price == null && !caps.isEmpty()) {
@@ -85,8 +100,20 @@ public record RunMeter(Accounting accounting, RunSession session, AgentDefinitio
         });
         String reason = decision.verdict().reason();
         return switch (decision.verdict().answer()) {
-            case GRANTED -> new Reserved(wanted, price, decision.caps());
+            case GRANTED -> {
+                dependencies.begin(dependency);
+                yield new Reserved(wanted, price, decision.caps());
+            }
             case WAIT -> throw new RunSignal.Postponed(reason, spreadWait());
+            case EXHAUSTED_THIS_MONTH ->
+                throw new RunStopped(Setback.until(
+                        wanted.day()
+                                .withDayOfMonth(1)
+                                .plusMonths(1)
+                                .atStartOfDay(accounting.zone())
+                                .toInstant(),
+                        RunReason.BUDGET_EXHAUSTED,
+                        reason));
             case EXHAUSTED -> throw new RunStopped(RunReason.BUDGET_EXHAUSTED, reason);
         };
     }

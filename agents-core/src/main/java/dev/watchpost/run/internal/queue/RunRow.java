@@ -1,5 +1,7 @@
 package dev.watchpost.run.internal.queue;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.internal.Json;
@@ -36,6 +38,12 @@ public final class RunRow {
     /** The series of an agent's scans. A subject is never blank, so none has this name. */
     public static final String SCAN_SERIES = " scan";
 
+    /** The label of a retry that a person asked for, with their name. */
+    public static final String RETRIED_BY = "retried_by";
+
+    /** The label of a retry that may call a dependency whose breaker is open, with its name. */
+    public static final String PROBE_OF = "probe_of";
+
     public final String tenant;
     public final String id;
     public final String kind;
@@ -46,7 +54,7 @@ public final class RunRow {
     public @Nullable String subject;
     /** Runs of one agent in one series go one at a time, in order. */
     public @Nullable String series;
-    /** The keys of the triggers that fired for it. */
+    /** The keys of the triggers that fired for it, or for its workflow. */
     public List<String> triggers = List.of();
 
     /** For a workflow's step: the workflow's run. */
@@ -54,6 +62,12 @@ public final class RunRow {
 
     /** For a workflow's step: the workflow's slug. */
     public @Nullable String workflow;
+
+    /** Shared by all attempts at the same work; null in a run that format 1 stored. */
+    public @Nullable String workId;
+
+    /** The attempt before this one. */
+    public @Nullable String retryOf;
 
     public JsonNode input = Json.object();
     public @Nullable Instant asOf;
@@ -96,6 +110,7 @@ public final class RunRow {
         this.source = source;
         this.createdAt = createdAt;
         this.dueAt = createdAt;
+        this.workId = id;
     }
 
     /** A new run that is due at once: in its subject's series, or in none. */
@@ -104,6 +119,21 @@ public final class RunRow {
         run.subject = subject;
         run.series = subject;
         return run;
+    }
+
+    public String work() {
+        return requireNonNullElse(workId, id);
+    }
+
+    /** Whether it must be made up for if it fails. Whoever starts a run by hand, or chats, is there to see it fail. */
+    public boolean isOwed() {
+        boolean isLaterStep = parentId != null && work().equals(id);
+        return (!triggers.isEmpty() || retryOf != null) && !isLaterStep;
+    }
+
+    /** Whether somebody has asked for this very run. */
+    public boolean isByHand() {
+        return (triggers.isEmpty() && retryOf == null) || labels.containsKey(RETRIED_BY);
     }
 
     void moveTo(RunStatus next) {

@@ -37,13 +37,13 @@ public interface RunTable {
     /** The ids of an agent's runs in these statuses, newest first. */
     List<String> ids(String tenant, String agent, Set<RunStatus> statuses);
 
-    /** The id of the series' oldest run that has not ended, be it waiting for a person. */
+    /** The id of the series' oldest run that has not ended, be it waiting for a person. Retries are left out. */
     Optional<String> firstUnfinished(String tenant, String agent, String series);
 
     /** The series' running run, or else its oldest queued one. Of those that wait for a person, only a turn holds it. */
     Optional<SeriesHead> seriesHead(String tenant, String agent, String series);
 
-    /** Locks the series' newest run from this source that has not started yet. */
+    /** Locks the series' newest run from this source that has not started yet and is no retry. */
     Optional<RunRow> lockUnstarted(String tenant, String agent, String series, RunSource source);
 
     /** How many runs of each agent have a worker. */
@@ -60,6 +60,12 @@ public interface RunTable {
     void addSteps(String tenant, String id, List<StepRow> steps);
 
     List<StepRow> steps(String tenant, String id, int afterNumber);
+
+    /** The ids of all attempts at these pieces of work, oldest first. */
+    List<String> attemptsAt(String tenant, Collection<String> workIds);
+
+    /** The steps in which these runs called, or began to call, one of these tools, by run and in order. */
+    Map<String, List<StepRow>> toolSteps(String tenant, Collection<String> runIds, Collection<String> tools);
 
     /** The output of the step with this key, in each of an agent's runs that waits for a person. */
     List<JsonNode> outputsUnderReview(String tenant, String agent, String stepKey);

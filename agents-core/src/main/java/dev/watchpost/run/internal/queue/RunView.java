@@ -80,6 +80,11 @@ public final class RunView implements Run {
     }
 
     @Override
+    public Optional<String> retryOf() {
+        return Optional.ofNullable(row.retryOf);
+    }
+
+    @Override
     public Optional<String> subject() {
         return Optional.ofNullable(row.subject);
     }

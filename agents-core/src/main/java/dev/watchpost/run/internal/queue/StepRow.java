@@ -30,6 +30,10 @@ public record StepRow(
                 number, key, kind, name, mask.tree(input), mask.tree(output), error, usage, startedAt, finishedAt);
     }
 
+    public StepRow copyAs(int place) {
+        return new StepRow(place, key, kind, name, input, output, error, Usage.NONE, startedAt, startedAt);
+    }
+
     public boolean isReply() {
         return kind == Kind.MODEL && !error;
     }

@@ -8,13 +8,17 @@ import dev.watchpost.agent.internal.RowTemplate;
 import dev.watchpost.alert.internal.outbox.OutboxMessage;
 import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.internal.Text;
+import dev.watchpost.internal.UnreadableRow;
 import dev.watchpost.ledger.TagKey;
+import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.internal.alerting.AlertFilter;
 import dev.watchpost.run.internal.alerting.AlertingServices;
 import dev.watchpost.run.internal.alerting.RunAlerter;
+import dev.watchpost.run.internal.owed.RunDependencies;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.session.RunSession;
+import dev.watchpost.run.internal.session.RunStopped;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailTable;
 import dev.watchpost.watch.WatchSource;
@@ -45,12 +49,12 @@ public final class Baseline {
     private final SkippedRows skipped;
     private final String owner;
 
-    public Baseline(AlertingServices alerting, RunSession session, AgentDefinition agent, RunAlerter alerter) {
-        this.alerting = alerting;
-        this.session = session;
-        this.agent = agent;
+    public Baseline(AlertFilter filter, RunAlerter alerter) {
+        this.alerting = filter.alerting();
+        this.session = filter.session();
+        this.agent = filter.agent();
         this.alerter = alerter;
-        this.filter = new AlertFilter(alerting, session, agent);
+        this.filter = filter;
         this.skipped = new SkippedRows(session, agent);
         this.owner = ShadowNames.of(agent.slug(), agent.status() == AgentStatus.SHADOW);
     }
@@ -76,7 +80,15 @@ public final class Baseline {
         Map<String, StringBuilder> digests = new LinkedHashMap<>();
         for (WatchQuery query : agent.watch()) {
             Map<String, String> titles = new LinkedHashMap<>();
-            WatchScan.stream(source, session, query, (subject, row) -> titles.put(subject, title(query, row)));
+            new QueryRows(source, session, filter.dependencies())
+                    .stream(query, (subject, row) -> titles.put(subject, title(query, row)));
+            if (titles.containsKey("")) {
+                // A baseline is taken once, so it must be of the whole backlog.
+                throw new RunStopped(
+                        RunReason.WATCH_FAILED,
+                        "watch query '" + query.tag()
+                                + "': a row has no subject that can be used, so the baseline cannot tag it");
+            }
             List<String> tagged = tag(query.tag(), List.copyOf(titles.keySet()));
             if (!tagged.isEmpty()) {
                 digests.computeIfAbsent(alerter.channelOf(query.tag()), unused -> new StringBuilder(introduction()))
@@ -106,8 +118,10 @@ public final class Baseline {
             skipped.dropSilenced(flag, filter.silenced(flag, batch), batch);
             for (String subject : batch) {
                 TagKey key = new TagKey(tenant, subject, tag);
-                if (alerting.ledger()
-                        .claim(key, "baseline:" + owner, session.now())
+                if (filter.dependencies()
+                        .call(
+                                RunDependencies.LEDGER,
+                                () -> alerting.ledger().claim(key, "baseline:" + owner, session.now()))
                         .granted()) {
                     tagged.add(subject);
                     skipped.note(subject, flag, TrailEntry.Outcome.BASELINED, "the agent's first scan tagged it");
@@ -118,7 +132,9 @@ public final class Baseline {
     }
 
     private static String title(WatchQuery query, JsonNode row) {
-        return query.title().isPresent() ? Text.cut(RowTemplate.title(query, row), MAX_EXAMPLE) : "";
+        return query.title().isPresent() && UnreadableRow.problemOf(row).isEmpty()
+                ? Text.cut(RowTemplate.title(query, row), MAX_EXAMPLE)
+                : "";
     }
 
     private String introduction() {

@@ -1,6 +1,7 @@
 package dev.watchpost.run.internal.scan;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Json;
 import dev.watchpost.run.internal.alerting.RunAlerter;
 
@@ -8,9 +9,10 @@ import dev.watchpost.run.internal.alerting.RunAlerter;
  * A watch query's row that nobody has been told about.
  *
  * @param tag a bare flag key
- * @param fingerprint of the row and the definition's version, if the model is shown all of the row; else empty
+ * @param fingerprint of the row and the definition's version; empty for a direct agent
+ * @param whole whether the model is shown all of the row, without which its silence declines nothing
  */
-public record Finding(String tag, String subject, JsonNode row, String fingerprint) {
+public record Finding(String tag, String subject, JsonNode row, String fingerprint, boolean whole) {
     /** The alert of a direct agent's row, which holds its title and summary. */
     public RunAlerter.Wanted toAlert() {
         return new RunAlerter.Wanted(
@@ -18,18 +20,18 @@ public record Finding(String tag, String subject, JsonNode row, String fingerpri
     }
 
     JsonNode toJson() {
-        return Json.object()
-                .put("tag", tag)
-                .put("subject", subject)
-                .put("fingerprint", fingerprint)
-                .set("row", row);
+        ObjectNode json =
+                Json.object().put("tag", tag).put("subject", subject).put("fingerprint", whole ? fingerprint : "");
+        return (whole ? json : json.put("fingerprint_uncut", fingerprint)).set("row", row);
     }
 
     static Finding fromJson(JsonNode json) {
+        String ofWhole = json.path("fingerprint").asText();
         return new Finding(
                 json.path("tag").asText(),
                 json.path("subject").asText(),
                 json.path("row"),
-                json.path("fingerprint").asText());
+                json.path("fingerprint_uncut").asText(ofWhole),
+                !ofWhole.isEmpty());
     }
 }

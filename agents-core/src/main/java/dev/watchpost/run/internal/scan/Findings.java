@@ -3,53 +3,89 @@ package dev.watchpost.run.internal.scan;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Json;
-import java.util.ArrayList;
+import dev.watchpost.internal.Text;
+import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a run's watch queries found.
  *
- * @param waiting how many more new rows there were than the run can take
- * @param tagged how many rows had been alerted already
- * @param declined how many rows the model had seen and left alone
- * @param underReview how many rows another run has, which waits for a person
- * @param silenced how many rows a silence covered
+ * @param leftOut how many rows were left out for each reason
+ * @param silencedUntil when the first of the silences that covered a row ends
  */
-public record Findings(List<Finding> rows, int waiting, int tagged, int declined, int underReview, int silenced) {
-    static final Findings NONE = new Findings(List.of(), 0, 0, 0, 0, 0);
+public record Findings(
+        List<Finding> rows,
+        Map<LeftOut, Integer> leftOut,
+        @Nullable Instant silencedUntil) {
+    /** Why a row is not among the findings. The names are stored. */
+    public enum LeftOut {
+        /** The run can take no more. */
+        WAITING(""),
+        TAGGED(""),
+        DECLINED(""),
+        UNDER_REVIEW("waiting for approval"),
+        SILENCED("silenced"),
+        /** Other work has paid for it, and will be tried again. */
+        OWED("owed already"),
+        PARKED("parked"),
+        /** This run is a retry, and first finishes the rows that it has paid for. */
+        DEFERRED("left for the next run");
+
+        private final String words;
+
+        LeftOut(String words) {
+            this.words = words;
+        }
+    }
+
+    public static final Findings NONE = new Findings(List.of(), Map.of(), null);
+
+    public int count(LeftOut why) {
+        return leftOut.getOrDefault(why, 0);
+    }
+
+    public int waiting() {
+        return count(LeftOut.WAITING);
+    }
 
     JsonNode toJson() {
-        ObjectNode json = Json.object()
-                .put("waiting", waiting)
-                .put("tagged", tagged)
-                .put("declined", declined)
-                .put("under_review", underReview)
-                .put("silenced", silenced);
+        ObjectNode json = Json.object();
+        Arrays.stream(LeftOut.values()).forEach(why -> json.put(Text.name(why), count(why)));
+        if (silencedUntil != null) {
+            json.put("silenced_until", silencedUntil.toString());
+        }
         json.putArray("rows").addAll(rows.stream().map(Finding::toJson).toList());
         return json;
     }
 
     static Findings fromJson(JsonNode json) {
-        List<Finding> rows = new ArrayList<>();
-        json.path("rows").forEach(row -> rows.add(Finding.fromJson(row)));
         return new Findings(
-                rows,
-                json.path("waiting").asInt(),
-                json.path("tagged").asInt(),
-                json.path("declined").asInt(),
-                json.path("under_review").asInt(),
-                json.path("silenced").asInt());
+                json.path("rows").valueStream().map(Finding::fromJson).toList(),
+                Arrays.stream(LeftOut.values())
+                        .collect(Collectors.toMap(
+                                why -> why, why -> json.path(Text.name(why)).asInt())),
+                json.has("silenced_until")
+                        ? Instant.parse(json.path("silenced_until").asText())
+                        : null);
     }
 
     public boolean isEmpty() {
-        return rows.isEmpty() && waiting == 0;
+        return rows.isEmpty() && waiting() == 0;
     }
 
     public String whyEmpty() {
-        return tagged + declined + underReview + silenced == 0
-                ? "the watch queries returned no rows"
-                : "of the rows that the watch queries returned, " + tagged + " had been tagged and " + declined
-                        + " declined" + (underReview == 0 ? "" : "; " + underReview + " waiting for approval")
-                        + (silenced == 0 ? "" : "; " + silenced + " silenced");
+        if (leftOut.values().stream().allMatch(count -> count == 0)) {
+            return "the watch queries returned no rows";
+        }
+        return "of the rows that the watch queries returned, " + count(LeftOut.TAGGED) + " had been tagged and "
+                + count(LeftOut.DECLINED) + " declined"
+                + Arrays.stream(LeftOut.values())
+                        .filter(why -> count(why) > 0 && !why.words.isEmpty())
+                        .map(why -> "; " + count(why) + " " + why.words)
+                        .collect(Collectors.joining());
     }
 }

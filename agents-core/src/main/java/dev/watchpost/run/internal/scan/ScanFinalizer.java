@@ -4,67 +4,129 @@ import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.internal.outbox.Outbox;
+import dev.watchpost.alert.internal.silence.SilenceRow;
+import dev.watchpost.alert.internal.silence.SilenceTable;
+import dev.watchpost.run.RunReason;
 import dev.watchpost.run.internal.alerting.AgentTags;
+import dev.watchpost.run.internal.alerting.AlertFilter;
 import dev.watchpost.run.internal.alerting.AlertsAsked;
 import dev.watchpost.run.internal.alerting.RunAlerter;
+import dev.watchpost.run.internal.owed.AttemptRow;
+import dev.watchpost.run.internal.owed.AttemptTable;
 import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.Setback;
 import dev.watchpost.run.internal.session.RunSession;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailRow;
 import dev.watchpost.trail.internal.TrailTable;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/**
- * What an agent's run leaves behind as it ends: why rows were skipped, which were declined, and how many wait.
- *
- * @param failedToNotify whether a call that would have told people ended in an error
- */
+/** What an agent's run leaves behind as it ends: why rows were skipped, which are declined, and what stays owed. */
 public record ScanFinalizer(
-        RunSession session,
-        AgentDefinition agent,
-        RunAlerter alerter,
-        Outbox outbox,
-        ScanResult scan,
-        AlertsAsked asked,
-        boolean failedToNotify) {
-    public void write(Tx tx, boolean succeeded) {
-        tx.table(TrailTable.class).add(session.run().tenant, scan.skipped());
-        if (succeeded && agent.usesModel() && !mayHaveLostAnyRow()) {
-            decline(tx);
-        }
+        AlertFilter filter, RunAlerter alerter, RunDebts debts, ScanResult scan, AlertsAsked asked) {
+    /** All that a run writes whether it has failed or not. */
+    public void writeLeftOut(Tx tx) {
+        tx.table(TrailTable.class).add(session().run().tenant, scan.skipped());
         long overLimit = asked.countOverLimit();
-        long waiting = scan.findings().waiting() + overLimit;
-        if (waiting > 0) {
+        if (waiting() > 0) {
             // A model is told to stop at the limit, so what it asked for past it is only the least that waits.
-            announceWaiting(tx, waiting, overLimit == 0);
+            announceWaiting(tx, waiting(), overLimit == 0);
         }
     }
 
-    private void decline(Tx tx) {
-        RunRow run = session.run();
-        List<TrailRow> entries = new ArrayList<>();
-        for (Finding row : scan.findings().rows()) {
-            String tag = new AgentTags(agent).qualify(row.tag());
-            if (!asked.includes(row.subject(), tag) && !row.fingerprint().isEmpty()) {
-                tx.table(DeclineTable.class).save(run, row.tag(), row.subject(), row.fingerprint());
-                entries.add(TrailRow.of(
-                                session.now(), TrailEntry.Outcome.DECLINED, "the model saw the row and raised no alert")
-                        .by(run.agent, run.id)
-                        .about(row.subject(), tag));
-            }
+    /** @param askedModel whether the run has put its rows to a model */
+    public void writeFinished(Tx tx, Judgement judgement, boolean askedModel) {
+        writeLeftOut(tx);
+        decline(tx, judgement.declined());
+        Optional<Setback> leftOver =
+                Optional.ofNullable(judgement.leftOver()).or(this::rowsLeft).or(() -> silence(tx));
+        if (askedModel) {
+            forgetAttempts(tx, judgement);
         }
+        // Rows past a scan's limit wait for a next run, which work on one of those subjects may never get otherwise.
+        debts.settle(tx, waiting() == 0 ? scan.covered() : List.of());
+        leftOver.ifPresent(why -> debts.leaveOver(tx, why));
+    }
+
+    private long waiting() {
+        return scan.findings().waiting() + asked.countOverLimit();
+    }
+
+    private void decline(Tx tx, Map<Finding, String> reasons) {
+        RunRow run = session().run();
+        List<TrailRow> entries = new ArrayList<>();
+        reasons.forEach((row, reason) -> {
+            if (row.whole()) {
+                tx.table(DeclineTable.class).save(run, row.tag(), row.subject(), row.fingerprint());
+                entries.add(TrailRow.of(session().now(), TrailEntry.Outcome.DECLINED, reason)
+                        .by(run.agent, run.id)
+                        .about(row.subject(), new AgentTags(filter.agent()).qualify(row.tag())));
+            }
+        });
         tx.table(TrailTable.class).add(run.tenant, entries);
     }
 
-    /** Neither a failed call nor a refused message says which rows it was for. A digest that did go out covers them. */
-    private boolean mayHaveLostAnyRow() {
-        return (failedToNotify && !asked.postedDigest()) || asked.digestWasOverLimit();
+    /** Only what has no outcome keeps its count of paid attempts. */
+    private void forgetAttempts(Tx tx, Judgement judgement) {
+        RunRow run = session().run();
+        AttemptTable table = tx.table(AttemptTable.class);
+        Predicate<AttemptRow> isOpen = attempt -> attempt.isWholeWork()
+                ? judgement.leftOver() != null
+                : judgement.open().stream()
+                        .anyMatch(row -> row.subject().equals(attempt.subject())
+                                && row.tag().equals(attempt.tag()));
+        table.delete(
+                run.tenant,
+                run.agent,
+                table.ofRun(run.tenant, run.id).stream().filter(isOpen.negate()).toList());
+    }
+
+    private Optional<Setback> rowsLeft() {
+        boolean noNextRun = session().run().subject != null && scan.findings().waiting() > 0;
+        return noNextRun || scan.findings().count(Findings.LeftOut.DEFERRED) > 0
+                ? Optional.of(Setback.until(session().now(), RunReason.PUT_OFF, "the run left rows for the next"))
+                : Optional.empty();
+    }
+
+    /** A silence only puts an alert off. One that was lifted while the run was at work puts it off no longer. */
+    private Optional<Setback> silence(Tx tx) {
+        Instant until = scan.findings().silencedUntil();
+        if (until == null && asked.silenced().isEmpty()) {
+            return Optional.empty();
+        }
+        Instant now = session().now();
+        List<SilenceRow> inForce =
+                tx.table(SilenceTable.class).inForce(session().run().tenant, now);
+        Stream<Instant> ofRows = Stream.ofNullable(until)
+                .map(end -> inForce.stream().anyMatch(silence -> silence.until().equals(end)) ? end : now);
+        Stream<Instant> ofAlerts = asked.silenced().stream()
+                .map(entry -> SilenceRow.covering(
+                                inForce,
+                                entry.tag().orElseThrow(),
+                                entry.subject().orElseThrow())
+                        .map(SilenceRow::until)
+                        .orElse(now));
+        return Stream.concat(ofRows, ofAlerts)
+                .min(Comparator.naturalOrder())
+                .map(end -> Setback.until(end, RunReason.PUT_OFF, "an alert is silenced"));
+    }
+
+    private RunSession session() {
+        return filter.session();
     }
 
     private void announceWaiting(Tx tx, long waiting, boolean exact) {
-        String tenant = session.run().tenant;
+        AgentDefinition agent = filter.agent();
+        Outbox outbox = filter.alerting().outbox();
+        String tenant = session().run().tenant;
         String title = agent.name() + ": " + (exact ? "" : "at least ") + waiting + " more "
                 + (waiting == 1 ? "waits" : "wait") + " for the next run";
         String body = "The run reached its limit. Nothing that waits has been tagged, so the next run takes it up.";

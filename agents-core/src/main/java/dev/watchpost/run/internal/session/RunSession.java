@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.run.RunReason;
-import dev.watchpost.run.Step;
 import dev.watchpost.run.internal.queue.Ending;
 import dev.watchpost.run.internal.queue.Listeners;
 import dev.watchpost.run.internal.queue.RunQueue;
@@ -20,10 +19,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** One worker's hold on one run. Every write goes through here and checks the run's epoch. */
@@ -99,10 +100,27 @@ public final class RunSession implements Journal {
         return Optional.ofNullable(steps.get(key));
     }
 
-    public synchronized List<StepRow> failedToolCalls() {
+    /** The steps so far, in order. */
+    public synchronized List<StepRow> steps() {
         return steps.values().stream()
-                .filter(step -> step.kind() == Step.Kind.TOOL && step.error())
+                .sorted(Comparator.comparingInt(StepRow::number))
                 .toList();
+    }
+
+    /** Takes over steps of an earlier attempt. They cost this run no tokens and no time, and listeners have seen them. */
+    public synchronized void inherit(List<StepRow> earlier, Consumer<Tx> alongside) {
+        List<StepRow> copies = new ArrayList<>();
+        for (StepRow step : earlier) {
+            if (!steps.containsKey(step.key())) {
+                copies.add(step.copyAs(steps.size() + copies.size() + 1));
+            }
+        }
+        write(tx -> {
+            tx.table(RunTable.class).addSteps(run.tenant, run.id, copies);
+            alongside.accept(tx);
+            return true;
+        });
+        copies.forEach(step -> steps.put(step.key(), step));
     }
 
     @Override
@@ -131,8 +149,13 @@ public final class RunSession implements Journal {
 
     /** A transaction that commits only if the run is still this worker's. */
     public synchronized <T> T write(Function<Tx, T> work) {
+        return write(tx -> {}, work);
+    }
+
+    private <T> T write(Consumer<Tx> first, Function<Tx, T> work) {
         List<StepRow> saving = List.copyOf(unsaved);
         T result = storage.write(tx -> {
+            first.accept(tx);
             if (!tx.table(RunTable.class).checkpoint(run.tenant, run.id, run.epoch, saving)) {
                 throw new RunSignal.Fenced();
             }
@@ -141,6 +164,14 @@ public final class RunSession implements Journal {
         });
         unsaved.clear();
         return result;
+    }
+
+    /** The same under the tenant's lock on runs, which must be taken before the run's row. */
+    public synchronized void writeLocking(RunQueue queue, Consumer<Tx> work) {
+        write(tx -> queue.lockTenant(tx, run.tenant), tx -> {
+            work.accept(tx);
+            return true;
+        });
     }
 
     /** Ends the run or sets it aside, with its last steps and its task, in one commit. */

@@ -9,6 +9,7 @@ public final class ErasedTables {
     public static final List<String> BY_SUBJECT = List.of(
             "wp_alerts",
             "wp_approvals",
+            "wp_attempts",
             "wp_artifacts",
             "wp_backtest_lines",
             "wp_case_subjects",
@@ -18,6 +19,7 @@ public final class ErasedTables {
             "wp_escalations",
             "wp_events",
             "wp_feedback",
+            "wp_owed",
             "wp_review_changes",
             "wp_reviews",
             "wp_run_marks",
@@ -34,6 +36,7 @@ public final class ErasedTables {
                             "wp_audit",
                             "wp_backtests",
                             "wp_baselines",
+                            "wp_breakers",
                             "wp_budget_notices",
                             "wp_channels",
                             "wp_daily_spend",

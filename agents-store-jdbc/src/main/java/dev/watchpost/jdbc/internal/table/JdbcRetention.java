@@ -13,7 +13,10 @@ record JdbcRetention(Sql sql) implements RetentionTable {
         // Events arrive in the order of their sequence, so the old ones are the first, and need no index of their own.
         int events = sql.update("""
                 DELETE FROM wp_events WHERE tenant = ? AND received_at < ? AND revision <> 0
-                AND seq IN (SELECT seq FROM wp_events WHERE tenant = ? ORDER BY seq LIMIT ?)""", tenant, cutoff, tenant, batch);
+                AND seq IN (SELECT seq FROM wp_events e WHERE tenant = ?
+                    AND NOT EXISTS (SELECT 1 FROM wp_owed o WHERE o.tenant = e.tenant AND o.subject = e.subject)
+                    AND NOT EXISTS (SELECT 1 FROM wp_owed o WHERE o.tenant = e.tenant AND o.event_id = e.id)
+                    ORDER BY seq LIMIT ?)""", tenant, cutoff, tenant, batch);
         int entries = sql.update(
                 "DELETE FROM wp_trail WHERE seq IN (SELECT seq FROM wp_trail WHERE tenant = ? AND written_at < ? LIMIT ?) AND tenant = ? AND written_at < ?",
                 tenant,
@@ -25,12 +28,13 @@ record JdbcRetention(Sql sql) implements RetentionTable {
                 DELETE FROM wp_cooldowns WHERE tenant = ? AND ends_at < ?
                 AND subject IN (SELECT subject FROM wp_cooldowns WHERE tenant = ? AND ends_at < ? LIMIT ?)""", tenant, cutoff, tenant, cutoff, batch);
         sql.update("DELETE FROM wp_request_counts WHERE tenant = ? AND hour < ?", tenant, cutoff);
-        List<String> runs = sql.list(
-                "SELECT id FROM wp_runs WHERE tenant = ? AND finished_at IS NOT NULL AND NOT expired AND finished_at < ? LIMIT ?",
-                row -> row.text("id"),
-                tenant,
-                cutoff,
-                batch);
+        sql.update("""
+                DELETE FROM wp_attempts WHERE tenant = ? AND written_at < ? AND progress <> 'dismissed'
+                AND work_id NOT IN (SELECT id FROM wp_owed WHERE tenant = ?)""", tenant, cutoff, tenant);
+        // The next attempt at owed work needs to know what the earlier ones did.
+        List<String> runs = sql.list("""
+                SELECT id FROM wp_runs r WHERE tenant = ? AND finished_at IS NOT NULL AND NOT expired AND finished_at < ?
+                AND NOT EXISTS (SELECT 1 FROM wp_owed o WHERE o.tenant = r.tenant AND o.id = coalesce(r.work_id, r.id)) LIMIT ?""", row -> row.text("id"), tenant, cutoff, batch);
         dropTranscripts(tenant, runs);
         return IntStream.of(events, entries, cooldowns, runs.size()).anyMatch(removed -> removed >= batch);
     }

@@ -34,8 +34,8 @@ record JdbcRuns(Sql sql) implements RunTable {
         sql.later(
                 """
                 INSERT INTO wp_runs (tenant, id, kind, agent, source, subject, lane, triggers, input, as_of, created_at, version,
-                    status, detail, output, labels, due_at, task_id, parent_id, workflow, working, epoch, takeovers, task_pickup)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', '', ?, ?, ?, ?, ?, FALSE, 0, 0, 0)""",
+                    status, detail, output, labels, due_at, task_id, parent_id, workflow, work_id, retry_of, working, epoch, takeovers, task_pickup)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', '', ?, ?, ?, ?, ?, ?, ?, FALSE, 0, 0, 0)""",
                 run.tenant,
                 run.id,
                 run.kind,
@@ -53,7 +53,9 @@ record JdbcRuns(Sql sql) implements RunTable {
                 run.dueAt,
                 run.taskId,
                 run.parentId,
-                run.workflow);
+                run.workflow,
+                run.workId,
+                Arguments.textOrNull(run.retryOf));
     }
 
     @Override
@@ -135,7 +137,11 @@ record JdbcRuns(Sql sql) implements RunTable {
     @Override
     public Optional<String> firstUnfinished(String tenant, String agent, String series) {
         return sql.first(
-                "SELECT id" + IN_SERIES + " ORDER BY seq + 0 LIMIT 1", row -> row.text("id"), tenant, agent, series);
+                "SELECT id" + IN_SERIES + " AND retry_of IS NULL ORDER BY seq + 0 LIMIT 1",
+                row -> row.text("id"),
+                tenant,
+                agent,
+                series);
     }
 
     @Override
@@ -156,7 +162,7 @@ record JdbcRuns(Sql sql) implements RunTable {
     public Optional<RunRow> lockUnstarted(String tenant, String agent, String series, RunSource source) {
         return sql.first(
                 "SELECT *" + IN_SERIES
-                        + " AND started_at IS NULL AND source = ? ORDER BY seq + 0 DESC LIMIT 1 {for update}",
+                        + " AND started_at IS NULL AND retry_of IS NULL AND source = ? ORDER BY seq + 0 DESC LIMIT 1 {for update}",
                 JdbcRuns::run,
                 tenant,
                 agent,
@@ -255,20 +261,40 @@ record JdbcRuns(Sql sql) implements RunTable {
     public List<StepRow> steps(String tenant, String id, int afterNumber) {
         return sql.list(
                 "SELECT * FROM wp_steps WHERE tenant = ? AND run_id = ? AND number > ? ORDER BY number",
-                row -> new StepRow(
-                        row.integer("number"),
-                        row.text("step_key"),
-                        row.constant("kind", Step.Kind.class),
-                        row.text("name"),
-                        row.json("input"),
-                        row.json("output"),
-                        row.flag("error"),
-                        row.usage(),
-                        row.time("started_at"),
-                        row.time("finished_at")),
+                JdbcRuns::step,
                 tenant,
                 id,
                 afterNumber);
+    }
+
+    @Override
+    public List<String> attemptsAt(String tenant, Collection<String> workIds) {
+        return sql.list("""
+                SELECT id, seq FROM wp_runs WHERE tenant || '' = ? AND id {in list}
+                UNION SELECT id, seq FROM wp_runs WHERE tenant || '' = ? AND work_id {in list} AND work_id <> id ORDER BY seq""", row -> row.text("id"), tenant, workIds, tenant, workIds);
+    }
+
+    @Override
+    public Map<String, List<StepRow>> toolSteps(String tenant, Collection<String> runIds, Collection<String> tools) {
+        return sql.list("""
+                SELECT * FROM wp_steps WHERE tenant = ? AND run_id {in list} AND kind IN ('tool', 'tool_started')
+                AND name {in list} ORDER BY run_id, number""", row -> Map.entry(row.text("run_id"), step(row)), tenant, runIds, tools).stream()
+                .collect(Collectors.groupingBy(
+                        Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
+    }
+
+    private static StepRow step(Row row) {
+        return new StepRow(
+                row.integer("number"),
+                row.text("step_key"),
+                row.constant("kind", Step.Kind.class),
+                row.text("name"),
+                row.json("input"),
+                row.json("output"),
+                row.flag("error"),
+                row.usage(),
+                row.time("started_at"),
+                row.time("finished_at"));
     }
 
     private static RunRow run(Row row) {
@@ -284,6 +310,8 @@ record JdbcRuns(Sql sql) implements RunTable {
         run.triggers = row.json("triggers").valueStream().map(JsonNode::asText).toList();
         run.parentId = row.optionalText("parent_id").orElse(null);
         run.workflow = row.optionalText("workflow").orElse(null);
+        run.workId = row.optionalText("work_id").orElse(null);
+        run.retryOf = row.optionalText("retry_of").orElse(null);
         run.input = row.json("input");
         run.asOf = row.optionalTime("as_of").orElse(null);
         run.version = row.integer("version");

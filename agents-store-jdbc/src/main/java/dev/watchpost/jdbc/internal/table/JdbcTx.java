@@ -24,6 +24,9 @@ import dev.watchpost.jdbc.internal.task.TaskTable;
 import dev.watchpost.operations.internal.OperationsTable;
 import dev.watchpost.run.internal.approval.ApprovalTable;
 import dev.watchpost.run.internal.approval.ArtifactTable;
+import dev.watchpost.run.internal.owed.AttemptTable;
+import dev.watchpost.run.internal.owed.BreakerTable;
+import dev.watchpost.run.internal.owed.OwedTable;
 import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.run.internal.scan.BaselineTable;
 import dev.watchpost.run.internal.scan.DeclineTable;
@@ -46,8 +49,10 @@ public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
             Map.entry(ArtifactTable.class, JdbcArtifacts::new),
             Map.entry(AuditTable.class, JdbcAudit::new),
             Map.entry(DeployTable.class, JdbcDeploys::new),
+            Map.entry(AttemptTable.class, JdbcAttempts::new),
             Map.entry(BacklogTable.class, JdbcBacklog::new),
             Map.entry(BaselineTable.class, JdbcBaselines::new),
+            Map.entry(BreakerTable.class, JdbcBreakers::new),
             Map.entry(CrewTable.class, JdbcCrew::new),
             Map.entry(BacktestTable.class, JdbcBacktests::new),
             Map.entry(DeclineTable.class, JdbcDeclines::new),
@@ -59,6 +64,7 @@ public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
             Map.entry(FeedbackTable.class, JdbcFeedback::new),
             Map.entry(RetentionTable.class, JdbcRetention::new),
             Map.entry(OperationsTable.class, JdbcOperations::new),
+            Map.entry(OwedTable.class, JdbcOwed::new),
             Map.entry(TurnTable.class, JdbcTurns::new),
             Map.entry(ReviewTable.class, JdbcReviews::new),
             Map.entry(RunTable.class, JdbcRuns::new),

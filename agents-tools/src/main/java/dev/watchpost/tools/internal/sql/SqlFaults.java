@@ -2,6 +2,7 @@ package dev.watchpost.tools.internal.sql;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.WatchpostException;
 import dev.watchpost.internal.PassingFault;
 import dev.watchpost.internal.Text;
@@ -36,7 +37,8 @@ final class SqlFaults {
             return timedOut(limit);
         }
         return sandbox.faultOfQuery(failure)
-                .map(fault -> new WatchpostException("The query failed: " + Text.cut(Text.clean(fault), 500), thrown))
+                .<WatchpostException>map(
+                        fault -> new InvalidInputException("", "The query failed: " + Text.cut(Text.clean(fault), 500)))
                 .orElseGet(() -> notTheQuerys(thrown, sandbox.isPassing(failure)));
     }
 

@@ -1,0 +1,80 @@
+package dev.watchpost.run.internal.scan;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.error.WatchpostException;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.UnreadableRow;
+import dev.watchpost.ledger.Subjects;
+import dev.watchpost.run.RunReason;
+import dev.watchpost.run.internal.owed.RunDependencies;
+import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.session.RunSession;
+import dev.watchpost.run.internal.session.RunSignal;
+import dev.watchpost.run.internal.session.RunStopped;
+import dev.watchpost.watch.WatchRequest;
+import dev.watchpost.watch.WatchSource;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/** Streams the rows of one watch query, and lays the blame for what goes wrong on the way. */
+public record QueryRows(WatchSource source, RunSession session, RunDependencies dependencies) {
+    /**
+     * Hands over the first row of each subject. One that cannot be used comes as an {@link UnreadableRow}, under the
+     * empty subject if that is what is wrong with it.
+     */
+    void stream(WatchQuery query, BiConsumer<String, JsonNode> receiver) {
+        RunRow run = session.run();
+        WatchRequest request =
+                WatchRequest.of(query.sql(), run.tenant, session.asOf()).withSubject(run.subject);
+        String ownQueries = RunDependencies.queriesOf(run.agent);
+        Set<String> seen = new HashSet<>();
+        dependencies.requireUp(ownQueries);
+        blaming(
+                query,
+                () -> dependencies.call(RunDependencies.DATA, () -> {
+                    source.stream(request, row -> {
+                        Map.Entry<String, JsonNode> named = bySubject(row);
+                        if (seen.add(named.getKey())) {
+                            receiver.accept(named.getKey(), named.getValue());
+                        }
+                        return true;
+                    });
+                    return true;
+                }));
+        dependencies.succeeded(ownQueries);
+    }
+
+    static void blaming(WatchQuery query, Runnable work) {
+        try {
+            work.run();
+        } catch (WatchpostException e) {
+            RunSignal.letPass(e);
+            throw new RunStopped(RunReason.WATCH_FAILED, "watch query '" + query.tag() + "': " + e.getMessage(), e);
+        }
+    }
+
+    public static Map.Entry<String, JsonNode> bySubject(ObjectNode row) {
+        JsonNode id = row.propertyStream()
+                .filter(column -> column.getKey().equalsIgnoreCase("subject"))
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException(
+                        "", "it must return a column named subject, as in SELECT id AS subject"))
+                .getValue();
+        boolean unreadable = UnreadableRow.problemOf(row).isPresent();
+        try {
+            return Map.entry(Subjects.of(id), unreadable ? row : Json.clean(row));
+        } catch (InvalidInputException e) {
+            return Map.entry(
+                    "",
+                    unreadable
+                            ? row
+                            : UnreadableRow.of(
+                                    id, "its subject " + e.problems().get(0).message()));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package dev.watchpost.run.internal.scan;
+
+import dev.watchpost.run.internal.owed.AttemptRow;
+import dev.watchpost.run.internal.owed.OwedTable;
+import dev.watchpost.run.internal.owed.PaidAttempts;
+import dev.watchpost.run.internal.owed.RunDependencies;
+import dev.watchpost.run.internal.queue.RunQueue;
+import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.RunTable;
+import dev.watchpost.run.internal.queue.Setback;
+import dev.watchpost.run.internal.session.RunSession;
+import dev.watchpost.store.internal.Tx;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** What one agent's run adds to owed work, and takes from it. A step's debts are its workflow's. */
+public record RunDebts(
+        RunSession session, RunQueue queue, RunDependencies.Shared shared, RunDependencies dependencies) {
+    /** Any more are left to their own retries. */
+    private static final int MAX_SETTLED = 1_000;
+
+    /** The ids of the work that a run of this kind would do in passing. Ask before looking at the host's data. */
+    public List<String> replaceableWork() {
+        RunRow run = session.run();
+        return run.asOf != null || run.parentId != null || !dependencies.anyTrouble()
+                ? List.of()
+                : shared.storage()
+                        .read(tx -> tx.table(OwedTable.class)
+                                .replaceableIds(run.tenant, run.agent, run.subject, MAX_SETTLED));
+    }
+
+    /** A fenced transaction that may change owed work. */
+    void write(Consumer<Tx> work) {
+        session.writeLocking(queue, work);
+    }
+
+    void park(Tx tx, AttemptRow row, Setback why) {
+        shared.owed().parkRow(tx, debtor(tx), session.run().agent, row, why);
+    }
+
+    void settle(Tx tx, Collection<String> ids) {
+        shared.owed().settle(tx, session.run(), ids);
+    }
+
+    /** Keeps owed what a run that has not failed has left undone. */
+    void leaveOver(Tx tx, Setback why) {
+        RunRow run = session.run();
+        PaidAttempts.charge(tx, queue.lock(tx, run.tenant, run.id).orElseThrow(), why, session.now());
+        RunRow debtor = debtor(tx);
+        // Only a first step shares its workflow's work. To start again after a later one would repeat the steps before
+        // it.
+        if (debtor.work().equals(run.work())) {
+            shared.owed().owe(tx, debtor, why);
+        }
+    }
+
+    private RunRow debtor(Tx tx) {
+        RunRow run = session.run();
+        return run.parentId == null
+                ? run
+                : tx.table(RunTable.class).find(run.tenant, run.parentId).orElseThrow();
+    }
+}
