@@ -55,6 +55,11 @@ class PostgresDataTest extends SqlDataContract {
                 "SELECT DISTINCT ON (s) s, g FROM t CROSS JOIN LATERAL generate_series(1, id) g WHERE s ILIKE 'O%' ORDER BY s",
                 "SELECT max(s), string_agg(s, ',' ORDER BY id), json_agg(json_build_object('a', id)), percentile_cont(0.5) WITHIN GROUP (ORDER BY id) FROM t",
                 "SELECT substring(s FROM 1 FOR 2), position('p' IN s), trim(BOTH 'o' FROM s), make_interval(days => 3), :tenant FROM t",
+                "SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY id) FILTER (WHERE id > 1 AND s IN (SELECT s FROM t)), mode() WITHIN GROUP (ORDER BY s) FILTER (WHERE true) FROM t",
+                "SELECT make_interval(days := 3), make_interval(days:=3, hours:=-1), substring(s FOR 2), opened::timestamp(0) without time zone FROM t",
+                "SELECT id AS from, s AS window FROM t TABLESAMPLE BERNOULLI (100) WHERE EXISTS (SELECT FROM five)",
+                "SELECT id FROM t ORDER BY id FETCH FIRST 2 ROWS WITH TIES",
+                "SELECT 1::double precision, CAST(1 AS numeric), numeric '1', x.a FROM jsonb_to_record('{}') AS x(a int, b real)",
                 "SELECT x.name, x.version, x.date, x.result, x.system, true IS NOT UNKNOWN FROM (SELECT 0 AS system, 1 AS name, 2 AS version, 3 AS date, 4 AS result) x"
             })
     void runsItsOwnDialect(String sql) {
@@ -80,6 +85,11 @@ class PostgresDataTest extends SqlDataContract {
             SELECT t.peek FROM t                                               | function peek
             SELECT * FROM pg_catalog.pg_authid                                 | allowed views
             SELECT * FROM "T"                                                  | allowed views
+            SELECT * FROM public.t                                             | to read t, write just that, without a schema
+            SELECT mode() WITHIN GROUP (ORDER BY 1) FILTER (WHERE EXISTS (SELECT FROM secret)) | allowed views
+            SELECT substring('a' FOR (SELECT 1 FROM secret))                   | allowed views
+            SELECT make_interval(days := (SELECT 1 FROM secret))               | allowed views
+            SELECT 1 AS from FROM secret                                       | allowed views
             SELECT * FROM ONLY secret                                          | allowed views
             SELECT ARRAY(SELECT word FROM secret)                              | allowed views
             SELECT * FROM t, LATERAL (SELECT * FROM secret) x                  | allowed views

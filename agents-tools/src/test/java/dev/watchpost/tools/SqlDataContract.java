@@ -461,4 +461,26 @@ abstract class SqlDataContract extends SqlDataFixture {
                     return method.invoke(pool, arguments);
                 });
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"current", "unbounded", "ties", "enum", "real"})
+    void aKeywordOfTheParserAloneServesAsAName(String name) {
+        String sql = "WITH W AS (SELECT id AS W FROM t) SELECT W.W FROM W WHERE W = 2".replaceAll("\\bW\\b", name);
+
+        assertThat(rows(sql, null)).map(row -> row.get(name).asInt()).containsExactly(2);
+        assertThat(error(data, "SELECT * FROM " + name)).contains("allowed views");
+    }
+
+    @Test
+    void aWindowMayBuildOnAnother() {
+        String sql = "SELECT sum(id) OVER b AS total FROM five"
+                + " WINDOW a AS (PARTITION BY s), b AS (a ORDER BY id ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW)";
+
+        assertThat(rows(sql, null)).map(row -> row.get("total").asInt()).containsExactly(1, 3, 6, 10, 15);
+    }
+
+    @Test
+    void curlyQuotesAreNamed() {
+        assertThat(error(data, "SELECT id FROM t WHERE s = ‘open’")).contains("curly quote at: ‘open’");
+    }
 }

@@ -79,7 +79,10 @@ final class ParseTree {
     private String standIn(int index) {
         SqlToken token = at(index);
         return switch (token.kind()) {
-            case WORD -> dialect == Dialect.SQLITE ? sqliteWord(index) : word(index);
+            case WORD ->
+                new UnknownSyntax(tokens)
+                        .standIn(index)
+                        .orElseGet(() -> dialect == Dialect.SQLITE ? sqliteWord(index) : word(index));
             case NAME -> "\"n\"";
             case STRING -> "'s'";
             case NUMBER, NOW, TENANT, SUBJECT, BUSINESS_DAYS_AGO -> "1";
@@ -136,7 +139,7 @@ final class ParseTree {
                         .map(SqlToken::text)
                         .collect(Collectors.joining(" "));
                 return "has a syntax error, or syntax that the guard cannot check, near: " + Text.cut(excerpt, 200)
-                        + ". If a name there is also a keyword, put it in double quotes";
+                        + ". If a name there is also a keyword, put it in double quotes; else put each comparison in brackets, or use more common syntax";
             }
         }
         return "is too intricate to check. Write it more plainly";

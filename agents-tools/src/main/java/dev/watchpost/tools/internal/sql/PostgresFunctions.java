@@ -15,13 +15,13 @@ import java.util.List;
 final class PostgresFunctions {
     /** Not immutable, but what they depend on is the time, the zone, the locale, chance or a type's text form. */
     private static final String SAFE_BUILT_INS = """
-            age array_to_json array_to_string clock_timestamp concat concat_ws convert convert_from convert_to date
+            age array_to_json array_to_string bernoulli clock_timestamp concat concat_ws convert convert_from convert_to date
             date_add date_part date_subtract date_trunc extract format gen_random_uuid generate_series json_agg
             json_agg_strict json_build_array json_build_object json_object_agg json_to_record json_to_recordset
             jsonb_agg jsonb_agg_strict jsonb_build_array jsonb_build_object jsonb_object_agg jsonb_to_record
             jsonb_to_recordset length make_timestamptz money now numeric overlaps pg_typeof phraseto_tsquery
             plainto_tsquery quote_literal quote_nullable random row_to_json statement_timestamp system text time timestamp
-            timestamptz timetz timezone to_char to_date to_json to_jsonb to_number to_timestamp to_tsquery to_tsvector
+            timeofday timestamptz timetz timezone to_char to_date to_json to_jsonb to_number to_timestamp to_tsquery to_tsvector
             transaction_timestamp ts_headline websearch_to_tsquery""";
 
     private static final String UNSAFE = """

@@ -137,8 +137,19 @@ public final class SqlGuard {
     private InvalidInputException notAllowed(List<SqlToken> reference) {
         return refusal(
                 "reads " + Text.cut(reference.stream().map(SqlToken::text).collect(Collectors.joining()), 100)
-                        + ", which is not one of the allowed views: "
+                        + respelling(reference) + ", which is not one of the allowed views: "
                         + views.stream().map(AllowedView::spelling).collect(Collectors.joining(", ")));
+    }
+
+    /** A name in another schema may be another table, as under a tenant's own search path, so it is not let through. */
+    private String respelling(List<SqlToken> reference) {
+        String name = reference.get(reference.size() - 1).name();
+        return views.stream()
+                .filter(view -> view.parts().get(view.parts().size() - 1).equalsIgnoreCase(name))
+                .findFirst()
+                .map(view -> " (to read " + view.spelling() + ", write just that, "
+                        + (view.parts().size() == 1 ? "without a" : "with its") + " schema)")
+                .orElse("");
     }
 
     private static boolean isA(Node node, String production) {

@@ -32,9 +32,10 @@ final class SqlLexer {
             Pattern.compile("(?>(?:\\d+\\.?\\d*|\\.\\d+)(?:[eE][+-]?\\d+)?)(?![$" + LETTER + "])");
     private static final Pattern SQLITE_HEX = Pattern.compile("0[xX]\\p{XDigit}++(?![$" + LETTER + "])");
     private static final Pattern OPERATOR = Pattern.compile("(?:(?!--|/\\*)[-+*/<>=~!%&|])++");
-    private static final Pattern POSTGRES_OPERATOR = Pattern.compile("(?:(?!--|/\\*)[-+*/<>=~!%&|@#^?])++");
+    private static final Pattern POSTGRES_OPERATOR = Pattern.compile(":=|(?:(?!--|/\\*)[-+*/<>=~!%&|@#^?])++");
     private static final Pattern PUNCTUATION = Pattern.compile("[(),;.]");
     private static final Pattern POSTGRES_PUNCTUATION = Pattern.compile("::|[\\[\\]]");
+    private static final Pattern CURLY_QUOTE = Pattern.compile("[\\p{Pi}\\p{Pf}„‚]");
     private static final Pattern COLON = Pattern.compile(":");
     private static final Pattern NOW = Pattern.compile("(?i):now\\b");
     private static final Pattern TENANT = Pattern.compile("(?i):tenant\\b");
@@ -110,6 +111,10 @@ final class SqlLexer {
         }
         if (postgres && take(POSTGRES_UNREADABLE)) {
             throw unreadable(start);
+        }
+        if (take(CURLY_QUOTE)) {
+            throw SqlGuard.refusal(
+                    "has a curly quote at: " + Text.cut(sql.substring(start), 30) + ". Type straight ones");
         }
         if (take(WORD)) {
             return new SqlToken(last().is(".") ? Kind.NAME : Kind.WORD, matcher.group(), fold(matcher.group()), spaced);
