@@ -11,6 +11,7 @@ import dev.watchpost.tool.Tool;
 import dev.watchpost.tools.internal.sql.AllowedView;
 import dev.watchpost.tools.internal.sql.DataCheck;
 import dev.watchpost.tools.internal.sql.Dialect;
+import dev.watchpost.tools.internal.sql.Pooler;
 import dev.watchpost.tools.internal.sql.PostgresSandbox;
 import dev.watchpost.tools.internal.sql.QueryRunner;
 import dev.watchpost.tools.internal.sql.Sandbox;
@@ -59,9 +60,10 @@ public final class SqlData implements WatchSource, Checkable {
     private final List<Tool> tools;
     private final DataCheck dataCheck;
 
-    private SqlData(Builder builder, Dialect dialect, Sandbox sandbox, List<AllowedView> views) {
+    private SqlData(Builder builder, Dialect dialect, Sandbox sandbox, Pooler pooler, List<AllowedView> views) {
         runner = new QueryRunner(
                 builder.dataSource,
+                pooler,
                 new SqlGuard(dialect, views),
                 sandbox,
                 Set.copyOf(builder.functions),
@@ -217,16 +219,22 @@ public final class SqlData implements WatchSource, Checkable {
                 List<AllowedView> allowed = views.stream()
                         .map(view -> AllowedView.parse(view, dialect))
                         .toList();
-                for (AllowedView view : allowed) {
-                    if (sandbox.columns(connection, view).isEmpty()) {
-                        LOG.warn("Agents are allowed to read {}, but the database has no such view", view.spelling());
+                Pooler pooler = Pooler.before(connection);
+                Sandbox.Exit pooled = pooler.allowFor(connection);
+                try (pooled) {
+                    for (AllowedView view : allowed) {
+                        if (sandbox.columns(connection, view).isEmpty()) {
+                            LOG.warn(
+                                    "Agents are allowed to read {}, but the database has no such view",
+                                    view.spelling());
+                        }
+                    }
+                    if (dialect == Dialect.POSTGRESQL && PostgresSandbox.roleCanWrite(connection)) {
+                        LOG.warn(
+                                "The role that agents query with can write. Give them one that can only read the allowed views");
                     }
                 }
-                if (dialect == Dialect.POSTGRESQL && PostgresSandbox.roleCanWrite(connection)) {
-                    LOG.warn(
-                            "The role that agents query with can write. Give them one that can only read the allowed views");
-                }
-                return new SqlData(this, dialect, sandbox, allowed);
+                return new SqlData(this, dialect, sandbox, pooler, allowed);
             } catch (SQLException e) {
                 throw new WatchpostException("cannot read the database that agents are to query", e);
             }

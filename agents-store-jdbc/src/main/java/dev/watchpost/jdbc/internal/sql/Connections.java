@@ -6,6 +6,7 @@ import dev.watchpost.error.StoreUnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import javax.sql.DataSource;
 import org.jdbi.v3.core.statement.DefaultStatementBuilder;
 import org.jdbi.v3.core.statement.StatementBuilder;
@@ -19,7 +20,13 @@ public interface Connections {
     Open open();
 
     static Connections of(DataSource hosts) {
-        return () -> new Open(hosts, new DefaultStatementBuilder(), () -> {});
+        return () -> {
+            try {
+                return new Open(BehindPooler.adapt(hosts), new DefaultStatementBuilder(), () -> {});
+            } catch (SQLException e) {
+                throw Database.unavailable(e);
+            }
+        };
     }
 
     static Connections sqliteFile(Path file) {

@@ -40,6 +40,7 @@ public final class QueryRunner {
     }
 
     private final DataSource dataSource;
+    private final Pooler pooler;
     private final SqlGuard guard;
     private final Sandbox sandbox;
     private final Set<String> trustedFunctions;
@@ -48,12 +49,14 @@ public final class QueryRunner {
 
     public QueryRunner(
             DataSource dataSource,
+            Pooler pooler,
             SqlGuard guard,
             Sandbox sandbox,
             Set<String> trustedFunctions,
             BusinessDays calendar,
             int concurrency) {
         this.dataSource = dataSource;
+        this.pooler = pooler;
         this.guard = guard;
         this.sandbox = sandbox;
         this.trustedFunctions = trustedFunctions;
@@ -173,7 +176,10 @@ public final class QueryRunner {
             connection.setNetworkTimeout(Runnable::run, (int) limit.plus(GRACE).toMillis());
             Sandbox.Exit restore = () -> connection.setNetworkTimeout(Runnable::run, hostsTimeout);
             try (restore) {
-                return work.run(connection, Deadline.after(limit));
+                Sandbox.Exit pooled = pooler.allowFor(connection);
+                try (pooled) {
+                    return work.run(connection, Deadline.after(limit));
+                }
             }
         } catch (SQLException e) {
             throw SqlFaults.ofQuery(e, sandbox, limit);
