@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
@@ -42,6 +41,7 @@ final class YamlText {
     private static final int LOOK_AHEAD = 120;
 
     private static final Pattern CURLY_START = Pattern.compile("(^|[:,\\[{-])\\s*+[“”„«‘‚]");
+    private static final Pattern NO_BREAK_AFTER_KEY = Pattern.compile("[ -]*+[\\w.]++:" + NO_BREAK_SPACE);
     private static final Pattern CURLY_END = Pattern.compile("[^\"'#]*+(\"[^\"“]*+|'[^'‘]*+)(?<=[”’])\\s*+");
 
     private final Document document;
@@ -102,14 +102,18 @@ final class YamlText {
 
     private InvalidInputException unreadable(MarkedYAMLException e) {
         int line = e.getProblemMark().getLine() + 1;
-        // A string that a curly quote was meant to close runs on, and the parser complains of a later line.
+        // After these mistakes a value runs on, and the parser complains of a later line.
         List<String> lines =
                 new String(points, 0, points.length).lines().limit(line).toList();
-        return IntStream.range(0, lines.size())
-                .filter(i -> CURLY_END.matcher(lines.get(i)).matches())
-                .mapToObj(i -> document.unreadable(i + 1, YamlTraps.CURLY_ADVICE))
-                .findFirst()
-                .orElseGet(() -> document.unreadable(line, explain(e)));
+        for (int i = 0; i < lines.size(); i++) {
+            if (CURLY_END.matcher(lines.get(i)).matches()) {
+                return document.unreadable(i + 1, YamlTraps.CURLY_ADVICE);
+            }
+            if (NO_BREAK_AFTER_KEY.matcher(lines.get(i)).lookingAt()) {
+                return document.unreadable(i + 1, NO_BREAK_ADVICE);
+            }
+        }
+        return document.unreadable(line, explain(e));
     }
 
     private String explain(MarkedYAMLException e) {
@@ -124,6 +128,9 @@ final class YamlText {
         }
         if (CURLY_START.matcher(startOfLine(at)).find()) {
             return YamlTraps.CURLY_ADVICE;
+        }
+        if (restOfLine(at).startsWith("```")) {
+            return "has a Markdown code fence, which is no part of YAML; remove it";
         }
         if (context.contains("alias") || problem.contains("undefined alias")) {
             return "a value that starts with * is a YAML alias, and this one names no anchor; put the value in quotes";

@@ -137,6 +137,14 @@ class DocumentTest {
     }
 
     @Test
+    void namesWhatCameAlongWithPastedText() {
+        assertThatThrownBy(() -> read("name:\u00A0a\nmax_wait: 1m"))
+                .hasMessageStartingWith("job.yaml:1: has a no-break space");
+        assertThatThrownBy(() -> read("```yaml\nname: a\n```"))
+                .hasMessageStartingWith("job.yaml:1: has a Markdown code fence");
+    }
+
+    @Test
     void refusesAnEscapeThatIsNoCharacter() {
         assertThatThrownBy(() -> read("name: \"\\U99999999\"")).hasMessageStartingWith("job.yaml: not valid YAML");
     }
