@@ -8,13 +8,17 @@ import java.util.regex.Pattern;
 final class Cells {
     private static final Pattern ODD_SPACE = Pattern.compile("[\\u00a0\\u202f\\u2007\\ufeff\\x00]");
     private static final Pattern SPACES = Pattern.compile("\\s+");
+    private static final Pattern INVISIBLE = Pattern.compile("[\\u00ad\\u200b\\u200e\\u200f\\u202a-\\u202e\\u2060]");
+    private static final Pattern APOSTROPHE = Pattern.compile("[‘’ʼ´]");
+    private static final Pattern DASH = Pattern.compile("\\p{Pd}");
     private static final int QUOTED_LENGTH = 60;
 
     private Cells() {}
 
-    /** A value: its accents composed, its spaces plain, and none around it. */
+    /** A value: its accents composed, its spaces plain, none around it, and nothing invisible in it. */
     static String value(String cell) {
-        return Normalizer.normalize(ODD_SPACE.matcher(cell).replaceAll(" "), Normalizer.Form.NFC)
+        String visible = INVISIBLE.matcher(cell).replaceAll("");
+        return Normalizer.normalize(ODD_SPACE.matcher(visible).replaceAll(" "), Normalizer.Form.NFC)
                 .strip();
     }
 
@@ -23,9 +27,10 @@ final class Cells {
         return Normalizer.normalize(value, Normalizer.Form.NFKC);
     }
 
-    /** A heading or keyword, for which letter case, width and a closing full stop mean nothing either. */
+    /** A heading or keyword, for which letter case, width, kind of dash or apostrophe and a closing full stop mean nothing either. */
     static String keyword(String cell) {
-        String word = narrow(value(cell)).toLowerCase(Locale.ROOT);
+        String straight = APOSTROPHE.matcher(value(cell)).replaceAll("'");
+        String word = DASH.matcher(narrow(straight)).replaceAll("-").toLowerCase(Locale.ROOT);
         return SPACES.matcher(word.length() > 1 && word.endsWith(".") ? word.substring(0, word.length() - 1) : word)
                 .replaceAll(" ");
     }

@@ -9,11 +9,14 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The row that names a log's columns, which may have a title or export details above it. */
-record Header(char separator, CsvRows.Row row, Map<Column, Integer> positions) {
+/** The row that names a log's columns, which may have a title or export details above it. A heading may stand
+ * several times: Jira writes a field that holds a list as one column for each item. */
+record Header(char separator, CsvRows.Row row, Map<Column, List<Integer>> positions) {
     private static final int ROWS_SEARCHED = 50;
 
     /** Finds the first row that names most of the mapping's columns, with whichever separator that takes. */
@@ -52,12 +55,12 @@ record Header(char separator, CsvRows.Row row, Map<Column, Integer> positions) {
                 .orElseGet(() -> new InvalidInputException(file + ":1", "is empty"));
     }
 
-    /** The cell of a column, or the empty string where the log or the row has none. */
-    String cell(CsvRows.Row data, Column column) {
-        Integer position = positions.get(column);
-        return position == null || position >= data.cells().size()
-                ? ""
-                : Cells.value(data.cells().get(position));
+    /** The cells under a column's heading, as they were typed. */
+    List<String> cells(CsvRows.Row data, Column column) {
+        return positions.getOrDefault(column, List.of()).stream()
+                .filter(position -> position < data.cells().size())
+                .map(data.cells()::get)
+                .toList();
     }
 
     /** Whether a row has lost or gained cells, so that its values may stand under the wrong headings. */
@@ -65,25 +68,50 @@ record Header(char separator, CsvRows.Row row, Map<Column, Integer> positions) {
         List<String> cells = data.cells();
         return cells.stream().skip(row.cells().size()).anyMatch(cell -> !cell.isBlank())
                 || positions.entrySet().stream()
-                        .anyMatch(column -> column.getKey().isRequired() && column.getValue() >= cells.size());
+                        .anyMatch(column -> column.getKey().isRequired()
+                                && column.getValue().get(0) >= cells.size());
     }
 
     /** Exports that were joined end to end repeat their header. */
     boolean isRepeatedBy(CsvRows.Row data) {
         return Stream.of(Column.TICKET, Column.TIME)
-                .allMatch(column -> cell(data, column).equalsIgnoreCase(cell(row, column)));
+                .allMatch(column -> cells(data, column).stream()
+                        .map(Cells::value)
+                        .anyMatch(Cells.value(cells(row, column).get(0))::equalsIgnoreCase));
     }
 
     private static Header of(char separator, CsvRows.Row row, Mapping mapping) {
         List<String> headings = row.cells().stream().map(Cells::keyword).toList();
-        var positions = new EnumMap<Column, Integer>(Column.class);
+        var positions = new EnumMap<Column, List<Integer>>(Column.class);
         for (Column column : Column.values()) {
-            int position = headings.indexOf(Cells.keyword(mapping.heading(column)));
-            if (position >= 0) {
-                positions.put(column, position);
+            String wanted = asWritten(Cells.keyword(mapping.heading(column)), headings);
+            if (headings.contains(wanted)) {
+                // A spreadsheet that is saved as a table numbers the headings that repeat.
+                Pattern heading =
+                        Pattern.compile(Pattern.quote(wanted) + (column == Column.TAGS ? "([._ ]?\\d+)?" : ""));
+                positions.put(
+                        column,
+                        IntStream.range(0, headings.size())
+                                .filter(i -> heading.matcher(headings.get(i)).matches())
+                                .boxed()
+                                .toList());
             }
         }
         return new Header(separator, row, positions);
+    }
+
+    /** The heading itself, or else one that joins its words in another way, as Customer ID does for customer_id. */
+    private static String asWritten(String wanted, List<String> headings) {
+        return headings.contains(wanted)
+                ? wanted
+                : headings.stream()
+                        .filter(heading -> joined(heading).equals(joined(wanted)))
+                        .findFirst()
+                        .orElse(wanted);
+    }
+
+    private static String joined(String heading) {
+        return heading.replaceAll("(?<=[^ _-])[ _-](?=[^ _-])", "");
     }
 
     private List<Column> missing(Mapping mapping) {
@@ -93,9 +121,8 @@ record Header(char separator, CsvRows.Row row, Map<Column, Integer> positions) {
     }
 
     private Header withoutRepeats(Path file, Mapping mapping) {
-        List<String> headings = row.cells().stream().map(Cells::keyword).toList();
-        positions.forEach((column, position) -> {
-            if (headings.lastIndexOf(headings.get(position)) != position) {
+        positions.forEach((column, places) -> {
+            if (column.isRequired() && places.size() > 1) {
                 throw new InvalidInputException(
                         file + ":" + row.line(), "two columns are headed " + Cells.quoted(mapping.heading(column)));
             }

@@ -6,6 +6,7 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -15,6 +16,8 @@ public final class Mapping {
     private final Map<Column, String> headings;
     private final Set<String> closed;
     private final Set<String> noAssignee;
+    private final Set<String> empty;
+    private final Optional<String> tagSeparator;
     private final Map<String, Role> roles;
     private final TimeReader times;
     private final List<Character> separators;
@@ -23,6 +26,8 @@ public final class Mapping {
         headings = file.headings();
         closed = file.keywords("closed", List.of("closed", "solved", "resolved"));
         noAssignee = file.keywords("noAssignee", List.of());
+        empty = file.keywords("empty", List.of());
+        tagSeparator = file.tagSeparator();
         roles = file.roles();
         times = file.times();
         separators = file.separator().map(List::of).orElse(List.of(',', ';', '\t', '|'));
@@ -54,7 +59,7 @@ public final class Mapping {
      */
     public Instant instant(String option, String text) {
         try {
-            return new TimeReader(zone(), null).read(Cells.value(text));
+            return new TimeReader(zone(), Locale.ENGLISH, null).read(Cells.value(text));
         } catch (DateTimeException e) {
             throw new InvalidInputException(
                     option, Cells.quoted(text) + " is not an ISO date and time such as 2026-03-02T09:15");
@@ -80,6 +85,16 @@ public final class Mapping {
 
     boolean isClosed(String status) {
         return closed.contains(Cells.keyword(status));
+    }
+
+    /** A cell's value; the empty string for what the mapping says stands for none. */
+    String value(String cell) {
+        return !empty.isEmpty() && empty.contains(Cells.keyword(cell)) ? "" : Cells.value(cell);
+    }
+
+    /** What stands between tags besides the usual signs. */
+    Optional<String> tagSeparator() {
+        return tagSeparator;
     }
 
     boolean isNobody(String person) {

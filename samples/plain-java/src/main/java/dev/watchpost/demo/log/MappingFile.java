@@ -19,6 +19,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,7 +30,16 @@ import org.jspecify.annotations.Nullable;
 final class MappingFile {
     private static final List<String> KEYS = Stream.concat(
                     Stream.of(Column.values()).map(Column::key),
-                    Stream.of("closed", "noAssignee", "roles", "timeFormat", "zone", "separator"))
+                    Stream.of(
+                            "closed",
+                            "noAssignee",
+                            "empty",
+                            "roles",
+                            "timeFormat",
+                            "locale",
+                            "zone",
+                            "separator",
+                            "tagSeparator"))
             .toList();
     private static final JsonMapper JSON = JsonMapper.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
@@ -56,6 +66,12 @@ final class MappingFile {
                 }
                 keywords.add(Cells.keyword(item.asText()));
             }
+            if (list.isTextual()) { // Several values, typed without the brackets.
+                Stream.of(list.textValue().split(",", -1))
+                        .map(Cells::keyword)
+                        .filter(part -> !part.isEmpty())
+                        .forEach(keywords::add);
+            }
             return keywords;
         }
     }
@@ -80,8 +96,9 @@ final class MappingFile {
                 String key = knownKey(where, json.currentName());
                 json.nextToken();
                 JsonNode value = JSON.readTree(json);
-                if (!value.isNull()) {
-                    mapping.settings.put(key, new Setting(where, key, value));
+                var setting = new Setting(where, key, value);
+                if (!value.isNull() && mapping.settings.put(key, setting) != null) {
+                    throw setting.invalid("is given twice");
                 }
             }
             if (json.nextToken() != null) {
@@ -130,7 +147,14 @@ final class MappingFile {
 
     TimeReader times() {
         ZoneId zone = setting("zone").map(MappingFile::zone).orElse(ZoneOffset.UTC);
-        return setting("timeFormat").map(setting -> times(zone, setting)).orElseGet(() -> new TimeReader(zone, null));
+        Locale locale = setting("locale").map(MappingFile::locale).orElse(Locale.ENGLISH);
+        return setting("timeFormat")
+                .map(setting -> times(zone, locale, setting))
+                .orElseGet(() -> new TimeReader(zone, locale, null));
+    }
+
+    Optional<String> tagSeparator() {
+        return setting("tagSeparator").map(Setting::text);
     }
 
     Optional<Character> separator() {
@@ -147,12 +171,22 @@ final class MappingFile {
         return Optional.ofNullable(settings.get(key));
     }
 
-    private static TimeReader times(ZoneId zone, Setting format) {
+    private static TimeReader times(ZoneId zone, Locale locale, Setting format) {
         try {
-            return new TimeReader(zone, Cells.value(format.text()));
+            return new TimeReader(zone, locale, Cells.value(format.text()));
         } catch (IllegalArgumentException e) {
             throw format.invalid("is not a pattern such as \"d/M/yyyy HH:mm\": " + e.getMessage());
         }
+    }
+
+    private static Locale locale(Setting setting) {
+        Locale locale = Locale.forLanguageTag(Cells.value(setting.text()).replace('_', '-'));
+        if (locale.getLanguage().isEmpty()
+                || !List.of(Locale.getAvailableLocales()).contains(Locale.forLanguageTag(locale.getLanguage()))) {
+            throw setting.invalid(
+                    "must be a language's code such as \"es\" or \"pt-BR\", not " + Cells.quoted(setting.text()));
+        }
+        return locale;
     }
 
     private static ZoneId zone(Setting setting) {

@@ -20,17 +20,27 @@ import org.jspecify.annotations.Nullable;
 /** Turns rows into events, and keeps note of what was read but may not mean what its writer thought. */
 final class RowReader {
     private static final Pattern EXPONENT = Pattern.compile("\\d(\\.\\d{1,30})?[eE]\\+\\d{1,2}");
+    private static final Pattern THOUSANDS = Pattern.compile("[1-9]\\d{0,2}([, '’])\\d{3}(\\1\\d{3})*");
+    private static final Pattern POINTED = Pattern.compile("[1-9]\\d{0,2}(\\.\\d{3})+");
     private static final Set<Column> TYPED = EnumSet.of(Column.TICKET, Column.TIME, Column.OPENED, Column.ROLE);
     private static final Set<Column> IDS =
             EnumSet.of(Column.CUSTOMER, Column.BUSINESS, Column.APPLICATION, Column.WIRE, Column.TRANSACTION);
     private static final Set<Column> PEOPLE = EnumSet.of(Column.ASSIGNEE, Column.AUTHOR);
     private static final Set<Column> KEYWORDS = EnumSet.of(Column.TEAM, Column.FEATURE, Column.STAGE);
 
+    private static final Set<Column> PROSE = EnumSet.of(Column.TITLE, Column.TEXT);
+    private static final Pattern PLACEHOLDER =
+            Pattern.compile("(?i)'?\\p{Pd}+|#?n/a|null|\\\\N|\\((none|empty|blank)\\)");
+
     private final Path file;
     private final Mapping mapping;
     private final Header header;
     private @Nullable String unknownRole;
     private @Nullable String repeatedHour;
+    private @Nullable String pointedId;
+    private @Nullable String placeholder;
+    private @Nullable String spacedTags;
+    private boolean sawSeparatedTags;
     private boolean sawClosed;
 
     RowReader(Path file, Mapping mapping, Header header) {
@@ -49,17 +59,17 @@ final class RowReader {
         }
         var values = new EnumMap<Column, String>(Column.class);
         for (Column column : header.positions().keySet()) {
-            String cell = TYPED.contains(column) ? "" : header.cell(row, column);
+            String cell = TYPED.contains(column) ? "" : cell(row, column);
             if (!cell.isEmpty() && !(PEOPLE.contains(column) && mapping.isNobody(cell))) {
                 values.put(column, spelled(row, column, cell));
             }
         }
-        boolean closed = mapping.isClosed(header.cell(row, Column.STATUS));
+        boolean closed = mapping.isClosed(cell(row, Column.STATUS));
         sawClosed |= closed;
         return new TicketEvent(
                 id(row, Column.TICKET),
                 time(row, Column.TIME),
-                header.cell(row, Column.OPENED).isEmpty() ? null : time(row, Column.OPENED),
+                cell(row, Column.OPENED).isEmpty() ? null : time(row, Column.OPENED),
                 !closed,
                 role(row),
                 values);
@@ -68,7 +78,9 @@ final class RowReader {
     /** What a user should know of the rows read so far. */
     List<String> doubts() {
         var doubts = new ArrayList<String>();
-        Stream.of(unknownRole, repeatedHour).filter(Objects::nonNull).forEach(doubts::add);
+        Stream.of(unknownRole, repeatedHour, pointedId, placeholder, sawSeparatedTags ? null : spacedTags)
+                .filter(Objects::nonNull)
+                .forEach(doubts::add);
         if (!sawClosed) {
             doubts.add(file + ": no row has a closed status, so every ticket counts as open; a mapping lists such"
                     + " statuses under \"closed\"");
@@ -76,7 +88,46 @@ final class RowReader {
         return doubts;
     }
 
+    /** The value of a column, or the empty string where the log or the row has none. */
+    private String cell(CsvRows.Row row, Column column) {
+        List<String> values = header.cells(row, column).stream()
+                .map(mapping::value)
+                .filter(value -> !value.isEmpty())
+                .distinct()
+                .toList();
+        if (values.size() > 1 && column != Column.TAGS) {
+            throw new InvalidInputException(
+                    where(row),
+                    "two columns are headed " + Cells.quoted(mapping.heading(column)) + ", and hold "
+                            + Cells.quoted(values.get(0)) + " and " + Cells.quoted(values.get(1))
+                            + "; only tags can come from several");
+        }
+        return String.join(",", values);
+    }
+
+    private String tags(CsvRows.Row row, String cell) {
+        String tags = mapping.tagSeparator()
+                .map(between -> cell.replace(between, ","))
+                .orElse(cell);
+        sawSeparatedTags |= mapping.tagSeparator().isPresent() || Tags.of(tags).size() > 1;
+        if (spacedTags == null && tags.contains(" ")) {
+            spacedTags =
+                    where(row) + ": " + Cells.quoted(cell) + " counts as one tag; if spaces stand between tags, as in"
+                            + " Zendesk's exports, a mapping says so with \"tagSeparator\": \" \"";
+        }
+        return tags;
+    }
+
     private String spelled(CsvRows.Row row, Column column, String cell) {
+        if (placeholder == null
+                && !PROSE.contains(column)
+                && PLACEHOLDER.matcher(cell).matches()) {
+            placeholder = where(row) + ": " + Cells.quoted(cell) + " in column " + Cells.quoted(mapping.heading(column))
+                    + " counts as a value; if it stands for none, a mapping lists it under \"empty\"";
+        }
+        if (column == Column.TAGS) {
+            return tags(row, cell);
+        }
         if (IDS.contains(column)) {
             return id(row, column);
         }
@@ -87,6 +138,13 @@ final class RowReader {
         String cell = Cells.narrow(filled(row, column));
         if (cell.length() > Subjects.MAX_LENGTH) {
             throw invalid(row, column, "is longer than " + Subjects.MAX_LENGTH + " characters");
+        }
+        if (THOUSANDS.matcher(cell).matches()) {
+            return cell.replaceAll("\\D", "");
+        }
+        if (pointedId == null && POINTED.matcher(cell).matches()) {
+            pointedId = where(row) + ": " + Cells.quoted(cell) + " counts as the id " + Cells.quoted(Subjects.of(cell))
+                    + "; if its points separate thousands, export the column as text";
         }
         if (!EXPONENT.matcher(cell).matches()) {
             return Subjects.of(cell);
@@ -113,9 +171,9 @@ final class RowReader {
     }
 
     private @Nullable Role role(CsvRows.Row row) {
-        String cell = header.cell(row, Column.ROLE);
+        String cell = cell(row, Column.ROLE);
         boolean silent = header.positions().containsKey(Column.TEXT)
-                && header.cell(row, Column.TEXT).isEmpty();
+                && cell(row, Column.TEXT).isEmpty();
         if (cell.isEmpty() || silent) {
             return null;
         }
@@ -129,7 +187,7 @@ final class RowReader {
     }
 
     private String filled(CsvRows.Row row, Column column) {
-        String cell = header.cell(row, column);
+        String cell = cell(row, column);
         if (cell.isEmpty()) {
             throw new InvalidInputException(
                     where(row), "column " + Cells.quoted(mapping.heading(column)) + " is empty");
@@ -140,8 +198,7 @@ final class RowReader {
     private InvalidInputException invalid(CsvRows.Row row, Column column, String cause) {
         return new InvalidInputException(
                 where(row),
-                Cells.quoted(header.cell(row, column)) + " in column " + Cells.quoted(mapping.heading(column)) + " "
-                        + cause);
+                Cells.quoted(cell(row, column)) + " in column " + Cells.quoted(mapping.heading(column)) + " " + cause);
     }
 
     private String where(CsvRows.Row row) {

@@ -3,7 +3,6 @@ package dev.watchpost.demo.log;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,8 +20,6 @@ public record TicketEvent(
         boolean isOpen,
         @Nullable Role role,
         Map<Column, String> values) {
-    private static final Pattern TAG_SEPARATOR = Pattern.compile("[,;|]");
-
     /** The cell of a column; null where it is empty or the log has no such column. */
     public @Nullable String get(Column column) {
         return values.get(column);
@@ -30,11 +27,6 @@ public record TicketEvent(
 
     /** The row's tags, in lower case. */
     public List<String> tags() {
-        return TAG_SEPARATOR
-                .splitAsStream(values.getOrDefault(Column.TAGS, ""))
-                .map(Cells::keyword)
-                .filter(tag -> !tag.isEmpty())
-                .distinct()
-                .toList();
+        return Tags.of(values.getOrDefault(Column.TAGS, ""));
     }
 }

@@ -32,24 +32,30 @@ import org.jspecify.annotations.Nullable;
 final class TimeReader {
     private static final Pattern DAY_OR_MONTH_FIRST = Pattern.compile("\\d{1,2}[/-]\\d{1,2}[/-]\\d{2,4}\\b.*");
     private static final Pattern NUMBER = Pattern.compile("\\d+([.,]\\d+)?");
+    private static final Pattern WORD = Pattern.compile("\\p{L}{3}");
+    private static final String LOCALE_ADVICE = ". If the month is not in English, set \"locale\", such as \"es\"";
     private static final int FIRST_YEAR = 1900;
     private static final int LAST_YEAR = 9999;
     private static final List<DateTimeFormatter> UNAMBIGUOUS = Stream.of(
-                    "uuuu-M-d", "uuuu/M/d", "d.M.uuuu", "[EEE, ]d MMM uuuu", "d-MMM-uuuu", "MMM d[,] uuuu")
+                    "uuuu-M-d", "uuuu/M/d", "d.M.uuuu", "[EEE, ]d MMM uuuu", "d-MMM-uuuu", "d/MMM/uu", "MMM d[,] uuuu")
             .flatMap(date -> Stream.of(withTime(date, "H", ""), withTime(date, "h", "[ ]a")))
             .toList();
 
     private final ZoneId zone;
     private final @Nullable String pattern;
     private final List<DateTimeFormatter> formats = new ArrayList<>();
+    private final @Nullable DateTimeFormatter localFormat;
+    private final MonthNames months;
 
     /** Throws {@link IllegalArgumentException} for a pattern that is malformed or does not determine a time. */
-    TimeReader(ZoneId zone, @Nullable String pattern) {
+    TimeReader(ZoneId zone, Locale locale, @Nullable String pattern) {
         this.zone = zone;
         this.pattern = pattern;
         if (pattern != null) {
             formats.add(formatOf(pattern));
         }
+        localFormat = pattern == null ? null : formats.get(0).withLocale(locale);
+        months = new MonthNames(locale);
         formats.addAll(UNAMBIGUOUS);
     }
 
@@ -82,12 +88,22 @@ final class TimeReader {
     }
 
     private TemporalAccessor parse(String text) {
+        if (localFormat != null && fits(localFormat, text)) {
+            return parse(localFormat, text);
+        }
         boolean needsPattern = DAY_OR_MONTH_FIRST.matcher(text).matches();
-        DateTimeFormatter format = formats.stream()
-                .filter(candidate -> !needsPattern || !UNAMBIGUOUS.contains(candidate))
-                .filter(candidate -> fits(candidate, text))
+        return Stream.of(months.inEnglish(text), text)
+                .flatMap(spelling -> formats.stream()
+                        .filter(candidate -> !needsPattern || !UNAMBIGUOUS.contains(candidate))
+                        .filter(candidate -> fits(candidate, spelling))
+                        .limit(1)
+                        .map(format -> parse(format, spelling)))
                 .findFirst()
-                .orElseThrow(() -> new DateTimeException(whyUnreadable(text)));
+                .orElseThrow(() -> new DateTimeException(
+                        whyUnreadable(text) + (WORD.matcher(text).find() ? LOCALE_ADVICE : "")));
+    }
+
+    private TemporalAccessor parse(DateTimeFormatter format, String text) {
         try {
             return format.parse(text);
         } catch (DateTimeParseException e) {
@@ -145,6 +161,10 @@ final class TimeReader {
         }
         if (parsed.isSupported(ChronoField.HOUR_OF_AMPM) && parsed.query(TemporalQueries.localTime()) == null) {
             throw new IllegalArgumentException("h counts to 12 and needs AM or PM (a); H counts to 23");
+        }
+        LocalTime time = parsed.query(TemporalQueries.localTime());
+        if (time != null && time.getMinute() != probe.getMinute() && pattern.contains(":")) {
+            throw new IllegalArgumentException("an hour needs its minutes (mm); MM is the month");
         }
         return format;
     }

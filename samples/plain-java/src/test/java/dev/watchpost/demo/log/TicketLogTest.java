@@ -172,6 +172,9 @@ class TicketLogTest {
             "zone": "Mars/Olympus"             | must be a zone
             "timeFormat": "dd/mm/yyyy"         | needs a year (yyyy), a month (M) and a day (d)
             "timeFormat": "d/M/yyyy hh:mm"     | needs AM or PM
+            "timeFormat": "d/M/yyyy HH:MM"     | needs its minutes
+            "locale": "Spanish"                | must be a language's code
+            "time": "a", "Time": "b"           | "time" is given twice
             "separator": ";;"                  | must be one character
             "roles": {"boss": ["x"]}           | keys are among
             "closed": [{}]                     | must list values
