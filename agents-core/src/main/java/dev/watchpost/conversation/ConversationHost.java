@@ -1,5 +1,7 @@
 package dev.watchpost.conversation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.watchpost.conversation.internal.Declaration;
 import dev.watchpost.conversation.internal.Section;
 import dev.watchpost.error.InvalidInputException;
@@ -7,6 +9,7 @@ import dev.watchpost.internal.Durations;
 import dev.watchpost.internal.Slugs;
 import dev.watchpost.internal.Spelling;
 import dev.watchpost.internal.Text;
+import dev.watchpost.routing.Router;
 import dev.watchpost.routing.RoutingCase;
 import dev.watchpost.routing.RoutingHost;
 import java.time.Duration;
@@ -14,6 +17,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** What the host application supplies to a conversational agent, and no operator can edit. Immutable. */
@@ -40,6 +44,7 @@ public sealed interface ConversationHost permits Declaration {
         private final Map<String, String> agents = new HashMap<>();
         private ContactDirectory directory = new ContactDirectory() {};
         private @Nullable ModerationHandler moderationHandler;
+        private UnaryOperator<Router> router = UnaryOperator.identity();
         private String failureText = "Sorry, I cannot answer right now. Please try again in a little while.";
         private String limitText = "Sorry, I could not finish that. Please ask again later, or one thing at a time.";
         private int historyTurns = 20;
@@ -112,6 +117,16 @@ public sealed interface ConversationHost permits Declaration {
             return this;
         }
 
+        /**
+         * Sets the host's own router. For each turn the function is given the router of the operators' rules, and gives
+         * the one whose {@link Router#explain} is asked, which may wrap it. If that names a case or branch that cannot
+         * take messages, the rules decide, and the turn's reason says so. If it throws, the turn fails.
+         */
+        public Builder router(UnaryOperator<Router> aroundRules) {
+            this.router = requireNonNull(aroundRules, "router");
+            return this;
+        }
+
         /** Sets what carries out the comment lane's verdicts. Without one, a comment's run fails. */
         public Builder moderationHandler(ModerationHandler handler) {
             this.moderationHandler = handler;
@@ -154,6 +169,7 @@ public sealed interface ConversationHost permits Declaration {
                     Map.copyOf(detections),
                     Map.copyOf(agents),
                     directory,
+                    router,
                     Optional.ofNullable(moderationHandler),
                     failureText,
                     limitText,

@@ -1,8 +1,8 @@
 package dev.watchpost.routing;
 
 /**
- * Decides which case and branch a message belongs to. Get one from {@link RoutingConfig#compile()}. Implementations
- * are thread-safe.
+ * Decides which case and branch a message belongs to. Get one from {@link RoutingConfig#compile()}, or give your own
+ * to {@code ConversationHost.Builder.router}. Implementations are thread-safe.
  */
 @FunctionalInterface
 public interface Router {

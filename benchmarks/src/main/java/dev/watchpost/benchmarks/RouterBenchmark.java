@@ -44,6 +44,7 @@ public class RouterBenchmark {
             Figure peer = nanos.of("ahoCorasick", data).orLower(nanos.of("doubleArrayTrie", data));
             figures.put("router." + name, peer.over(nanos.of("watchpost", data)));
             figures.put("router." + name + ".watchpost.ns", nanos.of("watchpost", data));
+            figures.put("router." + name + ".explain", peer.over(nanos.of("explain", data)));
         }
         Map<String, String> data = Map.of("workload", "short");
         figures.put("router.naive", nanos.of("containsLoop", data).over(nanos.of("watchpost", data)));
@@ -76,6 +77,11 @@ public class RouterBenchmark {
     @Benchmark
     public String watchpost() {
         return routers.watchpost(nextMessage());
+    }
+
+    @Benchmark
+    public String explain() {
+        return routers.explained(nextMessage());
     }
 
     @Benchmark

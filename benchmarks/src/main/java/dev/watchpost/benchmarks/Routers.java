@@ -43,8 +43,12 @@ final class Routers {
         doubleArray.build(caseByKeyword);
 
         for (String text : workload.messages()) {
-            List<String> answers =
-                    List.of(watchpost(message(text)), ahoCorasick(text), doubleArrayTrie(text), containsLoop(text));
+            List<String> answers = List.of(
+                    watchpost(message(text)),
+                    explained(message(text)),
+                    ahoCorasick(text),
+                    doubleArrayTrie(text),
+                    containsLoop(text));
             if (Set.copyOf(answers).size() > 1) {
                 throw new IllegalStateException("the routers answer " + answers + " for: " + text);
             }
@@ -66,6 +70,11 @@ final class Routers {
 
     String watchpost(InboundMessage message) {
         return router.route(message).caseKey();
+    }
+
+    /** What a conversation's turn calls. */
+    String explained(InboundMessage message) {
+        return router.explain(message).caseKey();
     }
 
     String ahoCorasick(String text) {

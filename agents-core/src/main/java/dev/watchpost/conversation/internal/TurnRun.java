@@ -94,7 +94,7 @@ final class TurnRun {
     private String route(BehaviourVersion stored) {
         Behaviour behaviour = stored.behaviour();
         TurnFacts facts = new TurnFacts(run.tenant, TurnCodec.turn(run), host.directory());
-        Route route = behaviour.router().explain(facts.message());
+        Route route = TurnRouting.route(host, behaviour, facts.message());
         String agent = behaviour.agentOf(route.caseKey()).orElse(run.agent);
 
         List<PromptSection> sections = new ArrayList<>(
