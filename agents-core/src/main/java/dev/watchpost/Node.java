@@ -77,6 +77,12 @@ final class Node {
         return new NodeDeploys(this, parts);
     }
 
+    /** The parts, whatever the store has of a tenant so far. */
+    Wiring started() {
+        checkStarted();
+        return parts;
+    }
+
     void erase(String tenant) {
         checkStarted();
         parts.erasure.eraseTenant(tenant);

@@ -3,7 +3,7 @@ package dev.watchpost;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Proof that an event is committed. Immutable, and equal by content. */
+/** Proof that an event is committed, or will be with the host's transaction. Immutable, and equal by content. */
 public final class Receipt {
 
     private final String eventId;

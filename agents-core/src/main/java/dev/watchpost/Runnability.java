@@ -9,6 +9,7 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
 import dev.watchpost.run.internal.agent.AgentServices;
 import dev.watchpost.run.internal.approval.CallbackNotifier;
+import dev.watchpost.trigger.internal.TriggerKinds;
 import dev.watchpost.workflow.WorkflowDefinition;
 import dev.watchpost.workflow.internal.WorkflowNeeds;
 import dev.watchpost.workflow.internal.WorkflowTarget;
@@ -27,6 +28,7 @@ import java.util.Set;
 record Runnability(
         AgentServices services,
         CallbackNotifier callbacks,
+        TriggerKinds triggerKinds,
         Map<String, Agent> agentsInJava,
         Set<String> conversations) {
     /** By slug, what code this node has; see {@link StoredDefinition#code}. */
@@ -48,13 +50,17 @@ record Runnability(
 
     void check(AgentDefinition agent) {
         services.check(agent, agentsInJava.containsKey(agent.slug()));
+        List<Problem> problems = triggerKinds.problems(agent.slug(), agent.triggers());
+        if (!problems.isEmpty()) {
+            throw new InvalidInputException(problems);
+        }
         agent.destination().flatMap(callbacks::problemWith).ifPresent(problem -> {
             throw new InvalidInputException(agent.slug(), problem);
         });
     }
 
     WorkflowNeeds workflowNeeds() {
-        return new WorkflowNeeds(callbacks, services);
+        return new WorkflowNeeds(callbacks, services, triggerKinds);
     }
 
     /** The builder's agents and workflows, or an exception with the problems of them all. */

@@ -21,12 +21,15 @@ import dev.watchpost.skill.SkillStore;
 import dev.watchpost.spend.Budget;
 import dev.watchpost.spend.Price;
 import dev.watchpost.store.Store;
+import dev.watchpost.store.internal.JoiningStore;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.time.BusinessDays;
 import dev.watchpost.time.SimulatedClock;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolSet;
+import dev.watchpost.trigger.TriggerKind;
 import dev.watchpost.watch.WatchSource;
+import dev.watchpost.watch.internal.NamedSources;
 import dev.watchpost.workflow.WorkflowDefinition;
 import java.time.DayOfWeek;
 import java.time.Duration;
@@ -55,6 +58,9 @@ public final class RuntimeBuilder {
     Storage storage;
 
     @Nullable
+    JoiningStore joining;
+
+    @Nullable
     Notifier notifier;
 
     @Nullable
@@ -74,6 +80,7 @@ public final class RuntimeBuilder {
     WatchSource data;
 
     final List<Tool> tools = new ArrayList<>();
+    final Map<String, TriggerKind> triggerKinds = new HashMap<>();
     final Map<String, Agent> agents = new LinkedHashMap<>();
     final Map<String, WorkflowDefinition> workflows = new LinkedHashMap<>();
     final Map<String, ArtifactReceiver> callbacks = new HashMap<>();
@@ -125,7 +132,8 @@ public final class RuntimeBuilder {
 
     /** Sets where state is kept. Required. */
     public RuntimeBuilder store(Store store) {
-        if (!(store instanceof Storage inside)) {
+        joining = store instanceof JoiningStore joins ? joins : null;
+        if (!((joining == null ? store : joining.storage()) instanceof Storage inside)) {
             throw new InvalidInputException("store", "must come from JdbcStore");
         }
         this.storage = inside;
@@ -187,7 +195,22 @@ public final class RuntimeBuilder {
 
     /** Sets the data that watch queries run on, and adds the tools that query it. */
     public RuntimeBuilder data(WatchSource data) {
-        this.data = data;
+        this.data = NamedSources.withUsual(this.data, data);
+        return this;
+    }
+
+    /**
+     * Adds a further source of data, which a watch query chooses with {@code data: name}. Its tools are known as
+     * {@code name_query_data} and so on, and its kind of trigger as {@code name.poll}.
+     */
+    public RuntimeBuilder data(String name, WatchSource data) {
+        this.data = NamedSources.with(this.data, name, data);
+        return this;
+    }
+
+    /** Adds a kind of trigger, which a file uses with {@code kind: name}. */
+    public RuntimeBuilder trigger(String name, TriggerKind kind) {
+        triggerKinds.put(name, requireNonNull(kind, "kind"));
         return this;
     }
 
@@ -449,6 +472,13 @@ public final class RuntimeBuilder {
             throw new InvalidInputException("notifier", "is required, since failures must reach somebody");
         }
         return new AgentRuntime(new Node(new Wiring(this, storage, notifier)));
+    }
+
+    /** The data's, and over them the host's own. */
+    Map<String, TriggerKind> allTriggerKinds() {
+        Map<String, TriggerKind> all = new HashMap<>(data == null ? Map.of() : data.triggerKinds());
+        all.putAll(triggerKinds);
+        return all;
     }
 
     private static <T extends Comparable<T>> T atLeast(String setting, T value, T least) {

@@ -16,6 +16,8 @@ import dev.watchpost.memory.MemoryResult;
 import dev.watchpost.run.RunRequest;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.trigger.Event;
+import dev.watchpost.trigger.TriggerRequest;
+import dev.watchpost.trigger.TriggerResult;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +43,8 @@ record ScratchRuntime(Node node, Wiring parts, TenantScope scope) implements Scr
         host.callbacks.keySet().forEach(name -> copy.callbacks.put(name, artifact -> {}));
         copy.retention = host.retention;
         copy.passingFaults = host.passingFaults;
+        // A backtest plays the events that were stored, and must not take a queue's messages.
+        host.allTriggerKinds().keySet().forEach(name -> copy.trigger(name, ScratchRuntime::neverFires));
         return copy;
     }
 
@@ -109,6 +113,10 @@ record ScratchRuntime(Node node, Wiring parts, TenantScope scope) implements Scr
     @Override
     public void close() {
         node.close();
+    }
+
+    private static TriggerResult neverFires(TriggerRequest request) {
+        return TriggerResult.nothing().withNext(request.now().plus(Duration.ofDays(365)));
     }
 
     private static Agent inShadow(Agent agent) {

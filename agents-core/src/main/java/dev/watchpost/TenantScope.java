@@ -18,6 +18,7 @@ import dev.watchpost.crew.Crew;
 import dev.watchpost.crew.internal.StoredCrew;
 import dev.watchpost.dispatch.event.EventRow;
 import dev.watchpost.dispatch.event.EventTable;
+import dev.watchpost.dispatch.event.StagedEvents;
 import dev.watchpost.dispatch.explain.Explainer;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
@@ -44,6 +45,7 @@ import dev.watchpost.skill.internal.StoredSkills;
 import dev.watchpost.spend.Spend;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.JoiningStore;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailTable;
 import dev.watchpost.trigger.Event;
@@ -55,11 +57,14 @@ import dev.watchpost.webhook.WebhookSource;
 import dev.watchpost.workflow.Workflows;
 import dev.watchpost.workflow.internal.StoredWorkflows;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that a host does for one tenant. An {@link AgentRuntime} is itself the scope of the default tenant, so a
@@ -85,22 +90,38 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     /**
      * Stores an event and queues the runs that it starts. Returns once that is committed.
      *
+     * <p><b>Inside a transaction of your own,</b> that is too early: an agent may query before you commit, find nothing,
+     * and stay silent. Give the builder {@code JdbcStore.joining(...)}, as the Spring Boot starter does. This then writes
+     * the event in your transaction, and a node dispatches it at its first poll after your commit.
+     *
      * @throws InvalidInputException if the payload is larger than 1 MiB or nests more than 64 levels deep
      */
     public Receipt publish(Event event) {
         return publishAll(List.of(event)).get(0);
     }
 
-    /** Publishes events in their order and in one commit: all of them, or none. */
+    /** Publishes events in their order and in one commit: all of them, or none. Those that join a transaction are dispatched in any order. */
     public List<Receipt> publishAll(List<Event> events) {
-        Wiring parts = parts();
+        // Not parts(), which may take a second connection while the host's transaction holds the last.
+        Wiring parts = node.started();
         Instant now = parts.time.instant();
         List<EventRow> rows =
                 events.stream().map(event -> EventRow.of(tenant, event, now)).toList();
-        List<Boolean> fresh = parts.dispatcher.publish(rows);
+        List<Boolean> fresh = withHostsTransaction(parts.joining, rows)
+                .orElseGet(() -> parts().dispatcher.publish(rows));
         return IntStream.range(0, rows.size())
                 .mapToObj(i -> new Receipt(rows.get(i).id(), !fresh.get(i)))
                 .toList();
+    }
+
+    private Optional<List<Boolean>> withHostsTransaction(@Nullable JoiningStore store, List<EventRow> rows) {
+        if (store == null || rows.isEmpty()) {
+            return Optional.empty();
+        }
+        return store.inHostsTransaction(tx -> StagedEvents.add(tx, rows))
+                .or(() -> store.afterHostsCommit(() -> parts().dispatcher.publish(rows))
+                        ? Optional.of(Collections.nCopies(rows.size(), true))
+                        : Optional.empty());
     }
 
     @Override

@@ -33,6 +33,7 @@ import dev.watchpost.dispatch.alarm.OverdueAlarm;
 import dev.watchpost.dispatch.event.Cooldowns;
 import dev.watchpost.dispatch.event.Dispatcher;
 import dev.watchpost.dispatch.event.RequestLog;
+import dev.watchpost.dispatch.feed.Feeds;
 import dev.watchpost.dispatch.retention.Erasure;
 import dev.watchpost.dispatch.retention.Retention;
 import dev.watchpost.dispatch.schedule.Schedules;
@@ -65,11 +66,13 @@ import dev.watchpost.skill.SkillStore;
 import dev.watchpost.skill.internal.Seeding;
 import dev.watchpost.spend.Budget;
 import dev.watchpost.spend.internal.BudgetKeeper;
+import dev.watchpost.store.internal.JoiningStore;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Workers;
 import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.tool.Tool;
+import dev.watchpost.trigger.internal.TriggerKinds;
 import dev.watchpost.workflow.internal.WorkflowEngine;
 import dev.watchpost.workflow.internal.WorkflowTarget;
 import java.time.InstantSource;
@@ -84,10 +87,12 @@ import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a runtime's parts and connects them. It touches no store and starts no thread. */
 final class Wiring {
     final Storage storage;
+    final @Nullable JoiningStore joining;
     final InstantSource clock;
     final Timekeeper time;
     final TagLedger ledger;
@@ -125,6 +130,7 @@ final class Wiring {
 
     Wiring(RuntimeBuilder settings, Storage storage, Notifier notifier) {
         this.storage = storage;
+        joining = settings.joining;
         clock = settings.clock;
         time = new Timekeeper(clock);
         ledger = settings.ledger == null ? storage.service(TagLedger.class) : settings.ledger;
@@ -158,8 +164,9 @@ final class Wiring {
         retries = new Retries(storage, queue, owed);
         accounting = accounting(settings);
         services = services(settings, alerting, owed);
+        TriggerKinds triggerKinds = new TriggerKinds(settings.allTriggerKinds());
         runnability = new Runnability(
-                services, callbacks, agentsInJava(settings), Set.copyOf(settings.conversations.keySet()));
+                services, callbacks, triggerKinds, agentsInJava(settings), Set.copyOf(settings.conversations.keySet()));
         crewHealth = new CrewHealthCalculator(time, settings.billingZone, catalog);
         approvals = new ApprovalDesk(
                 storage,
@@ -186,6 +193,9 @@ final class Wiring {
         endStages = new RunEndStages(
                 new Cooldowns(catalog), new FailureAlarm(notices), owed, listeners, approvals, workflowEngine);
         dispatcher = connectTriggers(settings.eventTriggers, settings.schedules, workflowEngine, notices);
+        Feeds feeds = new Feeds(storage, time, catalog, notices, triggerKinds, dispatcher::publish);
+        catalog.observe(feeds);
+        handlers.put(Task.Kind.FEED, feeds::handle);
         connectRuns(listeners, workflowEngine);
     }
 

@@ -25,14 +25,21 @@ public final class WatchQuery {
     private final @Nullable String title;
     private final @Nullable String summary;
     private final @Nullable Similar similar;
+    private final @Nullable String data;
 
     private WatchQuery(
-            String tag, String sql, @Nullable String title, @Nullable String summary, @Nullable Similar similar) {
+            String tag,
+            String sql,
+            @Nullable String title,
+            @Nullable String summary,
+            @Nullable Similar similar,
+            @Nullable String data) {
         this.tag = tag;
         this.sql = sql;
         this.title = title;
         this.summary = summary;
         this.similar = similar;
+        this.data = data;
     }
 
     /**
@@ -43,7 +50,7 @@ public final class WatchQuery {
      * @throws InvalidInputException if the tag is malformed or the SQL is blank
      */
     public static WatchQuery of(String tag, String sql) {
-        return new WatchQuery(Slugs.checked("tag", tag), notBlank("sql", sql), null, null, null);
+        return new WatchQuery(Slugs.checked("tag", tag), notBlank("sql", sql), null, null, null, null);
     }
 
     /**
@@ -51,12 +58,12 @@ public final class WatchQuery {
      * match in any letter case, and NULL is empty. Without a title, alerts have the tag for one.
      */
     public WatchQuery withTitle(String template) {
-        return new WatchQuery(tag, sql, notBlank("title", template), summary, similar);
+        return new WatchQuery(tag, sql, notBlank("title", template), summary, similar, data);
     }
 
     /** This query with a summary for its alerts, filled in like the title. */
     public WatchQuery withSummary(String template) {
-        return new WatchQuery(tag, sql, title, notBlank("summary", template), similar);
+        return new WatchQuery(tag, sql, title, notBlank("summary", template), similar, data);
     }
 
     /**
@@ -64,7 +71,12 @@ public final class WatchQuery {
      * or drops out if the search keeps no candidate. In a title, <code>{similar}</code> stands for their subjects.
      */
     public WatchQuery withSimilar(Similar search) {
-        return new WatchQuery(tag, sql, title, summary, requireNonNull(search, "search"));
+        return new WatchQuery(tag, sql, title, summary, requireNonNull(search, "search"), data);
+    }
+
+    /** This query on the source that the runtime has under this name, in place of its usual data. */
+    public WatchQuery withData(String name) {
+        return new WatchQuery(tag, sql, title, summary, similar, Slugs.checked("data", name));
     }
 
     /** The flag key, without the agent's namespace. */
@@ -92,6 +104,11 @@ public final class WatchQuery {
         return Optional.ofNullable(similar);
     }
 
+    /** The name of the source that it runs on; empty for the runtime's usual data. */
+    public Optional<String> data() {
+        return Optional.ofNullable(data);
+    }
+
     boolean narrowsToSubject() {
         return SUBJECT_PLACEHOLDER.matcher(sql).find();
     }
@@ -110,8 +127,10 @@ public final class WatchQuery {
                                 + key + ": …}}}");
             }
         }
+        String data =
+                fields.get("data").parsed(name -> Slugs.checked("data", name)).orElse(null);
         return tag.isPresent() && sql.isPresent()
-                ? new WatchQuery(tag.get(), sql.get(), title, summary, similar)
+                ? new WatchQuery(tag.get(), sql.get(), title, summary, similar, data)
                 : null;
     }
 
@@ -136,6 +155,7 @@ public final class WatchQuery {
                         .put("among", search.among())
                         .put("top", search.top())
                         .put("min", search.min()));
+        data().ifPresent(name -> json.put("data", name));
         return json.put("sql", sql);
     }
 
@@ -153,7 +173,7 @@ public final class WatchQuery {
 
     @Override
     public int hashCode() {
-        return Objects.hash(tag, sql, title, summary, similar);
+        return Objects.hash(tag, sql, title, summary, similar, data);
     }
 
     @Override

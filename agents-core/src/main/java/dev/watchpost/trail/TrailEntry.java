@@ -13,6 +13,8 @@ public interface TrailEntry {
         BAD_REQUEST,
         /** Signed requests were of a kind that makes no event. */
         IGNORED,
+        /** A kind of trigger could not be asked for events, or gave one that cannot be stored. */
+        TRIGGER_FAILED,
         /** The event was stored. */
         RECEIVED,
         /** The event came again with the same id, and was dropped. */

@@ -11,21 +11,38 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Wakes on the events of one type that meet a condition. Made by {@link Trigger#event}; immutable. */
+/** Wakes on the events of one type that meet a condition. Made by {@link Trigger#event} or {@link Trigger#of}; immutable. */
 public final class EventTrigger implements Trigger {
     private final String type;
+    private final @Nullable Feed feed;
     private final @Nullable FieldPath subject;
     private final Condition condition;
     private final FlowControl flow;
     private final TriggerOptions options;
 
     EventTrigger(String type) {
-        this(Event.checked("type", type), null, Condition.always(), FlowControl.DEFAULTS, TriggerOptions.DEFAULTS);
+        this(
+                Event.checked("type", type),
+                null,
+                null,
+                Condition.always(),
+                FlowControl.DEFAULTS,
+                TriggerOptions.DEFAULTS);
+    }
+
+    EventTrigger(Feed feed) {
+        this(feed.eventType(), feed, null, Condition.always(), FlowControl.DEFAULTS, TriggerOptions.DEFAULTS);
     }
 
     private EventTrigger(
-            String type, @Nullable FieldPath subject, Condition condition, FlowControl flow, TriggerOptions options) {
+            String type,
+            @Nullable Feed feed,
+            @Nullable FieldPath subject,
+            Condition condition,
+            FlowControl flow,
+            TriggerOptions options) {
         this.type = type;
+        this.feed = feed;
         this.subject = subject;
         this.condition = requireNonNull(condition, "condition");
         this.flow = flow;
@@ -35,6 +52,11 @@ public final class EventTrigger implements Trigger {
     /** The type of the events that it listens for. */
     public String type() {
         return type;
+    }
+
+    /** Where its events come from, if it was made by {@link Trigger#of}; otherwise they are published. */
+    public Optional<Feed> feed() {
+        return Optional.ofNullable(feed);
     }
 
     /** The dotted path at which a payload says what it is about. */
@@ -102,14 +124,26 @@ public final class EventTrigger implements Trigger {
         return Optional.ofNullable(options.expectEvery());
     }
 
+    /**
+     * This trigger with another {@linkplain Feed#every interval} at which its kind is asked.
+     *
+     * @throws InvalidInputException if it has no feed, or the interval is less than a second
+     */
+    public EventTrigger withEvery(Duration interval) {
+        if (feed == null) {
+            throw new InvalidInputException("every", "is only for a trigger that has a kind");
+        }
+        return new EventTrigger(type, feed.withEvery(interval), subject, condition, flow, options);
+    }
+
     /** This trigger with the subject at a dotted path, such as {@code ticket.id}. */
     public EventTrigger withSubject(String path) {
-        return new EventTrigger(type, FieldPath.parse(path), condition, flow, options);
+        return new EventTrigger(type, feed, FieldPath.parse(path), condition, flow, options);
     }
 
     /** This trigger for just the payloads that meet the condition. */
     public EventTrigger withCondition(Condition condition) {
-        return new EventTrigger(type, subject, condition, flow, options);
+        return new EventTrigger(type, feed, subject, condition, flow, options);
     }
 
     /** This trigger with a {@linkplain #cooldown cooldown}. */
@@ -152,11 +186,11 @@ public final class EventTrigger implements Trigger {
     }
 
     private EventTrigger with(FlowControl changed) {
-        return new EventTrigger(type, subject, condition, changed, options);
+        return new EventTrigger(type, feed, subject, condition, changed, options);
     }
 
     private EventTrigger with(TriggerOptions changed) {
-        return new EventTrigger(type, subject, condition, flow, changed);
+        return new EventTrigger(type, feed, subject, condition, flow, changed);
     }
 
     @Override
@@ -170,7 +204,7 @@ public final class EventTrigger implements Trigger {
     }
 
     private List<Object> content() {
-        return List.of(type, subjectPath(), condition, flow, options);
+        return List.of(type, feed(), subjectPath(), condition, flow, options);
     }
 
     @Override

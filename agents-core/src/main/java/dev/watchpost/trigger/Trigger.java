@@ -1,11 +1,15 @@
 package dev.watchpost.trigger;
 
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Json;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Optional;
 
-/** When an agent or workflow wakes. Immutable, and equal by content. A manual run needs no trigger. */
+/**
+ * When an agent or workflow wakes. Immutable, and equal by content. A manual run needs no trigger. For a kind of your
+ * own, implement {@link TriggerKind}.
+ */
 public sealed interface Trigger permits CronTrigger, EventTrigger {
     /**
      * A schedule, such as {@code 0 9 * * 1-5} for weekdays at nine on the zone's clocks.
@@ -24,6 +28,17 @@ public sealed interface Trigger permits CronTrigger, EventTrigger {
      */
     static EventTrigger event(String type) {
         return new EventTrigger(type);
+    }
+
+    /**
+     * The events that a {@link TriggerKind} finds under these settings.
+     *
+     * @param kind the name under which the runtime has it, such as {@code poll}
+     * @param settings a Jackson object, or a map or record that Jackson can turn into one
+     * @throws InvalidInputException if the name is malformed, or the settings are not an object
+     */
+    static EventTrigger of(String kind, Object settings) {
+        return new EventTrigger(Feed.of(kind, Json.tree(settings)));
     }
 
     /**

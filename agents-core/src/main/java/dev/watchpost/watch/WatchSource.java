@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.WatchpostException;
 import dev.watchpost.tool.ToolSet;
+import dev.watchpost.trigger.TriggerKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /** Runs watch queries on the host's data, and brings the tools with which a model queries the same data. Thread-safe. */
@@ -64,5 +66,21 @@ public interface WatchSource extends ToolSet {
         return new InvalidInputException(
                 "",
                 "'similar' needs the module agents-similar; give the builder data(SimilarTickets.over(data).build())");
+    }
+
+    /** The kinds of trigger that follow this data, by name; by default, none. */
+    default Map<String, TriggerKind> triggerKinds() {
+        return Map.of();
+    }
+
+    /**
+     * The source that a watch query's {@code data} names. The runtime's own answers this; one that stands in for all the
+     * host's data, as in a backtest, may too.
+     *
+     * @throws InvalidInputException if there is none
+     */
+    default WatchSource named(String name) {
+        throw new InvalidInputException(
+                "", "there is no data named '" + name + "'; give the builder some with data(name, source)");
     }
 }

@@ -3,6 +3,7 @@ package dev.watchpost.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.dispatch.event.EventRow;
+import dev.watchpost.dispatch.event.StagedEvents;
 import dev.watchpost.doctor.Checkable;
 import dev.watchpost.doctor.Checkup;
 import dev.watchpost.error.StoreUnavailableException;
@@ -13,7 +14,6 @@ import dev.watchpost.jdbc.internal.sql.Schema;
 import dev.watchpost.jdbc.internal.sql.StoreCheck;
 import dev.watchpost.jdbc.internal.sql.TableNames;
 import dev.watchpost.jdbc.internal.sql.Transaction;
-import dev.watchpost.jdbc.internal.table.JdbcEvents;
 import dev.watchpost.jdbc.internal.table.JdbcMemoryStore;
 import dev.watchpost.jdbc.internal.table.JdbcSkillStore;
 import dev.watchpost.jdbc.internal.table.JdbcTagLedger;
@@ -172,15 +172,21 @@ final class JdbcStorage implements JdbcStore, Storage, Checkable {
             throw Database.unavailable(e);
         }
         EventRow row = EventRow.of(Tenants.checked(tenant), event, open.clock().instant());
-        return open.database().join(transaction, tx -> {
-            if (new JdbcEvents(tx.sql()).insertIfAbsent(List.of(row)).get(0)) {
-                open.tasks().add(tx, Task.Kind.DISPATCH, tenant, row.id(), row.receivedAt());
-            }
-            return row.id();
-        });
+        join(transaction, tx -> StagedEvents.add(tx, List.of(row)));
+        return row.id();
     }
 
-    private Database database() {
+    @Override
+    public Store joining(HostTransaction transaction) {
+        return new JoiningJdbcStore(this, requireNonNull(transaction, "transaction"));
+    }
+
+    <T> T join(Connection hosts, Function<Tx, T> work) {
+        Opened open = opened();
+        return open.database().join(hosts, tx -> work.apply(new JdbcTx(tx, open.tasks())));
+    }
+
+    Database database() {
         return opened().database();
     }
 

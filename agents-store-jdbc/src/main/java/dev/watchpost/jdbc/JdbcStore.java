@@ -57,6 +57,12 @@ public sealed interface JdbcStore extends Store permits JdbcStorage {
     /** A store on the same database that never changes the schema, and refuses to open one that is not current. */
     JdbcStore withoutMigrations();
 
+    /**
+     * This store for {@code RuntimeBuilder.store}, such that the runtime's {@code publish} joins the transaction that the
+     * host has open on the calling thread. The event then exists if and only if the host commits.
+     */
+    Store joining(HostTransaction transaction);
+
     /** Publishes for the default tenant; see {@link #publish(Connection, String, Event)}. */
     default String publish(Connection transaction, Event event) {
         return publish(transaction, Tenants.DEFAULT, event);

@@ -8,12 +8,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A notifier that keeps its messages in memory, and fails when it is told to. It never drops a duplicate: what is sent
@@ -38,6 +40,13 @@ public final class RecordingNotifier implements Notifier {
 
     /** A notifier that accepts everything, looks messages up truthfully and has no pace. */
     public RecordingNotifier() {}
+
+    /** Forgets what it has been sent, and the failures that were still to come. */
+    public synchronized void clear() {
+        Stream.of(nextSends, nextUpdates, nextLookUps, attempts, posted, updates)
+                .forEach(Collection::clear);
+        showing.clear();
+    }
 
     /** Has one send post nothing and ask for a retry. Failures happen in the order in which they were asked for. */
     public RecordingNotifier retryNext(Duration after) {

@@ -44,7 +44,7 @@ class ArchitectureTest {
             "dev.watchpost.alert.internal",
             List.of("delivery", "escalation", "review", "silence", "outbox", "rules"),
             "dev.watchpost.dispatch",
-            List.of("health", "retention", "explain", "schedule", "event", "alarm"),
+            List.of("health", "retention", "explain", "feed", "schedule", "event", "alarm"),
             "dev.watchpost.jdbc.internal",
             List.of("table", "task", "sql"));
 

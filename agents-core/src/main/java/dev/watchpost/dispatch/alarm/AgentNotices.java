@@ -7,7 +7,7 @@ import dev.watchpost.store.internal.Tx;
 
 /** Sends news of an agent or workflow to the operators' channel, or else to its own. */
 public record AgentNotices(Catalog catalog, Outbox outbox) {
-    void tell(Tx tx, String tenant, String agent, String news, String detail) {
+    public void tell(Tx tx, String tenant, String agent, String news, String detail) {
         String channel = catalog.roster(tx, tenant)
                 .target(agent)
                 .flatMap(Target::channel)

@@ -54,9 +54,12 @@ public final class Dispatcher {
 
     /** Says of each event whether it was new. */
     public List<Boolean> publish(List<EventRow> events) {
-        return events.isEmpty()
-                ? List.of()
-                : storage.write(tx -> dispatch(tx, events, tx.table(EventTable.class)::insert));
+        return events.isEmpty() ? List.of() : storage.write(tx -> publish(tx, events));
+    }
+
+    /** The same for at least one event, in the caller's transaction. */
+    public List<Boolean> publish(Tx tx, List<EventRow> events) {
+        return dispatch(tx, events, tx.table(EventTable.class)::insert);
     }
 
     /** Dispatches an event that a host stored in a transaction of its own. */

@@ -12,6 +12,9 @@ public interface EventTable {
     /** Adds each event, or counts a duplicate of its id; says of each whether it was new. */
     List<Boolean> insert(List<EventRow> events);
 
+    /** The same, but leaves the row of an id that has come before alone, and so unlocked. */
+    List<Boolean> insertIfAbsent(List<EventRow> events);
+
     /** Stores the revision and subject, unless the event has been dispatched already; says whether it did. */
     boolean markDispatched(EventRow event);
 

@@ -20,6 +20,7 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
         ESCALATE,
         DISPATCH,
         SCHEDULE,
+        FEED,
         CREW_DIGEST,
         TRIGGER_OVERDUE,
         APPROVAL,

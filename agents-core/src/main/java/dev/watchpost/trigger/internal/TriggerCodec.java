@@ -1,5 +1,6 @@
 package dev.watchpost.trigger.internal;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Durations;
@@ -49,6 +50,9 @@ public final class TriggerCodec {
                 return null;
             }
             Fields fields = value.fields();
+            if (fields.has("kind") && !fields.has("cron") && !fields.has("event")) {
+                return readOptions(fields, readFlow(fields, readKind(fields)));
+            }
             if (fields.has("cron") == fields.has("event")) {
                 value.problem(
                         fields.has("cron")
@@ -81,7 +85,24 @@ public final class TriggerCodec {
 
     private static EventTrigger readEvent(Fields fields) {
         EventTrigger trigger = fields.get("event").parsed(Trigger::event).orElseGet(() -> Trigger.event("unknown"));
-        trigger = fields.get("subject").applyTo(trigger, Value::text, EventTrigger::withSubject);
+        return readFlow(fields, trigger);
+    }
+
+    private static EventTrigger readKind(Fields fields) {
+        Value with = fields.get("with");
+        JsonNode settings = with.isPresent() ? with.json() : Json.object();
+        if (!settings.isObject()) {
+            with.problem("must be the kind's settings, such as {view: q_tickets}");
+        }
+        EventTrigger trigger = fields.get("kind")
+                .required()
+                .parsed(kind -> Trigger.of(kind, settings.isObject() ? settings : Json.object()))
+                .orElseGet(() -> Trigger.of("unknown", Json.object()));
+        return fields.get("every").applyTo(trigger, Value::duration, EventTrigger::withEvery);
+    }
+
+    private static EventTrigger readFlow(Fields fields, EventTrigger plain) {
+        EventTrigger trigger = fields.get("subject").applyTo(plain, Value::text, EventTrigger::withSubject);
         trigger = fields.get("where").applyTo(trigger, TriggerCodec::readCondition, EventTrigger::withCondition);
         trigger = fields.get("cooldown").applyTo(trigger, Value::duration, EventTrigger::withCooldown);
         trigger = trigger.withCooldownPerTrigger(
@@ -128,7 +149,13 @@ public final class TriggerCodec {
     }
 
     private static ObjectNode writeEvent(EventTrigger trigger) {
-        ObjectNode json = Json.object().put("event", trigger.type());
+        ObjectNode json = Json.object();
+        trigger.feed()
+                .ifPresentOrElse(
+                        feed -> json.put("kind", feed.kind())
+                                .put("every", Durations.format(feed.every()))
+                                .set("with", feed.settings()),
+                        () -> json.put("event", trigger.type()));
         trigger.subjectPath().ifPresent(path -> json.put("subject", path));
         if (!trigger.condition().equals(Condition.always())) {
             json.set("where", trigger.condition().toJson());

@@ -7,6 +7,7 @@ import dev.watchpost.internal.Spelling;
 import dev.watchpost.run.internal.agent.AgentServices;
 import dev.watchpost.run.internal.approval.CallbackNotifier;
 import dev.watchpost.spend.Budget;
+import dev.watchpost.trigger.internal.TriggerKinds;
 import dev.watchpost.workflow.WorkflowDefinition;
 import dev.watchpost.workflow.WorkflowStep;
 import java.util.ArrayList;
@@ -18,13 +19,13 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** What a workflow needs from the runtime that it is given to. */
-public record WorkflowNeeds(CallbackNotifier callbacks, AgentServices services) {
+public record WorkflowNeeds(CallbackNotifier callbacks, AgentServices services, TriggerKinds triggerKinds) {
 
     /** Each agent, callback and price that the workflow needs and there is not. */
     public List<Problem> problems(WorkflowDefinition workflow, List<AgentDefinition> known) {
         Map<String, AgentDefinition> agents = new TreeMap<>();
         known.forEach(agent -> agents.put(agent.slug(), agent));
-        List<Problem> problems = new ArrayList<>();
+        List<Problem> problems = new ArrayList<>(triggerKinds.problems(workflow.slug(), workflow.triggers()));
         if (agents.containsKey(workflow.slug())) {
             problems.add(new Problem(workflow.slug(), "is also the name of an agent"));
         }

@@ -7,10 +7,12 @@ import dev.watchpost.doctor.Checkable;
 import dev.watchpost.doctor.Checkup;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.tool.Tool;
+import dev.watchpost.trigger.TriggerKind;
 import dev.watchpost.watch.Similar;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -46,6 +48,11 @@ public final class SimilarTickets implements WatchSource, Checkable {
     @Override
     public List<Tool> tools() {
         return tools;
+    }
+
+    @Override
+    public Map<String, TriggerKind> triggerKinds() {
+        return data.triggerKinds();
     }
 
     @Override

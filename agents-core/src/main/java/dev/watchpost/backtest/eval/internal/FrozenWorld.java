@@ -51,6 +51,11 @@ final class FrozenWorld implements WatchSource {
     }
 
     @Override
+    public WatchSource named(String name) {
+        return this;
+    }
+
+    @Override
     public void check(String sql) {
         // Any flag key will do: one that the case lacks has no rows.
     }

@@ -56,7 +56,10 @@ public record AgentServices(
             collect(
                     problems,
                     agent.slug() + ", watch query '" + query.tag() + "'",
-                    () -> requireData().check(query.sql()));
+                    () -> query.data()
+                            .map(requireData()::named)
+                            .orElse(requireData())
+                            .check(query.sql()));
         }
         if (!problems.isEmpty()) {
             throw new InvalidInputException(problems);

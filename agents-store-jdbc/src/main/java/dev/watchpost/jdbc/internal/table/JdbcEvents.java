@@ -31,6 +31,7 @@ public record JdbcEvents(Sql sql) implements EventTable {
         return fresh;
     }
 
+    @Override
     public List<Boolean> insertIfAbsent(List<EventRow> events) {
         List<Integer> inserted = sql.countEach(
                 """

@@ -17,7 +17,9 @@ function TriggerForm({ trigger, onSave, onClose }) {
   </div>`;
   const event = () => html`
     <div class="fields">
-      <${Field} label="Event type" placeholder="ticket_updated" code required ...${bind('event')} />
+      ${trigger.kind
+    ? html`<${Field} label="Ask every" hint="As in 10s" ...${bind('every')} />`
+    : html`<${Field} label="Event type" placeholder="ticket_updated" code required ...${bind('event')} />`}
       <${Field} label="Subject" hint="Where the payload has the id" placeholder="ticket.id" code ...${bind('subject')} />
     </div>
     <${ConditionEditor} event=${values.event} ...${bind('rows')} />
@@ -35,7 +37,7 @@ function TriggerForm({ trigger, onSave, onClose }) {
 function Trigger({ trigger, state, onSave, onRemove }) {
   const enabled = trigger.enabled !== false;
   const toggle = useAction((on) => onSave({ ...trigger, enabled: on }));
-  const title = isSchedule(trigger) ? trigger.cron : trigger.event;
+  const title = isSchedule(trigger) ? trigger.cron : trigger.event ?? trigger.kind;
   const next = enabled && state?.nextTimes.length > 0 && state.nextTimes.map((time) => html`<${Chip} tone="outline"><${Time} at=${time} /><//>`);
   return html`<li><div class="grow stack tight">
     <div class="row">
@@ -50,6 +52,8 @@ function Trigger({ trigger, state, onSave, onRemove }) {
     <${Problem} error=${toggle.error} />
     <${Facts} of=${{
       'Time zone': trigger.zone,
+      Settings: trigger.with && html`<code>${JSON.stringify(trigger.with)}</code>`,
+      'Asked every': trigger.every,
       Subject: trigger.subject && html`<code>${trigger.subject}</code>`,
       When: trigger.where && describe(trigger.where).join(', and '),
       Debounce: trigger.debounce,
