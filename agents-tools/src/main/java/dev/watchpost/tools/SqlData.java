@@ -11,12 +11,16 @@ import dev.watchpost.tool.Tool;
 import dev.watchpost.tools.internal.sql.AllowedView;
 import dev.watchpost.tools.internal.sql.DataCheck;
 import dev.watchpost.tools.internal.sql.Dialect;
+import dev.watchpost.tools.internal.sql.MySqlGrants;
+import dev.watchpost.tools.internal.sql.MySqlSandbox;
+import dev.watchpost.tools.internal.sql.PollTrigger;
 import dev.watchpost.tools.internal.sql.Pooler;
 import dev.watchpost.tools.internal.sql.PostgresSandbox;
 import dev.watchpost.tools.internal.sql.QueryRunner;
 import dev.watchpost.tools.internal.sql.Sandbox;
 import dev.watchpost.tools.internal.sql.SqlGuard;
 import dev.watchpost.tools.internal.sql.SqliteSandbox;
+import dev.watchpost.trigger.TriggerKind;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import java.sql.Connection;
@@ -27,6 +31,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import javax.sql.DataSource;
@@ -35,12 +40,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The host's SQLite or PostgreSQL data, as agents may read it: through watch queries and the tools {@code query_data}
+ * The host's SQLite, PostgreSQL, MySQL or MariaDB data, as agents may read it: through watch queries and the tools {@code query_data}
  * and {@code get_schema}. The database enforces read-only, and a parser allows only one SELECT over the allowed views.
  * A pooled connection goes back as it came. Thread-safe.
  *
- * <p>Every query may use {@code :now}, {@code :tenant}, <code>{{subject column}}</code> and <code>
- * {{business_days_ago N}}</code>.
+ * <p>Every query may use {@code :now}, {@code :tenant}, <code>{{subject column}}</code>, <code>{{epoch time}}</code>,
+ * and <code>{{business_days_ago N}}</code> and the same with {@code days}, {@code hours} or {@code minutes}. The data also
+ * brings the kind of trigger {@code poll}.
  */
 public final class SqlData implements WatchSource, Checkable {
     private static final Logger LOG = LoggerFactory.getLogger(SqlData.class);
@@ -59,6 +65,7 @@ public final class SqlData implements WatchSource, Checkable {
     private final Duration watchTimeLimit;
     private final List<Tool> tools;
     private final DataCheck dataCheck;
+    private final TriggerKind poll;
 
     private SqlData(Builder builder, Dialect dialect, Sandbox sandbox, Pooler pooler, List<AllowedView> views) {
         runner = new QueryRunner(
@@ -72,6 +79,7 @@ public final class SqlData implements WatchSource, Checkable {
         watchTimeLimit = builder.watchTimeLimit;
         dataCheck = new DataCheck(
                 builder.dataSource, dialect, views, runner, builder.maxConcurrentQueries, builder.timeLimit);
+        poll = new PollTrigger(runner, dialect, builder.timeLimit);
         QueryPage.Caps caps = new QueryPage.Caps(builder.maxRows, builder.maxBytes);
         tools = List.of(
                 new QueryTool(runner, caps, builder.timeLimit).tool(dialect, views),
@@ -86,6 +94,11 @@ public final class SqlData implements WatchSource, Checkable {
     @Override
     public List<Tool> tools() {
         return tools;
+    }
+
+    @Override
+    public Map<String, TriggerKind> triggerKinds() {
+        return Map.of("poll", poll);
     }
 
     @Override
@@ -199,9 +212,9 @@ public final class SqlData implements WatchSource, Checkable {
 
         /**
          * Connects once, to learn which database it is. Logs a warning for an allowed view that does not exist yet, and
-         * for a PostgreSQL role that can write.
+         * for a role that can write.
          *
-         * @throws InvalidInputException if a setting is wrong, or the database is neither SQLite nor PostgreSQL
+         * @throws InvalidInputException if a setting is wrong, the database is of another make, or a MySQL user has the FILE privilege
          * @throws WatchpostException if the database cannot be reached
          */
         public SqlData build() {
@@ -215,7 +228,7 @@ public final class SqlData implements WatchSource, Checkable {
             }
             try (Connection connection = dataSource.getConnection()) {
                 Dialect dialect = Dialect.of(connection.getMetaData().getDatabaseProductName());
-                Sandbox sandbox = sandbox(dialect);
+                Sandbox sandbox = sandbox(dialect, connection);
                 List<AllowedView> allowed = views.stream()
                         .map(view -> AllowedView.parse(view, dialect))
                         .toList();
@@ -234,21 +247,38 @@ public final class SqlData implements WatchSource, Checkable {
                                 "The role that agents query with can write. Give them one that can only read the allowed views");
                     }
                 }
+                if (dialect.isMySql()) {
+                    check(MySqlGrants.of(connection), allowed);
+                }
                 return new SqlData(this, dialect, sandbox, pooler, allowed);
             } catch (SQLException e) {
                 throw new WatchpostException("cannot read the database that agents are to query", e);
             }
         }
 
-        private Sandbox sandbox(Dialect dialect) {
+        private Sandbox sandbox(Dialect dialect, Connection connection) throws SQLException {
             if (dialect == Dialect.POSTGRESQL) {
                 return new PostgresSandbox(
                         tenantBinder == null ? (unusedConnection, unusedTenant) -> {} : tenantBinder::bind);
             }
             if (tenantBinder != null) {
-                throw new InvalidInputException("bindTenant", "needs PostgreSQL: SQLite has no row-level security");
+                throw new InvalidInputException(
+                        "bindTenant", "needs PostgreSQL: " + dialect.product() + " has no row-level security");
             }
-            return new SqliteSandbox();
+            return dialect.isMySql() ? new MySqlSandbox(connection) : new SqliteSandbox();
+        }
+
+        private static void check(MySqlGrants grants, List<AllowedView> allowed) {
+            if (grants.reachFiles()) {
+                throw new InvalidInputException(
+                        "dataSource",
+                        "connects as a user who may read and write the server's files. Give agents a user of their own,"
+                                + " with nothing but GRANT SELECT on the allowed views");
+            }
+            if (grants.goBeyondReading(allowed)) {
+                LOG.warn(
+                        "The user that agents query as can do more than read the allowed views. Give them one who cannot");
+            }
         }
 
         private static int atLeast(int least, int value, String setting) {

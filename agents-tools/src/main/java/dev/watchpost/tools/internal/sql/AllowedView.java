@@ -13,7 +13,7 @@ public record AllowedView(String spelling, List<String> parts) {
     public static AllowedView parse(String spelling, Dialect dialect) {
         List<String> parts;
         try {
-            parts = partsOf(SqlLexer.tokens(spelling, dialect));
+            parts = partsOf(SqlLexer.tokens(spelling, dialect), dialect);
         } catch (InvalidInputException e) {
             parts = List.of();
         }
@@ -25,10 +25,10 @@ public record AllowedView(String spelling, List<String> parts) {
     }
 
     /** The parts of {@code name} or {@code schema.name}; none if the tokens are anything else. */
-    static List<String> partsOf(List<SqlToken> tokens) {
+    static List<String> partsOf(List<SqlToken> tokens, Dialect dialect) {
         List<String> parts = tokens.stream()
                 .filter(SqlToken::isIdentifier)
-                .map(SqlToken::name)
+                .map(token -> token.tableName(dialect))
                 .toList();
         boolean plain = tokens.size() == 1 && parts.size() == 1;
         boolean qualified =

@@ -18,10 +18,30 @@ public final class CheckedQuery {
      */
     public record JdbcSql(String sql, List<SqlToken> placeholders) {}
 
+    /** What a database is given for the placeholders. */
+    private record Spellings(String time, String subjectEnd, String epochStart, String epochEnd) {
+        static Spellings of(Dialect dialect) {
+            return switch (dialect) {
+                // A view's column may have no affinity, and then 42 and '42' differ. IN still uses the index.
+                case SQLITE -> new Spellings(" ? ", ") IN (?, ?))", " (unixepoch((", ")))");
+                case POSTGRESQL ->
+                    new Spellings(
+                            " CAST(? AS timestamptz) ",
+                            ") = ?)",
+                            " (CAST(floor(extract(epoch FROM (",
+                            "))) AS bigint))");
+                case MYSQL, MARIADB ->
+                    new Spellings(
+                            " CAST(? AS DATETIME(3)) ", ") = ?)", " (TIMESTAMPDIFF(SECOND, '1970-01-01', (", ")))");
+            };
+        }
+    }
+
     private final JdbcSql scan;
     private final JdbcSql oneSubject;
     private final Set<String> calls = new TreeSet<>();
     private final Set<String> fields = new TreeSet<>();
+    private final Set<String> withNames = new TreeSet<>();
 
     CheckedQuery(List<SqlToken> tokens, Dialect dialect) {
         scan = render(withoutSubjects(tokens), dialect);
@@ -30,10 +50,14 @@ public final class CheckedQuery {
             SqlToken token = tokens.get(i);
             boolean dotted = SqlToken.at(tokens, i - 1).is(".");
             SqlToken next = SqlToken.at(tokens, i + 1);
-            // A subject is rendered in brackets, which would make the name before it a call.
-            if (token.isIdentifier() && (next.is("(") || next.kind() == Kind.SUBJECT_START)) {
+            if (dialect.isMySql() && namesAWithQuery(tokens, i)) {
+                withNames.add(token.name());
+            } else if (token.isIdentifier() && next.opens()) {
                 String schema = SqlToken.at(tokens, i - 2).name();
-                calls.add(dotted && !schema.equals("pg_catalog") ? schema + "." + token.name() : token.name());
+                calls.add(
+                        dotted && (dialect.isMySql() || !schema.equals("pg_catalog"))
+                                ? schema + "." + token.name()
+                                : token.name());
             } else if (token.isIdentifier() && dotted) {
                 fields.add(token.name());
             }
@@ -54,6 +78,28 @@ public final class CheckedQuery {
         return Collections.unmodifiableSet(fields);
     }
 
+    /** On MySQL, the names that WITH declares. */
+    Set<String> withNames() {
+        return Collections.unmodifiableSet(withNames);
+    }
+
+    /** As in {@code name AS (} or {@code name (a, b) AS (}, which no call can be part of. */
+    private static boolean namesAWithQuery(List<SqlToken> tokens, int index) {
+        int after = index + 1;
+        if (SqlToken.at(tokens, after).is("(")) {
+            do {
+                after += 2;
+            } while (SqlToken.at(tokens, after - 1).isIdentifier()
+                    && SqlToken.at(tokens, after).is(","));
+            if (!SqlToken.at(tokens, after++).is(")")) {
+                return false;
+            }
+        }
+        return tokens.get(index).isIdentifier()
+                && SqlToken.at(tokens, after).is("as")
+                && SqlToken.at(tokens, after + 1).is("(");
+    }
+
     private static List<SqlToken> withoutSubjects(List<SqlToken> tokens) {
         List<SqlToken> kept = new ArrayList<>();
         int depth = 0;
@@ -68,7 +114,7 @@ public final class CheckedQuery {
     }
 
     private static JdbcSql render(List<SqlToken> tokens, Dialect dialect) {
-        boolean postgres = dialect == Dialect.POSTGRESQL;
+        Spellings spellings = Spellings.of(dialect);
         StringBuilder sql = new StringBuilder();
         List<SqlToken> placeholders = new ArrayList<>();
         for (int i = 0; i < tokens.size(); i++) {
@@ -83,18 +129,18 @@ public final class CheckedQuery {
             sql.append(token.spaced() ? " " : "")
                     .append(
                             switch (token.kind()) {
-                                case NOW, BUSINESS_DAYS_AGO -> postgres ? " CAST(? AS timestamptz) " : " ? ";
+                                case NOW, BUSINESS_DAYS_AGO, TIME_AGO -> spellings.time();
+                                case EPOCH_START -> spellings.epochStart();
+                                case EPOCH_END -> spellings.epochEnd();
                                 case TENANT, SUBJECT -> " ? ";
                                 case SUBJECT_START -> " ((";
-                                // A view's column may have no affinity, and then 42 and '42' differ. IN still uses the
-                                // index.
-                                case SUBJECT_END -> postgres ? ") = ?)" : ") IN (?, ?))";
+                                case SUBJECT_END -> spellings.subjectEnd();
                                 case OPERATOR -> token.text().replace("?", "??");
                                 case STRING ->
                                     (token.spaced() || token.text().startsWith("'") ? "" : " ") + token.text();
                                 default -> token.text();
                             });
-            if (EnumSet.of(Kind.NOW, Kind.BUSINESS_DAYS_AGO, Kind.TENANT, Kind.SUBJECT, Kind.SUBJECT_END)
+            if (EnumSet.of(Kind.NOW, Kind.BUSINESS_DAYS_AGO, Kind.TIME_AGO, Kind.TENANT, Kind.SUBJECT, Kind.SUBJECT_END)
                     .contains(token.kind())) {
                 placeholders.add(token);
             }

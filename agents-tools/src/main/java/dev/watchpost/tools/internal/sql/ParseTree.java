@@ -82,14 +82,14 @@ final class ParseTree {
             case WORD ->
                 new UnknownSyntax(tokens)
                         .standIn(index)
-                        .orElseGet(() -> dialect == Dialect.SQLITE ? sqliteWord(index) : word(index));
+                        .orElseGet(() -> dialect == Dialect.SQLITE ? sqliteWord(index) : dialect.isMySql() ? mySqlWord(index) : word(index));
             case NAME -> "\"n\"";
             case STRING -> "'s'";
-            case NUMBER, NOW, TENANT, SUBJECT, BUSINESS_DAYS_AGO -> "1";
+            case NUMBER, NOW, TENANT, SUBJECT, BUSINESS_DAYS_AGO, TIME_AGO -> "1";
             case OPERATOR -> PLAIN_OPERATORS.contains(token.text()) ? token.text() : "+";
             case PUNCTUATION -> token.text();
-            case SUBJECT_START -> "(";
-            case SUBJECT_END -> ")";
+            case SUBJECT_START, EPOCH_START -> "(";
+            case SUBJECT_END, EPOCH_END -> ")";
         };
     }
 
@@ -109,6 +109,14 @@ final class ParseTree {
             return "LIKE";
         }
         return word(index);
+    }
+
+    private String mySqlWord(int index) {
+        SqlToken token = at(index);
+        if (token.is("div", "xor") || (token.is("mod") && !at(index + 1).is("("))) {
+            return "+";
+        }
+        return token.is("rlike") ? "LIKE" : word(index);
     }
 
     private String word(int index) {

@@ -12,6 +12,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -102,19 +103,27 @@ public final class QueryRunner {
             WatchRequest request, Duration limit, Reading reading, BiPredicate<RowReader, ObjectNode> receiver) {
         CheckedQuery query = guard.check(request.sql());
         CheckedQuery.JdbcSql jdbc = query.jdbcSql(request);
-        return inSandbox(request.tenant(), limit, (connection, deadline) -> {
-            checkFunctions(connection, query);
-            try (PreparedStatement statement = sandbox.prepare(connection, jdbc.sql())) {
-                bind(statement, jdbc.placeholders(), request);
-                try (ResultSet rows = statement.executeQuery()) {
-                    RowReader reader = new RowReader(sandbox, rows.getMetaData());
-                    while (rows.next() && receiver.test(reader, reading.read(reader, rows))) {
-                        checkTime(deadline);
+        List<String> columns = new ArrayList<>();
+        try {
+            return inSandbox(request.tenant(), limit, (connection, deadline) -> {
+                checkFunctions(connection, query);
+                try (PreparedStatement statement = sandbox.prepare(connection, jdbc.sql())) {
+                    bind(statement, jdbc.placeholders(), request);
+                    ResultSet rows = statement.executeQuery();
+                    Sandbox.Exit closing = () -> sandbox.close(connection, rows);
+                    try (closing) {
+                        RowReader reader = new RowReader(sandbox, rows.getMetaData());
+                        columns.addAll(reader.columns);
+                        while (rows.next() && receiver.test(reader, reading.read(reader, rows))) {
+                            checkTime(deadline);
+                        }
+                        return columns;
                     }
-                    return reader.columns;
                 }
-            }
-        });
+            });
+        } catch (Sandbox.ConnectionDropped afterTheLastRowWanted) {
+            return columns;
+        }
     }
 
     /** Says whether it could: without subjects, rows can be neither named nor told from those that have come. */
@@ -153,6 +162,11 @@ public final class QueryRunner {
 
     public List<Sandbox.Column> columns(AllowedView view, String tenant, Duration limit) {
         return inSandbox(tenant, limit, (connection, unused) -> sandbox.columns(connection, view));
+    }
+
+    /** The same for no tenant, as when a definition is checked. */
+    List<Sandbox.Column> columns(AllowedView view) {
+        return connected(CHECK_LIMIT, (connection, unused) -> sandbox.columns(connection, view));
     }
 
     private <T> T inSandbox(String tenant, Duration limit, Work<T> work) {
@@ -208,6 +222,11 @@ public final class QueryRunner {
         for (SqlToken placeholder : placeholders) {
             switch (placeholder.kind()) {
                 case NOW -> sandbox.bindInstant(statement, index++, request.now());
+                case TIME_AGO ->
+                    sandbox.bindInstant(
+                            statement,
+                            index++,
+                            request.now().minus(Duration.ofMinutes(Long.parseLong(placeholder.text()))));
                 case TENANT -> sandbox.bindTenant(statement, index++, request.tenant());
                 case SUBJECT -> sandbox.bindSubjectValue(statement, index++, subjectOf(request));
                 case BUSINESS_DAYS_AGO ->

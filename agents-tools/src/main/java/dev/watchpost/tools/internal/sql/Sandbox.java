@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One database's way to run untrusted SQL: the first guard, which holds even if the parser is fooled. */
 public interface Sandbox {
-    /** The most bytes of a row on PostgreSQL, or of a value on SQLite. */
+    /** The most bytes of a row on PostgreSQL, or of a value elsewhere. */
     int MAX_VALUE_BYTES = 1_000_000;
 
     /** Undoes {@link #enter}. */
@@ -23,6 +23,9 @@ public interface Sandbox {
         @Override
         void close() throws SQLException;
     }
+
+    /** No failure, but whatever tidies up after it will fail, and that tells a pool to replace the connection. */
+    final class ConnectionDropped extends RuntimeException {}
 
     /** A column of a view, with the database's own comment on it, which may be empty. */
     record Column(String name, String type, String comment) {}
@@ -49,6 +52,15 @@ public interface Sandbox {
     /** What the function gives for each column number from 1, with commas between. */
     static String eachColumn(int columns, IntFunction<String> sql) {
         return IntStream.rangeClosed(1, columns).mapToObj(sql).collect(Collectors.joining(", "));
+    }
+
+    /**
+     * Closes a result, which may have rows left.
+     *
+     * @throws ConnectionDropped if that took the connection with it
+     */
+    default void close(Connection connection, ResultSet rows) throws SQLException {
+        rows.close();
     }
 
     void bindInstant(PreparedStatement statement, int index, Instant instant) throws SQLException;

@@ -70,7 +70,8 @@ public final class SqlGuard {
             if (token.is(";", "into")) {
                 throw notASelect();
             }
-            if (token.is("for") && next.is("update", "share", "no", "key")) {
+            if ((token.is("for") && next.is("update", "share", "no", "key"))
+                    || (dialect.isMySql() && token.is("lock"))) {
                 throw refusal("may not lock rows");
             }
             // Two ways to read a table with no FROM.
@@ -117,14 +118,14 @@ public final class SqlGuard {
         }
         List<SqlToken> tokens = tree.tokensOf(withItem);
         SqlToken name = tokens.get(tokens.get(0).is("recursive") ? 1 : 0);
-        if (isView(List.of(name.name()))) {
+        if (isView(List.of(name.tableName(dialect)))) {
             throw refusal("gives a WITH query the name of the view " + name.text() + ". Choose another name");
         }
-        return name.name();
+        return name.tableName(dialect);
     }
 
     private void checkTable(List<SqlToken> reference, Set<String> withQueries) {
-        List<String> parts = AllowedView.partsOf(reference);
+        List<String> parts = AllowedView.partsOf(reference, dialect);
         if (!isView(parts) && !(parts.size() == 1 && withQueries.contains(parts.get(0)))) {
             throw notAllowed(reference);
         }

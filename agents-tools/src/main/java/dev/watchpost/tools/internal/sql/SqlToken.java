@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * One token of a query.
  *
- * @param text as written; for {@link Kind#BUSINESS_DAYS_AGO}, just the number
+ * @param text as written; for {@link Kind#BUSINESS_DAYS_AGO}, just the number, and for {@link Kind#TIME_AGO} that of minutes
  * @param name for an identifier, its spelling once the database has unquoted and folded it; otherwise empty
  * @param spaced whether a space or a comment stood before it
  */
@@ -26,6 +26,9 @@ record SqlToken(Kind kind, String text, String name, boolean spaced) {
         NOW,
         TENANT,
         BUSINESS_DAYS_AGO,
+        TIME_AGO,
+        EPOCH_START,
+        EPOCH_END,
         /** {@code :subject}, a value; the two below enclose the condition on a column. */
         SUBJECT,
         SUBJECT_START,
@@ -38,6 +41,16 @@ record SqlToken(Kind kind, String text, String name, boolean spaced) {
 
     boolean isIdentifier() {
         return kind == Kind.WORD || kind == Kind.NAME;
+    }
+
+    /** The name as that of a table, whose letter case counts on MySQL. */
+    String tableName(Dialect dialect) {
+        return dialect.isMySql() ? text.replace("`", "") : name;
+    }
+
+    /** Whether the database gets an opening bracket for it. */
+    boolean opens() {
+        return is("(") || kind == Kind.SUBJECT_START || kind == Kind.EPOCH_START;
     }
 
     /** Whether this is one of these lower-case keywords or punctuation marks. */
