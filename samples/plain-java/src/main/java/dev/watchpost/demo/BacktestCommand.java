@@ -110,7 +110,7 @@ final class BacktestCommand implements Callable<Integer> {
         try (TicketLog log = options.log.read(output);
                 HelpDesk desk = HelpDesk.create(zone);
                 AgentRuntime runtime = cost.start(desk, all, model, options.model.price())) {
-            desk.tryQueries(all);
+            HelpDesk.tryQueries(desk.data(), all);
             PeriodOptions.Period part = period.of(log, options.log);
             Playback playback = new Playback(log, desk, output);
             Backtest.Builder backtest = Backtest.builder(JdbcStore::temporary)

@@ -65,7 +65,7 @@ final class CheckCommand implements Callable<Integer> {
                     .notifier(new TerminalNotifier())
                     .build()
                     .close();
-            desk.tryQueries(agents);
+            HelpDesk.tryQueries(desk.data(), agents);
         }
     }
 

@@ -4,6 +4,7 @@ import dev.watchpost.AgentRuntime;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.alert.Notifier;
+import dev.watchpost.alert.SubjectDetails;
 import dev.watchpost.demo.desk.HelpDesk;
 import dev.watchpost.demo.log.TicketLog;
 import dev.watchpost.demo.output.Output;
@@ -14,6 +15,7 @@ import dev.watchpost.run.RunRequest;
 import dev.watchpost.spend.Budget;
 import dev.watchpost.spend.Price;
 import dev.watchpost.time.SimulatedClock;
+import dev.watchpost.watch.WatchSource;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayDeque;
@@ -43,6 +45,17 @@ final class Host implements AutoCloseable {
             Output output,
             InstantSource clock,
             UnaryOperator<RuntimeBuilder> adjust) {
+        this(options, new DataOptions(), environment, output, clock, adjust);
+    }
+
+    /** The same, but if the user has data of their own, agents read that and the desk stays empty. */
+    Host(
+            HostOptions options,
+            DataOptions own,
+            Environment environment,
+            Output output,
+            InstantSource clock,
+            UnaryOperator<RuntimeBuilder> adjust) {
         this.output = output;
         realClock = environment.realClock();
         reporter = new Reporter(output);
@@ -65,8 +78,14 @@ final class Host implements AutoCloseable {
                     .listener(reporter)
                     .clock(clock);
             model.ifPresent(chosen -> price.ifPresent(rates -> builder.price(chosen.name(), rates)));
+            WatchSource data = desk.data();
+            if (own.isGiven()) {
+                options.log.requireNone();
+                data = own.open(environment, desk.calendar(), toClose::push);
+                builder.data(data).subjects((tenant, subject) -> Optional.of(SubjectDetails.none()));
+            }
             runtime = adjust.apply(builder).build();
-            desk.tryQueries(agents);
+            HelpDesk.tryQueries(data, agents);
         } catch (RuntimeException e) {
             closeAll(toClose);
             throw e;

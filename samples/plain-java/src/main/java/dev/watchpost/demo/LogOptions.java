@@ -3,6 +3,7 @@ package dev.watchpost.demo;
 import dev.watchpost.demo.log.Mapping;
 import dev.watchpost.demo.log.TicketLog;
 import dev.watchpost.demo.output.Output;
+import dev.watchpost.error.InvalidInputException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Optional;
@@ -39,6 +40,12 @@ final class LogOptions {
 
     Optional<Instant> at() {
         return Optional.ofNullable(at).map(text -> mapping().instant("--at", text));
+    }
+
+    void requireNone() {
+        if (tickets != null) {
+            throw new InvalidInputException("--tickets", "cannot be combined with --data");
+        }
     }
 
     /** Reads the whole log, which the caller closes, and passes on any doubts about it. */

@@ -20,6 +20,9 @@ final class ScanCommand implements Callable<Integer> {
     @Mixin
     private HostOptions options = new HostOptions();
 
+    @Mixin
+    private DataOptions data = new DataOptions();
+
     ScanCommand(Demo demo) {
         this.demo = demo;
     }
@@ -30,6 +33,14 @@ final class ScanCommand implements Callable<Integer> {
         // The clock is the real one whatever --at says: leases that a killed process holds run out in real time.
         InstantSource clock = InstantSource.system();
         Instant at = options.log.at().orElseGet(clock::instant);
+        if (data.isGiven()) {
+            try (Host host = new Host(
+                    options, data, demo.environment(), output, clock, runtime -> runtime.schedulesEnabled(false))) {
+                host.runtime().start();
+                host.scan(at);
+                return host.finish(0);
+            }
+        }
         try (TicketLog log = options.log.read(output);
                 Host host = new Host(
                         options, demo.environment(), output, clock, runtime -> runtime.schedulesEnabled(false))) {

@@ -22,12 +22,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Base64;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -46,6 +48,9 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     private HostOptions options = new HostOptions();
 
+    @Mixin
+    private DataOptions data = new DataOptions();
+
     @Option(names = "--port", paramLabel = "N", description = "The port, or 0 for any that is free. Default: 8080.")
     private int port = 8080;
 
@@ -58,16 +63,15 @@ final class ServeCommand implements Callable<Integer> {
         CountDownLatch closed = new CountDownLatch(1);
         interruptOnShutdown(closed);
         try {
-            return serve(demo.newOutput());
+            return data.isGiven() ? serveOwnData(demo.newOutput()) : serveLog(demo.newOutput());
         } finally {
             closed.countDown();
         }
     }
 
-    private int serve(Output output) {
+    private int serveLog(Output output) {
         TokenAuthenticator tokens = tokens();
         boolean scripted = options.model.model(demo.environment()).isEmpty();
-        ExecutorService threads = Executors.newCachedThreadPool();
         try (TicketLog log = options.log.read(output);
                 Host host = new Host(
                         options,
@@ -75,29 +79,53 @@ final class ServeCommand implements Callable<Integer> {
                         output,
                         InstantSource.system(),
                         runtime -> withWorkflow(Reception.addTo(runtime), scripted))) {
-            WebHandler handler = webhooks(host.runtime(), output)
-                    .or(OperatorConsole.builder(host.runtime())
-                            .authenticator(tokens)
-                            .notice(scripted ? ScriptedStandIn.NOTICE : "")
-                            .build());
-            HttpServer server = listen();
-            server.setExecutor(threads);
-            server.createContext("/", new JdkHttpHandler(handler));
-            try {
+            return serving(host, tokens, scripted ? ScriptedStandIn.NOTICE : "", output, open -> {
                 LiveDesk desk = LiveDesk.load(log, options.log.at().or(log::end).orElseGet(Instant::now), host);
                 host.runtime().start();
                 Reception.furnish(host.runtime());
-                server.start();
-                announce(server, tokens, output);
+                open.run();
                 if (scripted) {
                     output.notice(ScriptedStandIn.NOTICE);
                     host.runtime().publish(ScriptedStandIn.MADE_UP_PULL_REQUEST);
                 }
-                return host.finish(desk.playUntilInterrupted());
-            } finally {
-                server.stop(0);
-                threads.shutdownNow();
-            }
+                return desk.playUntilInterrupted();
+            });
+        }
+    }
+
+    /** Nothing is made up here: the agents scan once, and then their own triggers wake them. */
+    private int serveOwnData(Output output) {
+        TokenAuthenticator tokens = tokens();
+        try (Host host =
+                new Host(options, data, demo.environment(), output, InstantSource.system(), runtime -> runtime)) {
+            return serving(host, tokens, "", output, open -> {
+                host.runtime().start();
+                open.run();
+                return new LiveDesk(host, List.of()).playUntilInterrupted();
+            });
+        }
+    }
+
+    /** Takes the port, and does the work, which is handed what opens the server and gives the number of events. */
+    private int serving(
+            Host host, TokenAuthenticator tokens, String notice, Output output, ToLongFunction<Runnable> work) {
+        WebHandler handler = webhooks(host.runtime(), output)
+                .or(OperatorConsole.builder(host.runtime())
+                        .authenticator(tokens)
+                        .notice(notice)
+                        .build());
+        HttpServer server = listen();
+        ExecutorService threads = Executors.newCachedThreadPool();
+        server.setExecutor(threads);
+        server.createContext("/", new JdkHttpHandler(handler));
+        try {
+            return host.finish(work.applyAsLong(() -> {
+                server.start();
+                announce(server, tokens, output);
+            }));
+        } finally {
+            server.stop(0);
+            threads.shutdownNow();
         }
     }
 

@@ -126,11 +126,11 @@ public final class HelpDesk implements AutoCloseable {
     }
 
     /**
-     * Runs the agents' watch queries on the desk as it is.
+     * Runs the agents' watch queries on the data as it is.
      *
      * @throws InvalidInputException naming each query that fails
      */
-    public void tryQueries(List<AgentDefinition> agents) {
+    public static void tryQueries(WatchSource data, List<AgentDefinition> agents) {
         var problems = new ArrayList<Problem>();
         for (AgentDefinition agent : agents) {
             for (WatchQuery query : agent.watch()) {
