@@ -35,6 +35,10 @@
     <module>integrations/salesforce</module>
     <module>integrations/similar</module>
     <module>integrations/spring-ai</module>
+    <module>integrations/inject</module>
+    <module>integrations/micrometer</module>
+    <module>integrations/spring-boot-starter</module>
+    <module>integrations/spring-boot-test</module>
   </modules>
 
   <properties>
@@ -44,6 +48,8 @@
     <maven.install.skip>false</maven.install.skip>
     <errorprone.version>2.42.0</errorprone.version>
     <nullaway.version>0.14.4</nullaway.version>
+    <spring-boot.version>4.2.0</spring-boot.version>
+    <mariadb.version>4.0.0</mariadb.version>
     <opentelemetry.version>1.68.0</opentelemetry.version>
     <errorprone.options>-Xplugin:ErrorProne -Xep:MissingSummary:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone.options>
     <!-- Tests are short-lived, so they skip the optimising compiler, and the full collections of a growing metaspace. -->
@@ -129,6 +135,26 @@
       <dependency>
         <groupId>dev.watchpost</groupId>
         <artifactId>agents-spring-ai</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-inject</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-micrometer</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-spring-boot-starter</artifactId>
+        <version>0.1.0-SNAPSHOT</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-spring-boot-test</artifactId>
         <version>0.1.0-SNAPSHOT</version>
       </dependency>
       <dependency>

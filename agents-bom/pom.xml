@@ -10,6 +10,7 @@
 
   <artifactId>agents-bom</artifactId>
   <packaging>pom</packaging>
+  <name>Watchpost bill of materials</name>
   <description>One version for all of Watchpost's modules. It sets no other library's.</description>
 
   <dependencyManagement>
@@ -87,6 +88,26 @@
       <dependency>
         <groupId>dev.watchpost</groupId>
         <artifactId>agents-spring-ai</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-inject</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-micrometer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-spring-boot-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.watchpost</groupId>
+        <artifactId>agents-spring-boot-test</artifactId>
         <version>${project.version}</version>
       </dependency>
     </dependencies>

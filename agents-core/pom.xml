@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>agents-core</artifactId>
+  <name>Watchpost core</name>
   <description>The interfaces, the pure decisions and the runtime.</description>
 
   <dependencies>

@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>agents-llm</artifactId>
+  <name>Watchpost model clients</name>
   <description>Clients for Anthropic Messages, OpenAI Responses and OpenAI-compatible Chat Completions.</description>
 
   <dependencies>

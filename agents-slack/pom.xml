@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>agents-slack</artifactId>
+  <name>Watchpost Slack</name>
   <description>Block Kit notifier, buttons and Slack events.</description>
 
   <dependencies>

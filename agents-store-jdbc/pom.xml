@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>agents-store-jdbc</artifactId>
+  <name>Watchpost JDBC store</name>
   <description>All durable state, on SQLite or PostgreSQL.</description>
 
   <dependencies>

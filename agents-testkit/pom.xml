@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>agents-testkit</artifactId>
+  <name>Watchpost testkit</name>
   <description>Fakes, a hand-cranked runtime and a contract suite for each interface.</description>
 
   <dependencies>

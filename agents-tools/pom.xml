@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>agents-tools</artifactId>
+  <name>Watchpost tools</name>
   <description>What an agent can call: SQL, alerts, memory, knowledge and business days.</description>
 
   <dependencies>

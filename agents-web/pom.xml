@@ -9,6 +9,7 @@
   </parent>
 
   <artifactId>agents-web</artifactId>
+  <name>Watchpost webhooks and console</name>
   <description>Webhook intake, operator API and console, as a servlet or on the JDK HTTP server.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>agents-langchain4j</artifactId>
+  <name>Watchpost for LangChain4j</name>
   <description>A LangChain4j chat model as the model of an agent.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>agents-mail</artifactId>
+  <name>Watchpost mail</name>
   <description>The send_email tool, by SMTP.</description>
 
   <dependencies>

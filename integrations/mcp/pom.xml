@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>agents-mcp</artifactId>
+  <name>Watchpost for MCP</name>
   <description>The tools of an MCP server, for agents.</description>
 
   <dependencies>

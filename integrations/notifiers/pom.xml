@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>agents-notifiers</artifactId>
+  <name>Watchpost notifiers</name>
   <description>Notifiers for PagerDuty and for signed webhooks.</description>
 
   <dependencies>

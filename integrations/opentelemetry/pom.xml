@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>agents-opentelemetry</artifactId>
+  <name>Watchpost for OpenTelemetry</name>
   <description>Traces and metrics, through OpenTelemetry.</description>
 
   <dependencies>

@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>agents-salesforce</artifactId>
+  <name>Watchpost for Salesforce</name>
   <description>The salesforce_account tool.</description>
 
   <dependencies>

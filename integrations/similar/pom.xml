@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>agents-similar</artifactId>
+  <name>Watchpost similar tickets</name>
   <description>Finds tickets about the same issue, by their words and, if the host has a model, by their meaning.</description>
 
   <dependencies>

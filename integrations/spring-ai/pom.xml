@@ -10,6 +10,7 @@
   </parent>
 
   <artifactId>agents-spring-ai</artifactId>
+  <name>Watchpost for Spring AI</name>
   <description>A Spring AI chat model as the model of an agent.</description>
 
   <dependencies>

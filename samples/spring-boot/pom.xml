@@ -13,7 +13,6 @@
   <description>A Spring Boot application that embeds Watchpost.</description>
 
   <properties>
-    <spring-boot.version>4.2.0</spring-boot.version>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
@@ -33,15 +32,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.watchpost</groupId>
-      <artifactId>agents-store-jdbc</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.watchpost</groupId>
-      <artifactId>agents-slack</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.watchpost</groupId>
-      <artifactId>agents-web</artifactId>
+      <artifactId>agents-spring-boot-starter</artifactId>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -56,17 +47,13 @@
       <artifactId>spring-boot-starter-security</artifactId>
     </dependency>
     <dependency>
-      <groupId>jakarta.inject</groupId>
-      <artifactId>jakarta.inject-api</artifactId>
-    </dependency>
-    <dependency>
       <groupId>org.xerial</groupId>
       <artifactId>sqlite-jdbc</artifactId>
       <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.watchpost</groupId>
-      <artifactId>agents-testkit</artifactId>
+      <artifactId>agents-spring-boot-test</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -23,7 +23,7 @@ class ModuleRulesTest {
             List.of("http", "alerts", "agents", "runs", "workflows", "conversations", "reports");
 
     /** The packages whose job is to put adapters together for a host. */
-    private static final Set<String> ASSEMBLERS = Set.of("testkit");
+    private static final Set<String> ASSEMBLERS = Set.of("testkit", "spring", "springtest");
 
     private static final JavaClasses ALL = new ClassFileImporter()
             .withImportOption(location ->
@@ -69,7 +69,7 @@ class ModuleRulesTest {
     void nothingReadsTheEnvironmentOrTheSystemsTime() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.watchpost.testkit..")
+                .resideOutsideOfPackages("dev.watchpost.testkit..", "dev.watchpost.springtest..")
                 .should()
                 .callMethodWhere(describe(
                         "reads the environment or the time",

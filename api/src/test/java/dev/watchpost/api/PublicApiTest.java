@@ -34,6 +34,9 @@ class PublicApiTest {
             "agents-web", List.of("jakarta.servlet.", "com.sun.net.httpserver."),
             "agents-testkit", List.of("org.junit.jupiter.api."),
             "agents-langchain4j", List.of("dev.langchain4j."),
+            "agents-inject", List.of("jakarta.inject.", "com.google.inject."),
+            "agents-micrometer", List.of("io.micrometer.core."),
+            "agents-spring-boot-test", List.of("org.springframework.boot.test."),
             "agents-mcp", List.of("io.modelcontextprotocol."),
             "agents-opentelemetry", List.of("io.opentelemetry.api."),
             "agents-spring-ai", List.of("org.springframework.ai."));

@@ -1,6 +1,5 @@
 package dev.watchpost.helpdesk;
 
-import jakarta.inject.Inject;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -12,7 +11,6 @@ import org.springframework.web.bind.annotation.RestController;
 class TicketController {
     private final TicketService tickets;
 
-    @Inject
     TicketController(TicketService tickets) {
         this.tickets = tickets;
     }

@@ -1,25 +1,21 @@
 package dev.watchpost.helpdesk;
 
-import dev.watchpost.jdbc.JdbcStore;
+import dev.watchpost.AgentRuntime;
 import dev.watchpost.trigger.Event;
-import jakarta.inject.Inject;
-import jakarta.inject.Named;
-import java.util.List;
 import java.util.Map;
-import org.springframework.jdbc.core.ConnectionCallback;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 
 /** Stores tickets. */
-@Named
+@Service
 class TicketService {
     private final JdbcTemplate jdbc;
-    private final JdbcStore store;
+    private final AgentRuntime runtime;
 
-    @Inject
-    TicketService(JdbcTemplate jdbc, JdbcStore store) {
+    TicketService(JdbcTemplate jdbc, AgentRuntime runtime) {
         this.jdbc = jdbc;
-        this.store = store;
+        this.runtime = runtime;
     }
 
     /** Commits the ticket and its event together, or neither. Says whether the ticket is new. */
@@ -31,18 +27,8 @@ class TicketService {
                 ticket.customer(),
                 ticket.title());
         if (added == 1) {
-            Event event = Event.of("ticket_created", Map.of("ticket", Map.of("id", ticket.id())));
-            jdbc.execute((ConnectionCallback<String>) transaction -> store.publish(transaction, event));
+            runtime.publish(Event.of("ticket_created", Map.of("ticket", Map.of("id", ticket.id()))));
         }
         return added == 1;
-    }
-
-    /** The titles of the tickets that this one's customer had opened up to it, its own last. */
-    List<String> history(long ticketId) {
-        return jdbc.query(
-                "SELECT title FROM tickets WHERE id <= ? AND customer = (SELECT customer FROM tickets WHERE id = ?) ORDER BY id",
-                (row, number) -> row.getString("title"),
-                ticketId,
-                ticketId);
     }
 }

@@ -1,0 +1,6 @@
+package host;
+
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+
+@SpringBootApplication
+class HelpDesk {}
