@@ -15,6 +15,7 @@ import dev.watchpost.run.internal.scan.BaselineTable;
 import dev.watchpost.run.internal.scan.QueryRows;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
+import dev.watchpost.watch.internal.NamedSources;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -81,12 +82,13 @@ public record BacklogCounter(
     private static boolean selectsAlike(WatchQuery one, WatchQuery other) {
         return one.tag().equals(other.tag())
                 && one.sql().equals(other.sql())
+                && one.data().equals(other.data())
                 && one.similar().equals(other.similar());
     }
 
     private List<String> subjects(WatchSource source, String tenant, WatchQuery query) {
         Set<String> subjects = new HashSet<>();
-        source.stream(WatchRequest.of(query.sql(), tenant, clock.instant()), row -> {
+        NamedSources.choose(source, query.data()).stream(WatchRequest.of(query.sql(), tenant, clock.instant()), row -> {
             Map.Entry<String, JsonNode> named = QueryRows.bySubject(row);
             if (UnreadableRow.problemOf(named.getValue()).isEmpty()) {
                 subjects.add(named.getKey());

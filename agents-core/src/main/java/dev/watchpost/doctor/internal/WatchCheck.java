@@ -11,6 +11,7 @@ import dev.watchpost.internal.Json;
 import dev.watchpost.internal.PassingFault;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
+import dev.watchpost.watch.internal.NamedSources;
 import java.time.Instant;
 import java.util.List;
 
@@ -37,7 +38,8 @@ public record WatchCheck(WatchSource data, List<AgentDefinition> agents, Instant
     }
 
     private void check(String name, WatchQuery query, Checkup checkup) {
-        List<String> columns = data.columns(WatchRequest.of(query.sql(), checkup.tenant(), now));
+        WatchSource source = NamedSources.choose(data, query.data());
+        List<String> columns = source.columns(WatchRequest.of(query.sql(), checkup.tenant(), now));
         if (columns.isEmpty()) {
             checkup.warn(name + " runs, but has no row to show its columns", "check again once it has one");
             return;
@@ -53,7 +55,7 @@ public record WatchCheck(WatchSource data, List<AgentDefinition> agents, Instant
         // These throw for a column that is not there.
         RowTemplate.title(query, row);
         RowTemplate.summary(query, row);
-        query.similar().ifPresent(data::checkSimilar);
+        query.similar().ifPresent(source::checkSimilar);
         checkup.ok(name + " has the columns " + String.join(", ", columns));
     }
 }

@@ -12,6 +12,7 @@ import dev.watchpost.feedback.internal.RatedCase.Item;
 import dev.watchpost.internal.Json;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
+import dev.watchpost.watch.internal.NamedSources;
 import dev.watchpost.watch.internal.WatchRows;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -116,7 +117,7 @@ final class TrialRows {
 
     private Map<String, JsonNode> today(WatchQuery query, Set<String> subjects) {
         usedToday = true;
-        WatchSource data = live.data().orElseThrow();
+        WatchSource data = NamedSources.choose(live.data().orElseThrow(), query.data());
         WatchRequest request = WatchRequest.of(
                         query.sql(), live.tenant(), rated.frozen().now())
                 .withSubject(rated.frozen().subject().orElse(null));

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -29,6 +30,11 @@ import org.jspecify.annotations.Nullable;
  * {@code billing_query_data}, and the kind of trigger {@code billing.poll}.
  */
 public record NamedSources(@Nullable WatchSource usual, Map<String, WatchSource> others) implements WatchSource {
+    /** The source that a watch query runs on. */
+    public static WatchSource choose(WatchSource data, Optional<String> name) {
+        return name.map(data::named).orElse(data);
+    }
+
     /** What a builder has so far, with this as its usual data. */
     public static WatchSource withUsual(@Nullable WatchSource before, WatchSource usual) {
         return before instanceof NamedSources sources ? new NamedSources(usual, sources.others) : usual;
@@ -83,6 +89,11 @@ public record NamedSources(@Nullable WatchSource usual, Map<String, WatchSource>
     @Override
     public void stream(WatchRequest request, Predicate<ObjectNode> receiver) {
         requireUsual().stream(request, receiver);
+    }
+
+    @Override
+    public List<String> columns(WatchRequest request) {
+        return requireUsual().columns(request);
     }
 
     @Override

@@ -17,6 +17,7 @@ import dev.watchpost.skill.SkillStore;
 import dev.watchpost.spend.Budget;
 import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.watch.WatchSource;
+import dev.watchpost.watch.internal.NamedSources;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -56,10 +57,7 @@ public record AgentServices(
             collect(
                     problems,
                     agent.slug() + ", watch query '" + query.tag() + "'",
-                    () -> query.data()
-                            .map(requireData()::named)
-                            .orElse(requireData())
-                            .check(query.sql()));
+                    () -> NamedSources.choose(requireData(), query.data()).check(query.sql()));
         }
         if (!problems.isEmpty()) {
             throw new InvalidInputException(problems);

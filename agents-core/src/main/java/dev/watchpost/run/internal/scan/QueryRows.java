@@ -16,6 +16,7 @@ import dev.watchpost.run.internal.session.RunSignal;
 import dev.watchpost.run.internal.session.RunStopped;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
+import dev.watchpost.watch.internal.NamedSources;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -37,7 +38,7 @@ public record QueryRows(WatchSource source, RunSession session, RunDependencies 
         blaming(
                 query,
                 () -> dependencies.call(RunDependencies.DATA, () -> {
-                    source.stream(request, row -> {
+                    NamedSources.choose(source, query.data()).stream(request, row -> {
                         Map.Entry<String, JsonNode> named = bySubject(row);
                         if (seen.add(named.getKey())) {
                             receiver.accept(named.getKey(), named.getValue());

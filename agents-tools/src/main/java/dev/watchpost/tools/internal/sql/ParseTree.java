@@ -82,7 +82,9 @@ final class ParseTree {
             case WORD ->
                 new UnknownSyntax(tokens)
                         .standIn(index)
-                        .orElseGet(() -> dialect == Dialect.SQLITE ? sqliteWord(index) : dialect.isMySql() ? mySqlWord(index) : word(index));
+                        .orElseGet(() -> dialect == Dialect.SQLITE
+                                ? sqliteWord(index)
+                                : dialect.isMySql() ? mySqlWord(index) : word(index));
             case NAME -> "\"n\"";
             case STRING -> "'s'";
             case NUMBER, NOW, TENANT, SUBJECT, BUSINESS_DAYS_AGO, TIME_AGO -> "1";
