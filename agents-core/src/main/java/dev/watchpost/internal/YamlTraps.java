@@ -96,8 +96,9 @@ final class YamlTraps {
                 && value.getValue().isEmpty()
                 && !text.restOfLine(key.getEndMark()).stripLeading().startsWith(":");
         return !first && lacksColon
-                ? Optional.of("YAML ends a value at a comma within { }, and takes what follows for a key; put text in"
-                        + " quotes, and a list in [ ]")
+                ? Optional.of(
+                        "unknown key; YAML ends a value at a comma within { }, so put text in quotes and a list in [ ], and"
+                                + " write a number without commas")
                 : Optional.empty();
     }
 
