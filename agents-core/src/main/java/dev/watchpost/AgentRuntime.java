@@ -6,6 +6,8 @@ import dev.watchpost.feedback.Precision;
 import dev.watchpost.internal.Tenants;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.slf4j.LoggerFactory;
 
 /**
  * Runs agents: wakes them on schedules and events, and delivers their alerts once. Start one in each copy of the host
@@ -15,6 +17,7 @@ import java.util.Map;
  */
 public final class AgentRuntime extends TenantScope implements AutoCloseable {
     private final Node node;
+    private final AtomicBoolean warned = new AtomicBoolean();
 
     AgentRuntime(Node node) {
         super(node, Tenants.DEFAULT);
@@ -35,6 +38,11 @@ public final class AgentRuntime extends TenantScope implements AutoCloseable {
      */
     public void start() {
         node.start();
+        if (!node.hasOperatorChannel() && !warned.getAndSet(true)) {
+            LoggerFactory.getLogger(AgentRuntime.class)
+                    .warn(
+                            "There is no operatorChannel, so only health() will show parked work and undelivered messages");
+        }
     }
 
     /** Another tenant's scope. Its first use stores the tenant, and gives it the agents that were last deployed. */
@@ -47,7 +55,7 @@ public final class AgentRuntime extends TenantScope implements AutoCloseable {
         return node.deploys();
     }
 
-    /** How the store and the queue are. A store that is down is reported, not thrown. */
+    /** How the store and the queue are. It answers within two seconds, and a store that is down is reported, not thrown. */
     public Health health() {
         return node.health();
     }
@@ -62,7 +70,7 @@ public final class AgentRuntime extends TenantScope implements AutoCloseable {
 
     /**
      * Waits until no run is queued or at work and no message is on its way, on any node, and says whether that came in
-     * time. Runs that wait for a person do not count. On a simulated clock this advances the clock.
+     * time. Runs that wait for a person, and parked messages, do not count. On a simulated clock this advances the clock.
      */
     public boolean awaitIdle(Duration timeout) {
         return node.awaitIdle(timeout);

@@ -13,25 +13,28 @@ public final class Health {
     private final BacklogTable.Backlog backlog;
     private final @Nullable String problem;
 
-    private Health(BacklogTable.Backlog backlog, @Nullable String problem) {
+    private final int abandonedThreads;
+
+    private Health(BacklogTable.Backlog backlog, @Nullable String problem, int abandonedThreads) {
         this.backlog = backlog;
         this.problem = problem;
+        this.abandonedThreads = abandonedThreads;
     }
 
-    static Health of(BacklogTable.Backlog backlog) {
-        return new Health(backlog, null);
+    static Health of(BacklogTable.Backlog backlog, int abandonedThreads) {
+        return new Health(backlog, null, abandonedThreads);
     }
 
-    static Health down(String problem) {
-        return new Health(new BacklogTable.Backlog(0, 0, 0, 0, null, OwedCounts.NONE), problem);
+    static Health down(String problem, int abandonedThreads) {
+        return new Health(new BacklogTable.Backlog(0, 0, 0, 0, 0, null, OwedCounts.NONE), problem, abandonedThreads);
     }
 
-    /** Whether the store answered. If it did not, the counts are 0 and mean nothing. */
+    /** Whether the store took a write and answered, in time. If it did not, its counts are 0 and mean nothing. */
     public boolean storeUp() {
         return problem == null;
     }
 
-    /** Why the store did not answer. */
+    /** Why the store is not up. */
     public Optional<String> problem() {
         return Optional.ofNullable(problem);
     }
@@ -46,9 +49,19 @@ public final class Health {
         return backlog.runningRuns();
     }
 
-    /** Messages that are yet to be sent or looked up. */
+    /** Messages that are yet to be sent or looked up, but for parked ones between their tries. */
     public long waitingMessages() {
         return backlog.waitingMessages();
+    }
+
+    /** Messages that failed and that nobody has dealt with: parked, rejected or in doubt. */
+    public long undeliveredMessages() {
+        return backlog.undeliveredMessages();
+    }
+
+    /** Threads of this node that are still inside a call which was given up on. Only the callee or a restart frees them. */
+    public int abandonedThreads() {
+        return abandonedThreads;
     }
 
     /** All work that waits: runs, messages, events that a host's own transaction stored, and owed work that is due. */
@@ -71,13 +84,16 @@ public final class Health {
         return backlog.owed().openBreakers();
     }
 
-    /** Since when the longest-waiting work has been due. Far in the past, it means that the workers are stuck or too few. */
+    /**
+     * Since when the longest-waiting work has been due. Far in the past, it means that a notifier is away, or that the
+     * workers are stuck or too few.
+     */
     public Optional<Instant> oldestWaiting() {
         return Optional.ofNullable(backlog.oldestDue());
     }
 
     @Override
     public String toString() {
-        return "Health[" + (problem == null ? backlog : problem) + "]";
+        return "Health[" + (problem == null ? backlog : problem) + ", abandonedThreads=" + abandonedThreads + "]";
     }
 }

@@ -6,7 +6,10 @@ import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.feedback.Precision;
 import dev.watchpost.feedback.internal.Counts;
 import dev.watchpost.feedback.internal.FeedbackTable;
+import dev.watchpost.store.internal.Tx;
 import dev.watchpost.store.internal.Workers;
+import dev.watchpost.time.internal.CallFailed;
+import dev.watchpost.time.internal.Deadlines;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -21,6 +24,9 @@ final class Node {
         STARTED,
         CLOSED
     }
+
+    /** Leaves room within the two seconds that a caller is promised. */
+    private static final Duration HEALTH_LIMIT = Duration.ofMillis(1_800);
 
     private static final Duration RECENT = Duration.ofDays(30);
 
@@ -61,6 +67,7 @@ final class Node {
             parts.storage.release();
         }
         parts.watchdog.stop();
+        parts.time.deadlines().stop();
     }
 
     /** The parts, once the tenant is ready to be served by them. */
@@ -90,11 +97,25 @@ final class Node {
         admitted.remove(tenant);
     }
 
+    boolean hasOperatorChannel() {
+        return parts.hasOperatorChannel;
+    }
+
     Health health() {
+        Deadlines deadlines = parts.time.deadlines();
         try {
-            return backlog();
-        } catch (StoreUnavailableException e) {
-            return Health.down(String.valueOf(e.getMessage()));
+            checkStarted();
+            BacklogTable.Backlog backlog = deadlines.onOwnThread(
+                    "the store",
+                    "health",
+                    HEALTH_LIMIT,
+                    () -> parts.storage.read(tx -> {
+                        tx.table(BacklogTable.class).tryWriting();
+                        return backlog(tx);
+                    }));
+            return Health.of(backlog, deadlines.abandonedThreads());
+        } catch (StoreUnavailableException | CallFailed e) {
+            return Health.down(String.valueOf(e.getMessage()), deadlines.abandonedThreads());
         }
     }
 
@@ -113,14 +134,17 @@ final class Node {
     boolean awaitIdle(Duration timeout) {
         checkStarted();
         return parts.time.await(timeout, () -> {
-            Health health = health();
-            return health.storeUp() && health.queueDepth() + health.runningRuns() == 0;
+            try {
+                Health health = Health.of(parts.storage.read(this::backlog), 0);
+                return health.queueDepth() + health.runningRuns() == 0;
+            } catch (StoreUnavailableException e) {
+                return false;
+            }
         });
     }
 
-    private Health backlog() {
-        checkStarted();
-        return Health.of(parts.storage.read(tx -> tx.table(BacklogTable.class).backlog(parts.time.instant())));
+    private BacklogTable.Backlog backlog(Tx tx) {
+        return tx.table(BacklogTable.class).backlog(parts.time.instant());
     }
 
     void checkStarted() {

@@ -10,6 +10,7 @@ import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.OutputSpec;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Notifier;
+import dev.watchpost.alert.internal.delivery.AlertFeed;
 import dev.watchpost.alert.internal.delivery.ChannelWorker;
 import dev.watchpost.alert.internal.delivery.MessageSender;
 import dev.watchpost.alert.internal.escalation.Escalations;
@@ -101,6 +102,7 @@ final class Wiring {
 
     final Workers.Options workerOptions;
     final RuntimeBuilder scratchSettings;
+    final boolean hasOperatorChannel;
 
     final Outbox outbox;
     final Reviews reviews;
@@ -146,6 +148,7 @@ final class Wiring {
         outbox = new Outbox(time, settings.operatorChannel, listeners::alertSettled);
         reviews = new Reviews(time, outbox, settings.subjects != null);
         presses = new ButtonRouter(storage);
+        hasOperatorChannel = settings.operatorChannel != null;
         AlertingServices alerting = connectDelivery(settings, notifier, callbacks);
 
         catalog = new Catalog(
@@ -209,11 +212,14 @@ final class Wiring {
 
     private AlertingServices connectDelivery(RuntimeBuilder settings, Notifier notifier, CallbackNotifier callbacks) {
         Notifier router = new NotifierRouter(notifier, Map.of(OutputSpec.CALLBACK, callbacks));
-        ChannelWorker channelWorker = new ChannelWorker(
-                storage, time, new MessageSender(storage, time, outbox, ledger, router, settings.subjects));
+        AlertFeed feed = new AlertFeed(storage, time, settings.subjects);
+        ChannelWorker channelWorker =
+                new ChannelWorker(storage, time, new MessageSender(storage, time, outbox, ledger, router, feed));
         outbox.observe(reviews);
         presses.route(Notification.Kind.ALERT, reviews);
         handlers.put(Task.Kind.DELIVER, channelWorker::handle);
+        handlers.put(Task.Kind.DELIVER_TO_HOST, channelWorker::handle);
+        handlers.put(Task.Kind.TELL_HOST_OF_ALERT, feed::handle);
         handlers.put(Task.Kind.REWRITE, new MessageUpdater(storage, time, router)::handle);
         handlers.put(Task.Kind.TELL_HOST, new ReviewFeed(storage, time, settings.subjects)::handle);
         handlers.put(Task.Kind.ESCALATE, new Escalations(storage, time, outbox)::handle);

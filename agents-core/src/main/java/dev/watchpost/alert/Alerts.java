@@ -17,18 +17,35 @@ public interface Alerts {
     Page<Alert> list(Query query);
 
     /**
-     * Sends an alert again whose delivery cannot be told, at the risk of a second message.
+     * The messages that failed and that nobody has dealt with, newest first, filtered as in {@link #list}. They are
+     * parked, rejected or in doubt, or being tried again. A rejected alert leaves once a later one takes its place.
+     */
+    Page<Alert> undelivered(Query query);
+
+    /**
+     * Sends a message again, with a new day of retries. An alert whose tag another has taken meanwhile is not posted. For
+     * one in {@link DeliveryState#NEEDS_OPERATOR} this risks a second message.
      *
-     * @throws ConflictException unless it is in {@link DeliveryState#NEEDS_OPERATOR}
+     * @throws ConflictException unless it is {@code PARKED}, {@code REJECTED} or in {@code NEEDS_OPERATOR}
      */
     void resend(String id, String operator);
 
     /**
-     * Gives up on an alert whose delivery cannot be told. It keeps its tag.
+     * Gives up on an undelivered message. It keeps its tag, unless it was rejected: then it stays so, with none.
      *
-     * @throws ConflictException unless it is in {@link DeliveryState#NEEDS_OPERATOR}
+     * @throws ConflictException unless it is undelivered, and in a state that {@link #resend} takes
      */
     void dismiss(String id, String operator);
+
+    /**
+     * Resends every undelivered message in this state, and says how many that was.
+     *
+     * @throws InvalidInputException unless the state is one that {@link #resend} takes
+     */
+    int resendAll(DeliveryState state, String operator);
+
+    /** Like {@link #resendAll}, but dismisses them. */
+    int dismissAll(DeliveryState state, String operator);
 
     /** Where people stand with a subject's alerts; in status {@code NONE} if none has been posted. */
     Review review(Object subject);

@@ -14,12 +14,14 @@ public enum DeliveryState {
     RELEASING,
     /** It was posted. */
     SENT,
-    /** It was not posted and never will be. Its tag is free, so a later run may alert. */
+    /** It was refused, and is not tried again unless an operator resends it. Its tag is free, so a later run may alert. */
     REJECTED,
     /** Another alert claimed the tag first, so this one was not posted. */
     DUPLICATE,
     /** An operator gave up on it. It keeps its tag. */
     DISMISSED,
     /** Its agent is in shadow, so it was recorded and not posted. */
-    SHADOWED
+    SHADOWED,
+    /** An outage has kept it back for a day. It keeps its tag, and goes out by itself when the outage ends. */
+    PARKED
 }

@@ -38,6 +38,9 @@ public interface Operations {
 
         /** Messages that are yet to be sent or looked up. */
         long waitingMessages();
+
+        /** Messages that failed and that nobody has dealt with. */
+        long undeliveredMessages();
     }
 
     /** A trigger that has not fired within its {@code expect_every}. */

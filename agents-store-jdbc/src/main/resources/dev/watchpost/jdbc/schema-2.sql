@@ -83,6 +83,58 @@ CREATE TABLE wp_breakers (
 
 -- Delivery and health.
 
+-- undelivered: it failed, and nobody has dealt with that. with_host: it is posted, and only the host's onAlert is due.
+ALTER TABLE wp_alerts ADD COLUMN undelivered BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE wp_alerts ADD COLUMN with_host BOOLEAN NOT NULL DEFAULT FALSE;
+UPDATE wp_alerts SET undelivered = TRUE WHERE state = 'needs_operator';
+CREATE INDEX wpi_alerts_undelivered ON wp_alerts (tenant, seq) WHERE undelivered;
+CREATE INDEX wpi_alerts_summaries ON wp_alerts (tenant, seq) WHERE intent_key = 'undelivered:summary';
+
+-- One row, which a check of health changes to see that the store takes writes.
+CREATE TABLE wp_health (
+    id INTEGER PRIMARY KEY,
+    beat INTEGER NOT NULL
+);
+
+-- Deliveries and calls to the host each have db-scheduler's table and threads of their own. Timers stay in wp_tasks.
+CREATE TABLE wp_delivery_tasks (
+    tenant TEXT NOT NULL,
+    task_name TEXT NOT NULL,
+    task_instance TEXT NOT NULL,
+    task_data {bytes},
+    execution_time {time} NOT NULL,
+    picked BOOLEAN NOT NULL,
+    picked_by TEXT,
+    last_success {time},
+    last_failure {time},
+    consecutive_failures INTEGER,
+    last_heartbeat {time},
+    version BIGINT NOT NULL,
+    priority SMALLINT,
+    PRIMARY KEY (task_name, task_instance)
+);
+CREATE INDEX wpi_delivery_tasks_due ON wp_delivery_tasks (execution_time, task_instance);
+CREATE INDEX wpi_delivery_tasks_heartbeat ON wp_delivery_tasks (last_heartbeat) WHERE last_heartbeat IS NOT NULL;
+
+CREATE TABLE wp_callback_tasks (
+    tenant TEXT NOT NULL,
+    task_name TEXT NOT NULL,
+    task_instance TEXT NOT NULL,
+    task_data {bytes},
+    execution_time {time} NOT NULL,
+    picked BOOLEAN NOT NULL,
+    picked_by TEXT,
+    last_success {time},
+    last_failure {time},
+    consecutive_failures INTEGER,
+    last_heartbeat {time},
+    version BIGINT NOT NULL,
+    priority SMALLINT,
+    PRIMARY KEY (task_name, task_instance)
+);
+CREATE INDEX wpi_callback_tasks_due ON wp_callback_tasks (execution_time, task_instance);
+CREATE INDEX wpi_callback_tasks_heartbeat ON wp_callback_tasks (last_heartbeat) WHERE last_heartbeat IS NOT NULL;
+
 -- Deploys and erasure.
 
 -- What of the host's code a version needs: 'java', 'conversation' or nothing. Null for a version of format 1.

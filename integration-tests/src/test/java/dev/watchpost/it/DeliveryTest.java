@@ -299,16 +299,16 @@ class DeliveryTest extends OnBothDatabases {
     }
 
     @Test
-    void aMessageThatIsTurnedAwayForADayIsRejectedAndFreesItsTag() {
+    void aMessageThatIsTurnedAwayForADayIsParkedAndKeepsItsTag() {
         start("", builder -> builder.notifier(message -> new SendResult.Retry(Duration.ofHours(5), "busy")));
-
         test.run("watcher");
-        test.clock().advance(Duration.ofHours(23));
-        assertThat(test.runtime().tags(42)).isNotEmpty();
-        test.clock().advance(Duration.ofHours(8));
 
-        assertThat(alert().state()).isEqualTo(DeliveryState.REJECTED);
-        assertThat(test.runtime().tags(42)).isEmpty();
+        test.clock().advance(Duration.ofHours(23));
+        assertThat(alert().state()).isEqualTo(DeliveryState.PENDING);
+
+        test.clock().advance(Duration.ofHours(8));
+        assertThat(alert().state()).isEqualTo(DeliveryState.PARKED);
+        assertThat(test.runtime().tags(42)).isNotEmpty();
     }
 
     @Test

@@ -7,7 +7,9 @@ import dev.watchpost.alert.Review;
 import dev.watchpost.alert.Silence;
 import dev.watchpost.alert.internal.outbox.AlertRow;
 import dev.watchpost.alert.internal.outbox.AlertTable;
+import dev.watchpost.alert.internal.outbox.OperatorDecisions;
 import dev.watchpost.alert.internal.outbox.Outbox;
+import dev.watchpost.alert.internal.outbox.UndeliveredTable;
 import dev.watchpost.alert.internal.review.ReviewTable;
 import dev.watchpost.alert.internal.review.Reviews;
 import dev.watchpost.alert.internal.silence.SilenceTable;
@@ -26,7 +28,6 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 
 /** {@link Alerts} on the store. */
 public final class StoredAlerts implements Alerts {
@@ -35,7 +36,7 @@ public final class StoredAlerts implements Alerts {
     private final String tenant;
     private final Storage storage;
     private final InstantSource clock;
-    private final Outbox outbox;
+    private final OperatorDecisions decisions;
     private final Reviews reviews;
     private final Silences silences;
     private final Consumer<Tx> beforeLift;
@@ -52,7 +53,7 @@ public final class StoredAlerts implements Alerts {
         this.tenant = tenant;
         this.storage = storage;
         this.clock = clock;
-        this.outbox = outbox;
+        this.decisions = new OperatorDecisions(outbox, clock);
         this.reviews = reviews;
         this.silences = new Silences(clock, outbox);
         this.beforeLift = beforeLift;
@@ -71,15 +72,29 @@ public final class StoredAlerts implements Alerts {
     }
 
     @Override
+    public Page<Alert> undelivered(Query query) {
+        return storage.read(tx -> tx.table(UndeliveredTable.class).list(tenant, query))
+                .map(alert -> alert);
+    }
+
+    @Override
     public void resend(String id, String operator) {
-        Instant now = clock.instant();
-        // Held until now, so that its day of retries starts again.
-        decide(id, alert -> alert.heldUntil(now, "resent by " + operator, now));
+        storage.change(tx -> decisions.resend(tx, find(tx, id), operator));
     }
 
     @Override
     public void dismiss(String id, String operator) {
-        decide(id, alert -> alert.moved(DeliveryState.DISMISSED, "dismissed by " + operator, clock.instant(), null));
+        storage.change(tx -> decisions.dismiss(tx, find(tx, id), operator));
+    }
+
+    @Override
+    public int resendAll(DeliveryState state, String operator) {
+        return decideAll(state, id -> resend(id, operator));
+    }
+
+    @Override
+    public int dismissAll(DeliveryState state, String operator) {
+        return decideAll(state, id -> dismiss(id, operator));
     }
 
     @Override
@@ -127,13 +142,19 @@ public final class StoredAlerts implements Alerts {
         });
     }
 
-    private void decide(String id, UnaryOperator<AlertRow> decision) {
-        storage.change(tx -> {
-            AlertRow alert = find(tx, id);
-            if (alert.state() != DeliveryState.NEEDS_OPERATOR || !outbox.move(tx, alert, decision.apply(alert))) {
-                throw new ConflictException("alert " + id + " is not waiting for an operator");
+    /** Lists them first, so that one which fails again meanwhile is not taken up a second time. */
+    private int decideAll(DeliveryState state, Consumer<String> decision) {
+        OperatorDecisions.requireFailed(state);
+        int decided = 0;
+        for (String id : storage.read(tx -> tx.table(UndeliveredTable.class).ids(tenant, state))) {
+            try {
+                decision.accept(id);
+                decided++;
+            } catch (ConflictException | NotFoundException movedOn) {
+                // It has been tried again, or somebody else has dealt with it.
             }
-        });
+        }
+        return decided;
     }
 
     private AlertRow find(Tx tx, String id) {

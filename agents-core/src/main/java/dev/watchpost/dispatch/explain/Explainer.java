@@ -139,7 +139,7 @@ public final class Explainer {
         Outcome outcome = switch (alert.state()) {
             case PENDING, SENDING -> Outcome.DELIVERY_PENDING;
             case UNKNOWN, NEEDS_OPERATOR, DISMISSED -> Outcome.DELIVERY_UNKNOWN;
-            case RELEASING, REJECTED -> Outcome.DELIVERY_FAILED;
+            case RELEASING, REJECTED, PARKED -> Outcome.DELIVERY_FAILED;
             case DUPLICATE -> Outcome.ALREADY_TAGGED;
             case SHADOWED -> Outcome.SHADOWED;
             case SENT -> Outcome.SENT;

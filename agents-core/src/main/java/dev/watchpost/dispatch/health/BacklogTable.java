@@ -14,10 +14,14 @@ public interface BacklogTable {
             long queuedRuns,
             long runningRuns,
             long waitingMessages,
+            long undeliveredMessages,
             long waitingEvents,
             @Nullable Instant oldestDue,
             OwedCounts owed) {}
 
     /** Of all tenants. */
     Backlog backlog(Instant now);
+
+    /** Changes a row that means nothing, which fails on a store that only reads. It commits by itself, and so holds no lock. */
+    void tryWriting();
 }

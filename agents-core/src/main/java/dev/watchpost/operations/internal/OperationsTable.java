@@ -16,7 +16,8 @@ public interface OperationsTable {
 
     record Bucket(Instant start, long runs, long failedRuns, long alerts) {}
 
-    record Backlog(long queuedRuns, long runningRuns, long waitingMessages) implements Operations.Workload {}
+    record Backlog(long queuedRuns, long runningRuns, long waitingMessages, long undeliveredMessages)
+            implements Operations.Workload {}
 
     record Overdue(String agent, String trigger, Instant since) implements Operations.SilentTrigger {}
 

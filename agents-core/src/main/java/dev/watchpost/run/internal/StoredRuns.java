@@ -1,6 +1,7 @@
 package dev.watchpost.run.internal;
 
 import dev.watchpost.error.NotFoundException;
+import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.run.OwedWork;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunReason;
@@ -21,7 +22,10 @@ import dev.watchpost.store.internal.Tx;
 import dev.watchpost.time.internal.Timekeeper;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** {@link Runs} on the store. */
 public record StoredRuns(String tenant, Storage storage, Timekeeper time, RunQueue queue, Retries retries)
@@ -43,11 +47,14 @@ public record StoredRuns(String tenant, Storage storage, Timekeeper time, RunQue
 
     @Override
     public Run await(String id, Duration timeout) {
+        AtomicReference<@Nullable Run> latest = new AtomicReference<>();
         time.await(timeout, () -> {
-            RunStatus status = storage.read(tx -> find(tx, id)).status;
-            return status.isFinal() || status == RunStatus.BLOCKED_FOR_REVIEW;
+            Run run = get(id);
+            latest.set(run);
+            return run.status().isFinal() || run.status() == RunStatus.BLOCKED_FOR_REVIEW;
         });
-        return get(id);
+        return Optional.ofNullable(latest.get())
+                .orElseThrow(() -> new StoreUnavailableException("the store did not answer in time", null));
     }
 
     @Override

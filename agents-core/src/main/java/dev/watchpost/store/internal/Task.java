@@ -11,12 +11,25 @@ import java.util.Locale;
  * @param pickup rises whenever a worker takes the task
  */
 public record Task(String id, Kind kind, String tenant, String key, long pickup) {
+    /** Each has its own table and threads, so that none can starve another. */
+    public enum Lane {
+        RUNS,
+        /** Work on the store alone. */
+        TIMERS,
+        /** Work that waits for a notifier. */
+        DELIVERIES,
+        /** Work that waits for the host's code. */
+        CALLBACKS
+    }
+
     /** Each has a name in the store, which never changes. */
     public enum Kind {
         RUN,
         DELIVER,
+        DELIVER_TO_HOST,
         REWRITE,
         TELL_HOST,
+        TELL_HOST_OF_ALERT,
         ESCALATE,
         DISPATCH,
         SCHEDULE,
@@ -35,9 +48,13 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
             return name.equals(TRIGGER_OVERDUE.storedName()) ? TRIGGER_OVERDUE : valueOf(name.toUpperCase(Locale.ROOT));
         }
 
-        /** Runs have workers of their own, so that they cannot starve the short tasks. */
-        public boolean isLong() {
-            return this == RUN;
+        public Lane lane() {
+            return switch (this) {
+                case RUN -> Lane.RUNS;
+                case DELIVER, REWRITE -> Lane.DELIVERIES;
+                case DELIVER_TO_HOST, TELL_HOST, TELL_HOST_OF_ALERT -> Lane.CALLBACKS;
+                default -> Lane.TIMERS;
+            };
         }
     }
 }

@@ -21,10 +21,19 @@ public final class Timekeeper implements InstantSource {
     private static final Duration FIRST_POLL = Duration.ofMillis(5);
     private static final Duration LONGEST_POLL = Duration.ofMillis(250);
 
+    /** What the store is given to answer, however little of the time-out is left. */
+    private static final Duration LEAST_PATIENCE = Duration.ofSeconds(1);
+
     private final InstantSource clock;
+    private final Deadlines deadlines;
 
     public Timekeeper(InstantSource clock) {
         this.clock = clock;
+        this.deadlines = new Deadlines(clock, clock instanceof SimulatedClock);
+    }
+
+    public Deadlines deadlines() {
+        return deadlines;
     }
 
     @Override
@@ -55,24 +64,40 @@ public final class Timekeeper implements InstantSource {
      * their work, so only a host's thread may call it there.
      */
     public boolean await(Duration timeout, BooleanSupplier condition) {
+        long startNanos = System.nanoTime();
         Duration left = timeout;
         Duration poll = FIRST_POLL;
         if (clock instanceof SimulatedClock simulated) {
             simulated.runDue();
         }
-        while (!condition.getAsBoolean()) {
+        while (!holds(condition, left)) {
             if (left.isNegative() || left.isZero()) {
                 return false;
             }
             if (clock instanceof SimulatedClock simulated) {
                 simulated.advance(poll);
+                left = left.minus(poll);
             } else {
-                pause(poll);
+                left = timeout.minusNanos(System.nanoTime() - startNanos);
+                if (left.isNegative()) {
+                    return false;
+                }
+                pause(Collections.min(List.of(poll, left)));
+                left = left.minus(poll);
             }
-            left = left.minus(poll);
             poll = Collections.min(List.of(poll.multipliedBy(2), LONGEST_POLL));
         }
         return true;
+    }
+
+    /** A condition asks the store, which may not answer. */
+    private boolean holds(BooleanSupplier condition, Duration left) {
+        try {
+            return deadlines.within(
+                    "the store", "", Collections.max(List.of(left, LEAST_PATIENCE)), condition::getAsBoolean);
+        } catch (CallFailed e) {
+            return false;
+        }
     }
 
     public static Instant later(Instant first, Instant second) {

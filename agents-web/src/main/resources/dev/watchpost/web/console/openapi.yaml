@@ -214,6 +214,25 @@ paths:
         - {$ref: '#/components/parameters/limit'}
         - {$ref: '#/components/parameters/cursor'}
       responses: {200: {$ref: '#/components/responses/Alerts'}}
+  /api/undelivered:
+    get:
+      summary: The messages that failed and that nobody has dealt with, newest first
+      parameters:
+        - {name: state, in: query, schema: {type: string}}
+        - {$ref: '#/components/parameters/agent'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses: {200: {$ref: '#/components/responses/Alerts'}}
+  /api/undelivered/resend:
+    post:
+      summary: Resend every undelivered message in one state
+      parameters: [{$ref: '#/components/parameters/failedState'}]
+      responses: {200: {$ref: '#/components/responses/MessageCount'}}
+  /api/undelivered/dismiss:
+    post:
+      summary: Dismiss every undelivered message in one state
+      parameters: [{$ref: '#/components/parameters/failedState'}]
+      responses: {200: {$ref: '#/components/responses/MessageCount'}}
   /api/alerts/{alertId}:
     get:
       summary: An alert
@@ -221,12 +240,12 @@ paths:
       responses: {200: {$ref: '#/components/responses/Alert'}}
   /api/alerts/{alertId}/resend:
     post:
-      summary: Send again an alert in `needs_operator`, at the risk of a second message
+      summary: Send again a message that is `parked`, `rejected` or in `needs_operator`; the last risks a second message
       parameters: [{$ref: '#/components/parameters/alertId'}]
       responses: {204: {$ref: '#/components/responses/Done'}}
   /api/alerts/{alertId}/dismiss:
     post:
-      summary: Give up on an alert in `needs_operator`; it keeps its tag
+      summary: Give up on an undelivered message; it keeps its tag, unless it was rejected
       parameters: [{$ref: '#/components/parameters/alertId'}]
       responses: {204: {$ref: '#/components/responses/Done'}}
 
@@ -468,6 +487,7 @@ components:
   parameters:
     slug: {name: slug, in: path, required: true, schema: {type: string}}
     runId: {name: runId, in: path, required: true, schema: {type: string}}
+    failedState: {name: state, in: query, required: true, schema: {enum: [parked, rejected, needs_operator]}, example: parked}
     alertId: {name: alertId, in: path, required: true, schema: {type: string}}
     workflow: {name: workflow, in: path, required: true, schema: {type: string}}
     workflowRunId: {name: workflowRunId, in: path, required: true, schema: {type: string}}
@@ -498,6 +518,7 @@ components:
     PlaygroundTurn: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/PlaygroundTurn'}}}}
     MemoryChange: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/MemoryChange'}}}}
     Run: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
+    MessageCount: {description: How many, content: {application/json: {schema: {properties: {count: {type: integer}}}}}}
     Alert: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Alert'}}}}
     Attention: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/AttentionItem'}}}}}}}
     Days: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Day'}}}}}}}
@@ -564,6 +585,7 @@ components:
         queuedRuns: {type: integer}
         runningRuns: {type: integer}
         waitingMessages: {type: integer}
+        undeliveredMessages: {type: integer}
     AttentionItem:
       properties:
         kind: {type: string}

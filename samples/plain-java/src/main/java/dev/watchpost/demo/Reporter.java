@@ -13,7 +13,8 @@ import java.util.Set;
 /** Prints what this process delivers and what fails, and keeps the counts for the summary. */
 final class Reporter implements RunListener {
     private static final int FAILURES_SHOWN = 20;
-    private static final Set<DeliveryState> FAILED = Set.of(DeliveryState.REJECTED, DeliveryState.NEEDS_OPERATOR);
+    private static final Set<DeliveryState> FAILED =
+            Set.of(DeliveryState.REJECTED, DeliveryState.NEEDS_OPERATOR, DeliveryState.PARKED);
 
     private final Output output;
     private long runs;
@@ -54,7 +55,7 @@ final class Reporter implements RunListener {
                 alerts += message.kind() == Notification.Kind.ALERT ? 1 : 0;
                 output.delivered(message);
             }
-            case REJECTED -> failedAlert(message, "The " + what + " was not delivered: " + alert.reason());
+            case REJECTED, PARKED -> failedAlert(message, "The " + what + " was not delivered: " + alert.reason());
             case NEEDS_OPERATOR ->
                 failedAlert(message, "The " + what + " may not have been delivered: " + alert.reason());
             case SHADOWED ->

@@ -18,8 +18,10 @@ import java.util.function.Predicate;
 
 /** Works through each channel's messages one at a time, oldest first, at the channel's pace. */
 public final class ChannelWorker {
-    /** After this many steps a channel gives up its thread, so that a backlog starves no other. */
+    /** After this many steps, or this long, a channel gives up its thread, so that a backlog starves no other. */
     private static final int STEPS_PER_TASK = 25;
+
+    private static final Duration TIME_PER_TASK = Duration.ofSeconds(5);
 
     private final Storage storage;
     private final Timekeeper time;
@@ -33,7 +35,9 @@ public final class ChannelWorker {
 
     public void handle(Task task) {
         int steps = 0;
+        Instant turnEnds = time.instant().plus(TIME_PER_TASK);
         while (steps < STEPS_PER_TASK
+                && time.instant().isBefore(turnEnds)
                 && step(task.tenant(), task.key(), channel -> task.id().equals(channel.taskId()))) {
             steps++;
         }

@@ -2,6 +2,7 @@ package dev.watchpost.alert.internal.delivery;
 
 import static dev.watchpost.alert.DeliveryState.DUPLICATE;
 import static dev.watchpost.alert.DeliveryState.NEEDS_OPERATOR;
+import static dev.watchpost.alert.DeliveryState.PARKED;
 import static dev.watchpost.alert.DeliveryState.PENDING;
 import static dev.watchpost.alert.DeliveryState.REJECTED;
 import static dev.watchpost.alert.DeliveryState.RELEASING;
@@ -10,12 +11,12 @@ import static dev.watchpost.alert.DeliveryState.SENT;
 import static dev.watchpost.alert.DeliveryState.SHADOWED;
 import static dev.watchpost.alert.DeliveryState.UNKNOWN;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.LookUpResult;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SendResult;
-import dev.watchpost.alert.SubjectLookup;
 import dev.watchpost.alert.internal.outbox.AlertRow;
 import dev.watchpost.alert.internal.outbox.AlertTable;
 import dev.watchpost.alert.internal.outbox.ChannelRow;
@@ -23,11 +24,12 @@ import dev.watchpost.alert.internal.outbox.GuardedNotifier;
 import dev.watchpost.alert.internal.outbox.Outbox;
 import dev.watchpost.alert.internal.outbox.OutboxMessage;
 import dev.watchpost.alert.internal.silence.Silences;
-import dev.watchpost.internal.FaultLog;
 import dev.watchpost.ledger.Claim;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.Call;
+import dev.watchpost.time.internal.CallFailed;
 import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailRow;
@@ -38,6 +40,10 @@ import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -50,6 +56,8 @@ import org.slf4j.LoggerFactory;
  * leaves a message that is looked up rather than sent again. And "absent" is believed only once no send that was
  * allowed to start can still be in the air. Every change is a compare-and-set, so any number of nodes may be here at
  * once, and any of them may die between two lines.
+ *
+ * <p>Nothing is given up for an outage. After a day a message is parked, and goes on being tried at a slower pace.
  */
 public final class MessageSender {
     private static final Logger LOG = LoggerFactory.getLogger(MessageSender.class);
@@ -61,44 +69,38 @@ public final class MessageSender {
     private static final Duration FIRST_LOOK = Duration.ofSeconds(3);
     private static final Duration LATER_LOOKS = Duration.ofSeconds(30);
     private static final Duration SHORTEST_RETRY = Duration.ofSeconds(1);
-    private static final Duration CALLBACK_RETRY = Duration.ofMinutes(1);
+    private static final Duration LEDGER_RETRY = Duration.ofMinutes(1);
+    private static final Duration PARKED_RETRY = Duration.ofMinutes(15);
 
-    private static final String LEDGER = "the tag ledger";
-    private static final String ON_ALERT = "the host's onAlert";
-
-    private final FaultLog faults;
     private final Storage storage;
     private final InstantSource clock;
     private final Outbox outbox;
     private final Silences silences;
-    private final TagLedger ledger;
-    private final Notifier notifier;
-    private final @Nullable SubjectLookup subjects;
+    private final GuardedLedger ledger;
+    private final GuardedNotifier notifier;
+    private final AlertFeed feed;
+
+    /** The messages whose send this node has abandoned. Their rows say so too, unless the store was away. */
+    private final Set<String> inTheAir = ConcurrentHashMap.newKeySet();
 
     public MessageSender(
-            Storage storage,
-            InstantSource clock,
-            Outbox outbox,
-            TagLedger ledger,
-            Notifier notifier,
-            @Nullable SubjectLookup subjects) {
+            Storage storage, Timekeeper time, Outbox outbox, TagLedger ledger, Notifier notifier, AlertFeed feed) {
         this.storage = storage;
-        this.clock = clock;
-        this.faults = new FaultLog(LOG, clock);
+        this.clock = time;
         this.outbox = outbox;
-        this.silences = new Silences(clock, outbox);
-        this.ledger = ledger;
-        this.notifier = new GuardedNotifier(notifier);
-        this.subjects = subjects;
+        this.silences = new Silences(time, outbox);
+        this.ledger = new GuardedLedger(ledger, time.deadlines());
+        this.notifier = new GuardedNotifier(notifier, time.deadlines());
+        this.feed = feed;
     }
 
     void advance(AlertRow alert) {
         switch (alert.state()) {
-            case PENDING -> attempt(alert);
+            case PENDING, PARKED -> attempt(alert);
             case SENDING -> move(alert, UNKNOWN, "the node stopped while it was sending", clock.instant());
-            case UNKNOWN -> lookUp(alert);
+            case UNKNOWN, NEEDS_OPERATOR -> lookUp(alert);
             case RELEASING -> reject(alert);
-            case SENT -> tellHost(alert);
+            case SENT -> feed.take(alert);
             default -> throw new IllegalStateException("nothing is ever due in state " + alert.state());
         }
     }
@@ -111,11 +113,9 @@ public final class MessageSender {
         OutboxMessage outgoing = pending.message();
         Optional<Claim> claim;
         try {
-            claim = outgoing.tagKey().map(key -> ledger.claim(key, outgoing.id(), clock.instant()));
-            claim.ifPresent(answered -> faults.worked(LEDGER));
-        } catch (RuntimeException e) {
-            // It steps aside, so that one key that the ledger cannot take does not hold up the channel.
-            move(pending, again(pending, ledgerFailed(e), clock.instant().plus(CALLBACK_RETRY)));
+            claim = ledger.claim(outgoing, clock.instant());
+        } catch (CallFailed e) {
+            move(pending, unclaimed(pending, e.reason()));
             return;
         }
         if (claim.isPresent() && !claim.get().granted()) {
@@ -125,6 +125,14 @@ public final class MessageSender {
         } else {
             markSending(pending).ifPresentOrElse(this::send, () -> undoLateClaim(pending));
         }
+    }
+
+    /** It steps aside, so that one key that the ledger cannot take does not hold up the channel. */
+    private AlertRow unclaimed(AlertRow pending, String reason) {
+        Instant now = clock.instant();
+        return pending.state() == PENDING && isPastDeadline(pending) && ledger.answers(pending.message())
+                ? pending.moved(RELEASING, "gave up after a day: " + reason, now, pending.createdAt())
+                : again(pending, reason, now.plus(LEDGER_RETRY), now.plus(PARKED_RETRY));
     }
 
     private Optional<AlertRow> markSending(AlertRow pending) {
@@ -167,29 +175,79 @@ public final class MessageSender {
         if (current(stale)
                 .map(now -> now.state() == REJECTED || now.state() == RELEASING)
                 .orElse(true)) {
-            release(stale);
+            ledger.release(stale.message());
         }
     }
 
     private void send(AlertRow sending) {
-        SendResult result = clock.instant().isAfter(requireNonNull(sending.sendBy()))
-                ? new SendResult.Retry(Duration.ZERO, "the node was too slow to start the send")
-                : notifier.send(sending.notification());
-        Instant now = clock.instant();
-        Duration quiet = notifier.pace();
-        AlertRow next;
-        if (result instanceof SendResult.Sent sent) {
-            next = sent(sending, sent.messageId());
-        } else if (result instanceof SendResult.Retry retry) {
-            quiet = Collections.max(List.of(quiet, retry.after(), SHORTEST_RETRY));
-            next = again(sending, retry.reason(), sending.createdAt());
-        } else if (result instanceof SendResult.Rejected rejected) {
-            next = sending.moved(RELEASING, rejected.reason(), now, sending.createdAt());
-        } else {
-            next = sending.moved(UNKNOWN, ((SendResult.Unknown) result).reason(), now, now.plus(FIRST_LOOK));
+        if (clock.instant().isAfter(requireNonNull(sending.sendBy()))) {
+            settle(sending, new SendResult.Retry(Duration.ZERO, "the node was too slow to start the send"));
+            return;
         }
-        if (!record(sending, next, quiet) && result instanceof SendResult.Sent sent) {
+        GuardedNotifier.Attempt attempt = notifier.send(sending.notification());
+        attempt.inTheAir()
+                .ifPresentOrElse(
+                        call -> leaveInTheAir(sending, ((SendResult.Unknown) attempt.result()).reason(), call),
+                        () -> settle(sending, attempt.result()));
+    }
+
+    private void settle(AlertRow sending, SendResult result) {
+        Duration quiet = result instanceof SendResult.Retry retry
+                ? Collections.max(List.of(notifier.pace(), retry.after(), SHORTEST_RETRY))
+                : notifier.pace();
+        if (!record(sending, after(sending, result), quiet) && result instanceof SendResult.Sent sent) {
             recordLateSend(sending, sent.messageId());
+        }
+    }
+
+    private AlertRow after(AlertRow sending, SendResult result) {
+        Instant now = clock.instant();
+        if (result instanceof SendResult.Sent sent) {
+            return sent(sending, sent.messageId());
+        } else if (result instanceof SendResult.Retry retry) {
+            return again(sending, retry.reason(), sending.createdAt(), now.plus(PARKED_RETRY));
+        } else if (result instanceof SendResult.Rejected rejected) {
+            return sending.moved(RELEASING, rejected.reason(), now, sending.createdAt());
+        }
+        // A send that overran may have posted only just now, and the margin for its absence counts from then.
+        return sending.moved(UNKNOWN, ((SendResult.Unknown) result).reason(), now, now.plus(FIRST_LOOK))
+                .withSendBy(Timekeeper.later(requireNonNull(sending.sendBy()), now.minus(notifier.timeout())));
+    }
+
+    /** Until the abandoned call comes back, no node believes that its message is absent. */
+    private void leaveInTheAir(AlertRow sending, String reason, Call<?> call) {
+        inTheAir.add(sending.id());
+        try {
+            Instant now = clock.instant();
+            amend(
+                    sending,
+                    row -> row.state() == SENDING || row.state() == UNKNOWN,
+                    row -> row.moved(UNKNOWN, reason, now, now.plus(LATER_LOOKS))
+                            .withSendBy(AlertRow.IN_THE_AIR));
+        } finally {
+            call.whenEnded(() -> land(sending, GuardedNotifier.lateResult(call)));
+        }
+    }
+
+    /** If the store is away just now, the message is found by a look-up or left to an operator. */
+    private void land(AlertRow stale, SendResult result) {
+        inTheAir.remove(stale.id());
+        if (result instanceof SendResult.Sent sent) {
+            recordLateSend(stale, sent.messageId());
+        } else {
+            amend(
+                    stale,
+                    row -> AlertRow.IN_THE_AIR.equals(row.sendBy())
+                            && (row.state() == UNKNOWN || row.state() == NEEDS_OPERATOR),
+                    row -> after(row.withSendBy(clock.instant()), result));
+        }
+    }
+
+    /** Changes the row as it is now, for as long as the change applies to it. */
+    private void amend(AlertRow stale, Predicate<AlertRow> applies, UnaryOperator<AlertRow> change) {
+        Optional<AlertRow> row = current(stale).filter(applies);
+        while (row.isPresent() && !move(row.get(), change.apply(row.get()))) {
+            row = current(stale).filter(applies);
         }
     }
 
@@ -231,6 +289,7 @@ public final class MessageSender {
 
     private void lookUp(AlertRow unknown) {
         Instant asked = clock.instant();
+        boolean mayYetPost = AlertRow.IN_THE_AIR.equals(unknown.sendBy()) || inTheAir.contains(unknown.id());
         LookUpResult result = notifier.lookUp(unknown.notification(), unknown.createdAt());
         Instant certain =
                 requireNonNull(unknown.sendBy()).plus(notifier.timeout()).plus(ABSENCE_MARGIN);
@@ -238,9 +297,11 @@ public final class MessageSender {
             move(unknown, sent(unknown, found.messageId()));
         } else if (result instanceof LookUpResult.CannotTell cannotTell) {
             move(unknown, NEEDS_OPERATOR, unknown.reason() + "; " + cannotTell.reason(), null);
+        } else if (mayYetPost) {
+            parkInDoubt(unknown, "the send may still go through");
         } else if (result instanceof LookUpResult.Retry retry) {
             if (asked.isAfter(certain.plus(Outbox.RETRY_PERIOD))) {
-                move(unknown, NEEDS_OPERATOR, unknown.reason() + "; " + retry.reason(), null);
+                parkInDoubt(unknown, retry.reason());
             } else {
                 Duration wait = Collections.max(List.of(retry.after(), SHORTEST_RETRY));
                 move(unknown, UNKNOWN, unknown.reason(), clock.instant().plus(wait));
@@ -248,65 +309,47 @@ public final class MessageSender {
         } else if (asked.isBefore(certain)) {
             move(unknown, UNKNOWN, unknown.reason(), Timekeeper.earlier(certain, asked.plus(LATER_LOOKS)));
         } else {
-            move(unknown, again(unknown, unknown.reason() + "; it was not posted", unknown.createdAt()));
+            Instant atOnce = unknown.createdAt();
+            move(unknown, again(unknown, unknown.reason() + "; it was not posted", atOnce, atOnce));
         }
     }
 
+    /** An operator may decide now. If none does, it goes on being looked up. */
+    private void parkInDoubt(AlertRow unknown, String why) {
+        String reason = unknown.state() == NEEDS_OPERATOR ? unknown.reason() : unknown.reason() + "; " + why;
+        move(unknown, NEEDS_OPERATOR, reason, clock.instant().plus(PARKED_RETRY));
+    }
+
     private AlertRow sent(AlertRow alert, String messageId) {
-        boolean hostListens = subjects != null && alert.message().tagKey().isPresent();
-        return alert.moved(SENT, "", clock.instant(), hostListens ? alert.createdAt() : null)
+        Instant now = clock.instant();
+        return alert.moved(SENT, "", now, feed.wants(alert) ? alert.createdAt() : null)
+                .withSendBy(Timekeeper.earlier(requireNonNullElse(alert.sendBy(), now), now.plus(SEND_WINDOW)))
                 .withMessageId(messageId);
     }
 
-    /** A message that certainly was not posted keeps its claim until the deadline. Due as of old, it keeps its place. */
-    private AlertRow again(AlertRow alert, String reason, Instant due) {
+    /** A message that certainly was not posted keeps its claim. Due as of old, it keeps its place too. */
+    private AlertRow again(AlertRow alert, String reason, Instant due, Instant dueIfParked) {
         return isPastDeadline(alert)
-                ? alert.moved(RELEASING, "gave up after a day: " + reason, clock.instant(), alert.createdAt())
+                ? alert.moved(PARKED, reason, clock.instant(), dueIfParked)
                 : alert.moved(PENDING, reason, clock.instant(), due);
     }
 
     private void reject(AlertRow releasing) {
         String reason = releasing.reason();
         try {
-            release(releasing);
-        } catch (RuntimeException e) {
-            String failure = ledgerFailed(e);
+            ledger.release(releasing.message());
+        } catch (CallFailed e) {
             if (!isPastDeadline(releasing)) {
-                move(releasing, RELEASING, reason, clock.instant().plus(CALLBACK_RETRY));
+                move(releasing, RELEASING, reason, clock.instant().plus(LEDGER_RETRY));
                 return;
             }
-            reason += "; its tag may remain, since " + failure;
+            reason += "; its tag may remain, since " + e.reason();
         }
         move(releasing, REJECTED, reason, null);
     }
 
-    private String ledgerFailed(RuntimeException thrown) {
-        faults.failed(LEDGER, thrown);
-        return "the ledger threw " + thrown.getClass().getName();
-    }
-
-    private void tellHost(AlertRow sent) {
-        Instant retryAt = null;
-        String reason = "";
-        try {
-            if (subjects != null) {
-                subjects.onAlert(sent.notification());
-                faults.worked(ON_ALERT);
-            }
-        } catch (RuntimeException e) {
-            faults.failed(ON_ALERT, e);
-            reason = "the host's onAlert threw " + e.getClass().getName();
-            retryAt = isPastDeadline(sent) ? null : clock.instant().plus(CALLBACK_RETRY);
-        }
-        move(sent, SENT, reason, retryAt);
-    }
-
     private boolean isPastDeadline(AlertRow alert) {
         return clock.instant().isAfter(alert.message().notBefore().plus(Outbox.RETRY_PERIOD));
-    }
-
-    private void release(AlertRow alert) {
-        alert.message().tagKey().ifPresent(key -> ledger.release(key, alert.id()));
     }
 
     private Optional<AlertRow> current(AlertRow alert) {

@@ -30,6 +30,9 @@ public record AlertRow(
         @Nullable Instant revisedAt)
         implements Alert {
 
+    /** The {@code sendBy} of a send that outlived its deadline and has not come back: it may post at any time. */
+    public static final Instant IN_THE_AIR = Instant.parse("9999-01-01T00:00:00Z");
+
     public static AlertRow pending(OutboxMessage message) {
         Instant now = message.createdAt();
         String reason = message.notBefore().isAfter(now) ? "held for quiet hours until " + message.notBefore() : "";
@@ -70,7 +73,7 @@ public record AlertRow(
     public boolean mayBeShowing() {
         return switch (state) {
             case SENDING, UNKNOWN, NEEDS_OPERATOR, SENT, DISMISSED -> true;
-            case PENDING -> sendBy != null;
+            case PENDING, PARKED -> sendBy != null;
             case RELEASING, REJECTED, DUPLICATE, SHADOWED -> false;
         };
     }
@@ -78,7 +81,7 @@ public record AlertRow(
     /** Whether the outcome is still being worked out. */
     public boolean isOnItsWay() {
         return switch (state) {
-            case PENDING, SENDING, UNKNOWN, RELEASING -> true;
+            case PENDING, SENDING, UNKNOWN, RELEASING, PARKED -> true;
             case NEEDS_OPERATOR, SENT, REJECTED, DUPLICATE, DISMISSED, SHADOWED -> false;
         };
     }

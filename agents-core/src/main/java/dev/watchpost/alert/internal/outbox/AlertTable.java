@@ -50,6 +50,9 @@ public interface AlertTable {
     /** The channel's row that falls due first. */
     Optional<AlertRow> next(String tenant, String channel);
 
+    /** Takes a posted alert out of its channel's line, though the host has yet to hear of it; says whether it was in line. */
+    boolean leaveWithHost(String tenant, String id);
+
     Optional<ChannelRow> channel(String tenant, String name);
 
     void save(ChannelRow channel);

@@ -31,11 +31,17 @@ public record ChannelRow(
                 .orElseGet(() -> new ChannelRow(tenant, name, Instant.EPOCH, null, null));
     }
 
+    /** Whether the channel's messages go to a receiver in the host, and not to a notifier. */
+    static boolean isCallback(String name) {
+        return name.startsWith("callback:");
+    }
+
     /** Sees to it that a task comes no later than it takes to serve work that is due then. */
     public void wakeBy(Tx tx, Instant due) {
         Instant at = Timekeeper.later(due, quietUntil);
         if (wakeAt == null || wakeAt.isAfter(at)) {
-            String task = tx.schedule(Task.Kind.DELIVER, tenant, name, at);
+            String task =
+                    tx.schedule(isCallback(name) ? Task.Kind.DELIVER_TO_HOST : Task.Kind.DELIVER, tenant, name, at);
             tx.table(AlertTable.class).save(new ChannelRow(tenant, name, quietUntil, task, at));
         }
     }

@@ -1,60 +1,80 @@
 package dev.watchpost.alert.internal.outbox;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.watchpost.alert.LookUpResult;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SendResult;
-import dev.watchpost.internal.Redacted;
+import dev.watchpost.time.internal.Call;
+import dev.watchpost.time.internal.CallFailed;
+import dev.watchpost.time.internal.Deadlines;
 import java.time.Duration;
 import java.time.Instant;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.Optional;
+import java.util.function.Supplier;
 
-/** Turns what a host's notifier throws into the answer that is safe: we do not know. */
-public record GuardedNotifier(Notifier notifier) implements Notifier {
-    private static final Logger LOG = LoggerFactory.getLogger(GuardedNotifier.class);
+/** Holds a notifier to its time-out, and turns a call that gives no answer into the answer that is safe. */
+public record GuardedNotifier(Notifier notifier, Deadlines deadlines) {
+    /** Leaves it to the notifier's own time-out to strike first, which knows more. */
+    private static final Duration GRACE = Duration.ofSeconds(2);
 
-    @Override
-    public SendResult send(Notification notification) {
+    /** A look-up may take many requests. */
+    private static final int TIMEOUTS_PER_LOOK_UP = 6;
+
+    private static final Duration RETRY = Duration.ofMinutes(1);
+
+    /** @param inTheAir the call, if it outlived its deadline and may yet post the message */
+    public record Attempt(SendResult result, Optional<Call<?>> inTheAir) {}
+
+    public Attempt send(Notification message) {
         try {
-            return requireNonNull(notifier.send(notification));
-        } catch (RuntimeException e) {
-            return new SendResult.Unknown(describe(notification, e));
+            return new Attempt(call(message, timeout(), () -> notifier.send(message)), Optional.empty());
+        } catch (CallFailed e) {
+            return new Attempt(failure(e), e.abandoned());
         }
     }
 
-    @Override
-    public LookUpResult lookUp(Notification notification, Instant since) {
+    /** What came of a send that was in the air, and has ended. */
+    public static SendResult lateResult(Call<?> send) {
         try {
-            return requireNonNull(notifier.lookUp(notification, since));
-        } catch (RuntimeException e) {
-            return new LookUpResult.Retry(Duration.ofMinutes(1), describe(notification, e));
+            if (send.result() instanceof SendResult result) {
+                return result;
+            }
+        } catch (Exception | LinkageError e) {
+            return new SendResult.Unknown("the notifier threw " + e.getClass().getName());
+        }
+        return new SendResult.Unknown("the notifier gave no result");
+    }
+
+    public LookUpResult lookUp(Notification message, Instant since) {
+        try {
+            return call(message, timeout().multipliedBy(TIMEOUTS_PER_LOOK_UP), () -> notifier.lookUp(message, since));
+        } catch (CallFailed e) {
+            return new LookUpResult.Retry(RETRY, e.reason());
         }
     }
 
-    @Override
-    public SendResult update(String messageId, Notification notification) {
+    SendResult update(String messageId, Notification message) {
         try {
-            return requireNonNull(notifier.update(messageId, notification));
-        } catch (RuntimeException e) {
-            return new SendResult.Unknown(describe(notification, e));
+            return call(message, timeout(), () -> notifier.update(messageId, message));
+        } catch (CallFailed e) {
+            return failure(e);
         }
     }
 
-    @Override
     public Duration pace() {
         return notifier.pace();
     }
 
-    @Override
     public Duration timeout() {
         return notifier.timeout();
     }
 
-    private static String describe(Notification notification, RuntimeException e) {
-        LOG.warn("The notifier threw on message {}", notification.id(), Redacted.of(e));
-        return "the notifier threw " + e.getClass().getName();
+    private <T> T call(Notification message, Duration limit, Supplier<T> work) {
+        String part = ChannelRow.isCallback(message.channel()) ? "the host's receiver" : "the notifier";
+        return deadlines.call(part, message.tenant() + " " + message.channel(), limit.plus(GRACE), work);
+    }
+
+    private static SendResult failure(CallFailed e) {
+        return e.wasMade() ? new SendResult.Unknown(e.reason()) : new SendResult.Retry(RETRY, e.reason());
     }
 }

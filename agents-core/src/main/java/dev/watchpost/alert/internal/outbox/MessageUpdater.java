@@ -28,12 +28,12 @@ public final class MessageUpdater {
 
     private final Storage storage;
     private final InstantSource clock;
-    private final Notifier notifier;
+    private final GuardedNotifier notifier;
 
-    public MessageUpdater(Storage storage, InstantSource clock, Notifier notifier) {
+    public MessageUpdater(Storage storage, Timekeeper clock, Notifier notifier) {
         this.storage = storage;
         this.clock = clock;
-        this.notifier = new GuardedNotifier(notifier);
+        this.notifier = new GuardedNotifier(notifier, clock.deadlines());
     }
 
     public void handle(Task task) {

@@ -24,7 +24,7 @@ public final class Outbox {
         void posted(Tx tx, AlertRow message);
     }
 
-    /** How long anything that may yet work is tried again. */
+    /** How long anything that may yet work is tried again at its usual pace. A message is then parked. */
     public static final Duration RETRY_PERIOD = Duration.ofHours(24);
 
     private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
@@ -32,12 +32,14 @@ public final class Outbox {
     private final InstantSource clock;
     private final @Nullable String operatorChannel;
     private final Consumer<Alert> onSettled;
+    private final Undelivered undelivered;
     private final List<Observer> observers = new ArrayList<>();
 
     public Outbox(InstantSource clock, @Nullable String operatorChannel, Consumer<Alert> onSettled) {
         this.clock = clock;
         this.operatorChannel = operatorChannel;
         this.onSettled = onSettled;
+        this.undelivered = new Undelivered(this, clock, operatorChannel);
     }
 
     /** Called only while the runtime is being built. */
@@ -135,42 +137,34 @@ public final class Outbox {
         if (!tx.table(AlertTable.class).replace(to)) {
             return false;
         }
-        if (posted) {
-            posted(tx, to);
-        }
         if (to.dueAt() != null) {
             channel.wakeBy(tx, to.dueAt());
         }
-        if (to.state() != from.state() && !to.isOnItsWay()) {
+        if (posted) {
+            posted(tx, to);
+        }
+        if (isNews(tx, from, to)) {
             tx.afterCommit(() -> onSettled.accept(to));
-            if (to.state() == DeliveryState.REJECTED || to.state() == DeliveryState.NEEDS_OPERATOR) {
-                reportUndelivered(tx, to);
-            }
         }
         return true;
     }
 
-    /**
-     * One notice a run, so that a dead channel does not flood the operators. Of notices, only an escalation has a subject,
-     * and only its loss is reported.
-     */
-    private void reportUndelivered(Tx tx, AlertRow alert) {
-        OutboxMessage outgoing = alert.message();
-        String title = "A message from " + outgoing.agent()
-                + (alert.state() == DeliveryState.REJECTED ? " was not delivered" : " may not have been delivered");
-        String body = "Message " + outgoing.id() + " to " + outgoing.channel() + ": " + alert.reason();
-        tx.afterCommit(() -> LOG.warn("{} (tenant {}). {}", title, outgoing.tenant(), body));
-        if (operatorChannel != null
-                && (outgoing.notification().kind() != Notification.Kind.NOTICE
-                        || outgoing.notification().subject().isPresent())) {
-            Notification notice = compose(Notification.Kind.NOTICE, outgoing.tenant(), operatorChannel)
-                    .title(title)
-                    .body(body)
-                    .build();
-            add(
-                    tx,
-                    new OutboxMessage(
-                            notice, outgoing.agent(), outgoing.runId(), "undelivered", false, clock.instant()));
+    /** Keeps the count of undelivered messages, and says whether the change is an outcome for listeners to hear of. */
+    private boolean isNews(Tx tx, AlertRow from, AlertRow to) {
+        if (to.state() == from.state()) {
+            return false;
         }
+        return switch (to.state()) {
+            case PENDING, SENDING, UNKNOWN, RELEASING -> false;
+            case REJECTED, NEEDS_OPERATOR, PARKED -> undelivered.failed(tx, to);
+            case SENT -> {
+                undelivered.posted(tx, to);
+                yield true;
+            }
+            case DUPLICATE, DISMISSED, SHADOWED -> {
+                tx.table(UndeliveredTable.class).unmark(to.message().tenant(), to.id());
+                yield true;
+            }
+        };
     }
 }

@@ -3,26 +3,25 @@ package dev.watchpost.alert.internal.review;
 import dev.watchpost.alert.Review;
 import dev.watchpost.alert.SubjectLookup;
 import dev.watchpost.alert.internal.outbox.Outbox;
-import dev.watchpost.internal.Redacted;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.CallFailed;
+import dev.watchpost.time.internal.Deadlines;
+import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailRow;
 import dev.watchpost.trail.internal.TrailTable;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Tells the host of a subject's changes, in order: one task at a time serves a subject, and it schedules the next. */
 public record ReviewFeed(
-        Storage storage, InstantSource clock, @Nullable SubjectLookup host) {
-    private static final Logger LOG = LoggerFactory.getLogger(ReviewFeed.class);
+        Storage storage, Timekeeper clock, @Nullable SubjectLookup host) {
+
     private static final Duration RETRY = Duration.ofMinutes(1);
 
     public void handle(Task task) {
@@ -36,14 +35,19 @@ public record ReviewFeed(
     }
 
     private Optional<String> tell(String tenant, Review review) {
+        SubjectLookup listening = host;
         try {
-            if (host != null) {
-                host.onReview(tenant, review);
+            if (listening != null) {
+                clock.deadlines()
+                        .run(
+                                "the host's onReview",
+                                tenant,
+                                Deadlines.HOST_CALL,
+                                () -> listening.onReview(tenant, review));
             }
             return Optional.empty();
-        } catch (RuntimeException e) {
-            LOG.warn("The host's onReview failed for tenant {}", tenant, Redacted.of(e));
-            return Optional.of("the host's onReview threw " + e.getClass().getName());
+        } catch (CallFailed e) {
+            return Optional.of(e.reason());
         }
     }
 

@@ -240,7 +240,7 @@ public final class RunAlerter implements Alerter {
             case SENT, SHADOWED -> AlertResult.posted(now.messageId().orElse(now.id()));
             case DUPLICATE -> alreadyTagged();
             case RELEASING, REJECTED -> AlertResult.of(Outcome.REJECTED, now.reason());
-            case PENDING, SENDING, UNKNOWN, NEEDS_OPERATOR, DISMISSED -> {
+            case PENDING, SENDING, UNKNOWN, NEEDS_OPERATOR, DISMISSED, PARKED -> {
                 fruitlessWaits++;
                 yield AlertResult.of(Outcome.QUEUED, "it is stored and will be delivered");
             }

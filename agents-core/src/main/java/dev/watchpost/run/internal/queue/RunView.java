@@ -50,7 +50,7 @@ public final class RunView implements Run {
             case SENT -> Delivery.DELIVERED;
             case PENDING, SENDING -> Delivery.PENDING;
             case UNKNOWN, NEEDS_OPERATOR, DISMISSED -> Delivery.UNKNOWN;
-            case RELEASING, REJECTED -> Delivery.FAILED;
+            case RELEASING, REJECTED, PARKED -> Delivery.FAILED;
         };
     }
 

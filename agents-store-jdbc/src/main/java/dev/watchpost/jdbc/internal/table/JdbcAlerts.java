@@ -28,6 +28,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 record JdbcAlerts(Sql sql) implements AlertTable {
+    static final Map<String, String> FILTERS =
+            Map.of("agent", "agent", "subject", "subject", "run", "run_id", "state", "state");
+
     private static final String ALL = "SELECT * FROM wp_alerts WHERE tenant = ?";
     private static final String UNDECIDED = " WHERE tenant = ? AND id = ? AND verdict IS NULL";
 
@@ -111,18 +114,13 @@ record JdbcAlerts(Sql sql) implements AlertTable {
 
     @Override
     public Page<AlertRow> list(String tenant, Query query) {
-        return sql.page(
-                "wp_alerts",
-                tenant,
-                query,
-                Map.of("agent", "agent", "subject", "subject", "run", "run_id", "state", "state"),
-                JdbcAlerts::alert);
+        return sql.page("wp_alerts", tenant, query, FILTERS, JdbcAlerts::alert);
     }
 
     @Override
     public List<AlertRow> pendingOn(String tenant, Collection<String> subjects) {
         return sql.list(
-                ALL + " AND subject {in list} AND subject IS NOT NULL AND state || '' = 'pending'",
+                ALL + " AND subject {in list} AND subject IS NOT NULL AND state || '' IN ('pending', 'parked')",
                 JdbcAlerts::alert,
                 tenant,
                 subjects);
@@ -165,10 +163,19 @@ record JdbcAlerts(Sql sql) implements AlertTable {
     @Override
     public Optional<AlertRow> next(String tenant, String channel) {
         return sql.first(
-                ALL + " AND channel = ? AND due_at IS NOT NULL ORDER BY due_at, seq LIMIT 1",
+                ALL + " AND channel = ? AND due_at IS NOT NULL AND NOT with_host ORDER BY due_at, seq LIMIT 1",
                 JdbcAlerts::alert,
                 tenant,
                 channel);
+    }
+
+    @Override
+    public boolean leaveWithHost(String tenant, String id) {
+        return sql.update(
+                        "UPDATE wp_alerts SET with_host = TRUE WHERE tenant = ? AND id = ? AND NOT with_host",
+                        tenant,
+                        id)
+                == 1;
     }
 
     @Override
@@ -194,7 +201,7 @@ record JdbcAlerts(Sql sql) implements AlertTable {
     }
 
     /** The parts of a message that no query looks at. */
-    private static JsonNode content(Notification message) {
+    static JsonNode content(Notification message) {
         ObjectNode content = Json.object().put("title", message.title()).put("body", message.body());
         message.link().ifPresent(link -> content.put("link", link.toString()));
 
@@ -210,7 +217,7 @@ record JdbcAlerts(Sql sql) implements AlertTable {
         return content;
     }
 
-    private static AlertRow alert(Row row) {
+    static AlertRow alert(Row row) {
         JsonNode content = row.json("content");
         Optional<String> verdict = row.optionalText("verdict");
         Map<String, String> details = new LinkedHashMap<>(Row.texts(content.path("details")));

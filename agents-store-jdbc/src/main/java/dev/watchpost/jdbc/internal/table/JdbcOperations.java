@@ -43,7 +43,8 @@ record JdbcOperations(Sql sql) implements OperationsTable {
         return new Backlog(
                 sql.number("SELECT count(*)" + JdbcBacklog.QUEUED + " AND tenant = ?", tenant),
                 sql.number("SELECT count(*) FROM wp_runs WHERE tenant = ? AND working", tenant),
-                sql.number("SELECT count(*) FROM wp_alerts WHERE tenant = ? AND due_at IS NOT NULL", tenant));
+                sql.number("SELECT count(*) FROM wp_alerts WHERE tenant = ? AND due_at IS NOT NULL", tenant),
+                sql.number("SELECT count(*)" + JdbcUndelivered.COUNTED + " AND tenant = ?", tenant));
     }
 
     @Override

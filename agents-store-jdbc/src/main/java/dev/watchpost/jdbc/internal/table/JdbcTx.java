@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.alert.internal.escalation.EscalationTable;
 import dev.watchpost.alert.internal.outbox.AlertTable;
+import dev.watchpost.alert.internal.outbox.UndeliveredTable;
 import dev.watchpost.alert.internal.review.ReviewTable;
 import dev.watchpost.alert.internal.silence.SilenceTable;
 import dev.watchpost.backtest.internal.BacktestTable;
@@ -73,6 +74,7 @@ public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
             Map.entry(TimelineTable.class, JdbcTimelines::new),
             Map.entry(TimerTable.class, JdbcTimers::new),
             Map.entry(TrailTable.class, JdbcTrail::new),
+            Map.entry(UndeliveredTable.class, JdbcUndelivered::new),
             Map.entry(CooldownTable.class, JdbcCooldowns::new));
 
     @Override

@@ -20,6 +20,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Writes db-scheduler's rows inside our own transactions, which its client cannot do without a savepoint or a second
@@ -29,11 +31,15 @@ public final class TaskTable {
     /** All tasks have one name, so a node that meets a kind it does not know leaves it for another. */
     static final String NAME = "watchpost";
 
-    static final String RUN_TASKS = "wp_run_tasks";
-    static final String SHORT_TASKS = "wp_tasks";
+    private static final String EARLIEST = Stream.of(Task.Lane.values())
+                    .map(lane -> "SELECT * FROM (SELECT '" + lane
+                            + "' AS lane, task_instance, task_data, version, execution_time FROM " + table(lane)
+                            + " ORDER BY execution_time, task_instance LIMIT 1) earliest")
+                    .collect(Collectors.joining(" UNION ALL "))
+            + " ORDER BY execution_time, task_instance";
 
-    /** The earliest task in a table, and when it is due. */
-    record Next(Task task, Instant due) {}
+    /** The earliest task, where it was found, and when it is due. */
+    record Next(Task task, Task.Lane lane, Instant due) {}
 
     private final InstantSource clock;
     private final AtomicInteger made = new AtomicInteger();
@@ -52,7 +58,10 @@ public final class TaskTable {
 
     /** Ids sort in the order that one process made them, which orders tasks that fall due together. */
     public String add(Transaction tx, Task.Kind kind, String tenant, String key, Instant due) {
-        String id = Ids.next(clock.instant(), made.incrementAndGet());
+        return insert(tx, Ids.next(clock.instant(), made.incrementAndGet()), kind, tenant, key, due);
+    }
+
+    private String insert(Transaction tx, String id, Task.Kind kind, String tenant, String key, Instant due) {
         byte[] data = Json.write(List.of(kind.storedName(), tenant, key)).getBytes(UTF_8);
         tx.sql()
                 .later(
@@ -84,7 +93,11 @@ public final class TaskTable {
     }
 
     /** Has the handler do the task, and completes the task if none of the handler's transactions did. */
-    void perform(Database database, Task task, Consumer<Task> handler) {
+    void perform(Database database, Task.Lane lane, Task task, Consumer<Task> handler) {
+        if (lane != task.kind().lane()) {
+            database.write(tx -> moveToItsLane(tx, lane, task));
+            return;
+        }
         unfinished.add(task);
         try {
             handler.accept(task);
@@ -99,21 +112,29 @@ public final class TaskTable {
         }
     }
 
+    /** Format 1 kept deliveries and calls to the host among the timers. The task keeps the id by which its row names it. */
+    private boolean moveToItsLane(Transaction tx, Task.Lane from, Task task) {
+        String delete = "DELETE FROM " + table(from) + " WHERE task_name = ? AND task_instance = ? AND version = ?";
+        boolean ours = tx.sql().update(delete, NAME, task.id(), task.pickup()) == 1;
+        if (ours) {
+            insert(tx, task.id(), task.kind(), task.tenant(), task.key(), clock.instant());
+        }
+        return ours;
+    }
+
     /** The task that falls due first, whether or not a worker had it. Only a simulated clock asks. */
     Optional<Next> next(Sql sql) {
-        String first =
-                "SELECT * FROM (SELECT task_instance, task_data, version, execution_time FROM %s ORDER BY execution_time, task_instance LIMIT 1) earliest";
         return sql.first(
-                first.formatted(SHORT_TASKS) + " UNION ALL " + first.formatted(RUN_TASKS)
-                        + " ORDER BY execution_time, task_instance",
+                EARLIEST,
                 row -> new Next(
                         decode(row.text("task_instance"), row.bytes("task_data"), row.number("version")),
+                        Task.Lane.valueOf(row.text("lane")),
                         row.taskTime(sql.dialect(), "execution_time")));
     }
 
-    int postpone(Sql sql, Task task, Instant due) {
+    int postpone(Sql sql, Task.Lane lane, Task task, Instant due) {
         return sql.update(
-                "UPDATE " + table(task.kind())
+                "UPDATE " + table(lane)
                         + " SET execution_time = ?, version = version + 1 WHERE task_name = ? AND task_instance = ?",
                 new Arguments.TaskTime(due),
                 NAME,
@@ -132,6 +153,15 @@ public final class TaskTable {
     }
 
     private static String table(Task.Kind kind) {
-        return kind.isLong() ? RUN_TASKS : SHORT_TASKS;
+        return table(kind.lane());
+    }
+
+    static String table(Task.Lane lane) {
+        return switch (lane) {
+            case RUNS -> "wp_run_tasks";
+            case TIMERS -> "wp_tasks";
+            case DELIVERIES -> "wp_delivery_tasks";
+            case CALLBACKS -> "wp_callback_tasks";
+        };
     }
 }

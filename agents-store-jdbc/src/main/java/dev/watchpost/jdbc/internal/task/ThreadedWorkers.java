@@ -1,12 +1,16 @@
 package dev.watchpost.jdbc.internal.task;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.kagkarlsson.scheduler.Scheduler;
 import com.github.kagkarlsson.scheduler.SchedulerBuilder;
 import com.github.kagkarlsson.scheduler.SchedulerName;
+import com.github.kagkarlsson.scheduler.logging.LogLevel;
 import com.github.kagkarlsson.scheduler.serializer.Serializer;
 import com.github.kagkarlsson.scheduler.task.helper.CustomTask;
 import com.github.kagkarlsson.scheduler.task.helper.Tasks;
 import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.internal.FaultLog;
 import dev.watchpost.internal.Redacted;
 import dev.watchpost.jdbc.internal.sql.Database;
 import dev.watchpost.jdbc.internal.sql.Dialect;
@@ -16,16 +20,20 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.slf4j.LoggerFactory;
 
-/** Two db-scheduler instances: one for runs, and one for the short tasks that runs must not starve. */
+/** One db-scheduler instance for each lane of tasks. */
 public final class ThreadedWorkers implements Workers {
+    private static final int DELIVERY_THREADS = 8;
     private static final int SHORT_TASK_THREADS = 4;
     private static final int HEARTBEATS_PER_LEASE = 4;
     private static final Duration LONGEST_RETRY = Duration.ofMinutes(1);
@@ -33,8 +41,8 @@ public final class ThreadedWorkers implements Workers {
     private final TaskTable tasks;
     private final InstantSource clock;
     private final Options options;
-    private final Scheduler runs;
-    private final Scheduler shortTasks;
+    private final FaultLog faults;
+    private final Map<Task.Lane, Scheduler> schedulers = new EnumMap<>(Task.Lane.class);
     private final Runnable stopListening;
     private final ScheduledExecutorService alarms = Executors.newSingleThreadScheduledExecutor(work -> {
         Thread thread = new Thread(work, "watchpost-alarms");
@@ -47,26 +55,34 @@ public final class ThreadedWorkers implements Workers {
         this.tasks = tasks;
         this.clock = clock;
         this.options = options;
-        runs = scheduler(database, TaskTable.RUN_TASKS, options.runThreads(), handler);
-        shortTasks = scheduler(database, TaskTable.SHORT_TASKS, SHORT_TASK_THREADS, handler);
-        TaskContract.check(database, tasks, shortTasks, clock.instant());
+        this.faults = new FaultLog(LoggerFactory.getLogger(ThreadedWorkers.class), clock);
+        for (Task.Lane lane : Task.Lane.values()) {
+            schedulers.put(lane, scheduler(database, lane, handler));
+        }
+        TaskContract.check(database, tasks, scheduler(Task.Lane.TIMERS), clock.instant());
         stopListening = tasks.onAdded(this::wakeFor);
-        runs.start();
-        shortTasks.start();
+        schedulers.values().forEach(Scheduler::start);
     }
 
-    private Scheduler scheduler(Database database, String table, int threads, Consumer<Task> handler) {
+    private Scheduler scheduler(Task.Lane lane) {
+        return requireNonNull(schedulers.get(lane));
+    }
+
+    private Scheduler scheduler(Database database, Task.Lane lane, Consumer<Task> handler) {
         CustomTask<byte[]> task = Tasks.custom(TaskTable.NAME, byte[].class)
                 .onFailure((failed, operations) -> operations.reschedule(
                         failed, clock.instant().plus(backoff(failed.getExecution().consecutiveFailures))))
                 .onDeadExecution((dead, operations) -> operations.reschedule(dead, dead.getExecution().executionTime))
                 .execute((instance, context) -> {
                     Task ours = TaskTable.decode(instance.getId(), instance.getData(), context.getExecution().version);
+                    String part = "the worker for '" + ours.kind().storedName() + "' tasks";
                     try {
-                        tasks.perform(database, ours, handler);
-                    } catch (RuntimeException e) {
-                        // The scheduler logs it, and it may come from the host's code, such as its ledger.
-                        throw e instanceof StoreUnavailableException ? e : Redacted.of(e);
+                        tasks.perform(database, lane, ours, handler);
+                        faults.worked(part);
+                    } catch (RuntimeException | Error e) {
+                        faults.failed(part, e);
+                        // The scheduler logs it at DEBUG, and it may come from the host's code.
+                        throw e instanceof StoreUnavailableException away ? away : Redacted.of(e);
                     } finally {
                         // A stop interrupts us, and the task must still be handed back through the pool.
                         Thread.interrupted();
@@ -74,14 +90,15 @@ public final class ThreadedWorkers implements Workers {
                     return (completed, operations) -> {};
                 });
         SchedulerBuilder builder = Scheduler.create(database.dataSource, task)
-                .tableName(database.names.apply(table))
+                .tableName(database.names.apply(TaskTable.table(lane)))
+                .failureLogging(LogLevel.DEBUG, true)
                 .jdbcCustomization(database.dialect.forScheduler())
                 .schedulerName(new SchedulerName.Fixed(
                         "watchpost-" + ProcessHandle.current().pid()))
                 .serializer(new RawBytes())
                 .clock(clock::instant)
                 .commitWhenAutocommitDisabled(true)
-                .threads(threads)
+                .threads(threads(lane))
                 .pollingInterval(options.pollInterval())
                 .heartbeatInterval(options.lease().dividedBy(HEARTBEATS_PER_LEASE))
                 .missedHeartbeatsLimit(HEARTBEATS_PER_LEASE)
@@ -93,13 +110,21 @@ public final class ThreadedWorkers implements Workers {
                 .build();
     }
 
+    private int threads(Task.Lane lane) {
+        return switch (lane) {
+            case RUNS -> options.runThreads();
+            case DELIVERIES -> DELIVERY_THREADS;
+            case TIMERS, CALLBACKS -> SHORT_TASK_THREADS;
+        };
+    }
+
     private static Duration backoff(int failures) {
         return Collections.min(List.of(Duration.ofSeconds(1L << Math.min(failures, 10)), LONGEST_RETRY));
     }
 
     /** Looks for a task of ours when it falls due, if that is too soon to leave to the next poll. */
     private void wakeFor(Task.Kind kind, Instant due) {
-        Scheduler scheduler = kind.isLong() ? runs : shortTasks;
+        Scheduler scheduler = scheduler(kind.lane());
         Duration wait = Duration.between(clock.instant(), due);
         if (wait.isNegative() || wait.isZero()) {
             scheduler.triggerCheckForDueExecutions();
@@ -115,9 +140,8 @@ public final class ThreadedWorkers implements Workers {
 
     @Override
     public void stop() {
-        // Runs first: those that are draining still want their alerts delivered.
-        runs.stop();
-        shortTasks.stop();
+        // In the lanes' order, runs first: those that are draining still want their alerts delivered.
+        schedulers.values().forEach(Scheduler::stop);
         stopListening.run();
         alarms.shutdownNow();
     }

@@ -34,7 +34,7 @@ export const Tabs = ({ tabs, current }) => html`<nav class="tabs" aria-label="Se
 const TONES = {
   good: 'active succeeded sent delivered approved accepted resolved run_succeeded',
   bad: 'failed rejected run_failed delivery_failed bad_signature bad_request alert_refused sent_twice error',
-  warn: 'blocked_for_review needs_operator unknown delivery_unknown limit_reached trigger_failed no_subject missed paused expired unresolved sent_back',
+  warn: 'blocked_for_review parked needs_operator unknown delivery_unknown limit_reached trigger_failed no_subject missed paused expired unresolved sent_back',
   info: 'running sending pending delivery_pending open',
   accent: 'shadow shadowed blocked_for_workflow',
   outline: 'queued',

@@ -3,14 +3,18 @@ package dev.watchpost.web.console.internal.alerts;
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.Notification;
+import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.web.console.internal.http.ApiCall;
 import dev.watchpost.web.console.internal.http.Endpoint;
 import dev.watchpost.web.console.internal.http.JsonView;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The outbox, and what an operator decides about an alert in it. */
 public final class OutboxApi {
     private static final String ALERT = "/api/alerts/{alertId}";
+
+    private static final String UNDELIVERED = "/api/undelivered";
 
     private OutboxApi() {}
 
@@ -22,6 +26,22 @@ public final class OutboxApi {
                                 .alerts()
                                 .list(call.query("state", DeliveryState.class))
                                 .map(OutboxApi::view)),
+                Endpoint.get(
+                        UNDELIVERED,
+                        call -> call.scope()
+                                .alerts()
+                                .undelivered(call.query("state", DeliveryState.class))
+                                .map(OutboxApi::view)),
+                Endpoint.change(
+                        "POST",
+                        UNDELIVERED + "/resend",
+                        "resent undelivered messages",
+                        call -> JsonView.of("count", call.scope().alerts().resendAll(state(call), call.author()))),
+                Endpoint.change(
+                        "POST",
+                        UNDELIVERED + "/dismiss",
+                        "dismissed undelivered messages",
+                        call -> JsonView.of("count", call.scope().alerts().dismissAll(state(call), call.author()))),
                 Endpoint.get(ALERT, call -> view(alert(call))),
                 Endpoint.command(
                         "POST",
@@ -33,6 +53,16 @@ public final class OutboxApi {
                         ALERT + "/dismiss",
                         "dismissed alert",
                         call -> call.scope().alerts().dismiss(alert(call).id(), call.author())));
+    }
+
+    private static DeliveryState state(ApiCall call) {
+        String name = call.parameter("state").orElse("");
+        DeliveryState state = Stream.of(DeliveryState.values())
+                .filter(known -> known.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new InvalidInputException("state", "must be parked, rejected or needs_operator"));
+        call.changed(name, null);
+        return state;
     }
 
     private static Alert alert(ApiCall call) {

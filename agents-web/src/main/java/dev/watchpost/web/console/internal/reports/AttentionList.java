@@ -28,7 +28,7 @@ record AttentionList(TenantScope scope) {
     }
 
     List<JsonView> items() {
-        Instant recently = scope.now().minus(RECENT);
+
         return Stream.of(
                         scope
                                 .approvals()
@@ -42,8 +42,7 @@ record AttentionList(TenantScope scope) {
                                                 approval.effect())
                                         .with("agent", approval.workflow().orElseGet(approval::agent))),
                         alerts(DeliveryState.NEEDS_OPERATOR).map(alert -> item(Kind.UNKNOWN_DELIVERY, alert)),
-                        alerts(DeliveryState.REJECTED)
-                                .filter(alert -> alert.updatedAt().isAfter(recently))
+                        Stream.concat(alerts(DeliveryState.PARKED), alerts(DeliveryState.REJECTED))
                                 .map(alert -> item(Kind.FAILED_DELIVERY, alert)),
                         failingAgents(),
                         scope.operations().silentTriggers().stream()
@@ -64,7 +63,7 @@ record AttentionList(TenantScope scope) {
     }
 
     private Stream<Alert> alerts(DeliveryState state) {
-        return scope.alerts().list(Query.all().state(state).limit(MAX_OF_A_KIND)).items().stream();
+        return scope.alerts().undelivered(Query.all().state(state).limit(MAX_OF_A_KIND)).items().stream();
     }
 
     private Stream<JsonView> failingAgents() {

@@ -49,7 +49,8 @@ public record OverviewApi(AgentRuntime runtime) {
         return JsonView.of("now", call.scope().now())
                 .with("queuedRuns", workload.queuedRuns())
                 .with("runningRuns", workload.runningRuns())
-                .with("waitingMessages", workload.waitingMessages());
+                .with("waitingMessages", workload.waitingMessages())
+                .with("undeliveredMessages", workload.undeliveredMessages());
     }
 
     private static JsonView days(ApiCall call) {

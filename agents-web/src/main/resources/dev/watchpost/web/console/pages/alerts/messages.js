@@ -5,7 +5,7 @@ import { AgentField, ConfirmButton, Field } from '../../lib/forms.js';
 import { AgentLink, Card, Chip, Empty, Facts, go, Paged, RunLink, SubjectLink, Time } from '../../lib/ui.js';
 import { NewSilence } from './silences.js';
 
-const STATES = ['pending', 'sent', 'needs_operator', 'unknown', 'rejected', 'duplicate', 'dismissed', 'shadowed'];
+const STATES = ['pending', 'sent', 'parked', 'needs_operator', 'unknown', 'rejected', 'duplicate', 'dismissed', 'shadowed'];
 
 function Message({ alert, reload }) {
   const decide = (action) => api('POST', path`alerts/${alert.id}/${action}`).then(reload);
@@ -37,6 +37,18 @@ function Message({ alert, reload }) {
         <//>
         <${ConfirmButton} label="Resend" title="Send this alert again?" onConfirm=${() => decide('resend')}>
           Look in ${alert.channel} first: if it did arrive, it will be there twice.
+        <//>`}
+      ${alert.state === 'parked' && html`
+        <${ConfirmButton} label="Dismiss" title="Give up on this message?" onConfirm=${() => decide('dismiss')}>
+          Otherwise it goes out by itself when ${alert.channel} can be reached again.
+        <//>`}
+      ${alert.state === 'rejected' && !alert.reason.includes('dismissed by ') && html`
+        <${ConfirmButton} label="Dismiss" title="Give up on this message?" onConfirm=${() => decide('dismiss')}>
+          It no longer counts as undelivered. A later run may raise it again.
+        <//>`}
+      ${['parked', 'rejected'].includes(alert.state) && html`
+        <${ConfirmButton} label="Resend" title="Send this message again?" onConfirm=${() => decide('resend')}>
+          It was not posted. If a later alert has taken its place, it is left out.
         <//>`}
     </div>`}
   </div></li>`;

@@ -9,7 +9,7 @@ const SHOWN_AT_FIRST = 5;
 const KINDS = {
   approval: ['Approval', 'warn', () => '#/approvals'],
   unknown_delivery: ['Unknown delivery', 'warn', () => '#/alerts?state=needs_operator'],
-  failed_delivery: ['Not delivered', 'bad', () => '#/alerts?state=rejected'],
+  failed_delivery: ['Not delivered', 'bad', () => '#/alerts'],
   failing_agent: ['Failure', 'bad', (item) => path`#/runs/${item.runId}`],
   silent_trigger: ['Silent trigger', 'warn', (item) => path`#/trail?agent=${item.agent}`],
   refused_requests: ['Webhook', 'bad', () => '#/trail'],
