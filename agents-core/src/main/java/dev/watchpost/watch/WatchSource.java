@@ -55,7 +55,7 @@ public interface WatchSource extends ToolSet {
      *
      * @param origin what the text came from: its tenant, time and subject are those of the search's query
      * @return the best first, each with {@code subject}, {@code score} and its other columns
-     * @throws TooManyCandidatesException if the query returns more than may be ranked
+     * @throws RowNotRankedException if the query returns more than may be ranked, or what cannot be read
      * @throws WatchpostException if the query or the ranking fails, which never gives an empty list instead
      */
     default List<ObjectNode> findSimilar(Similar search, String text, WatchRequest origin) {

@@ -7,9 +7,11 @@ import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.agent.internal.RowTemplate;
 import dev.watchpost.backtest.eval.internal.Case;
 import dev.watchpost.backtest.internal.Live;
+import dev.watchpost.error.WatchpostException;
 import dev.watchpost.feedback.Rating;
 import dev.watchpost.feedback.internal.RatedCase.Item;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.UnreadableRow;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import dev.watchpost.watch.internal.NamedSources;
@@ -125,6 +127,9 @@ final class TrialRows {
         data.stream(request, row -> {
             String subject = WatchRows.subjectOf(row);
             if (subjects.contains(subject)) {
+                UnreadableRow.problemOf(row).ifPresent(problem -> {
+                    throw new WatchpostException("the row of " + subject + " cannot be read: " + problem);
+                });
                 rows.putIfAbsent(subject, Json.clean(row));
             }
             return rows.size() < subjects.size();

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.WatchpostException;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.PassingFault;
 import dev.watchpost.ledger.Subjects;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolContext;
@@ -66,6 +67,10 @@ record FindSimilarTool(Search search) {
                             input.subject() == null ? context.subject().orElse(null) : Subjects.of(input.subject()));
             return ToolResult.of(page(search.run(wanted, input.text(), origin), context.maxResultSize()));
         } catch (WatchpostException e) {
+            // The model can mend a query. An outage goes on to the runtime, which tries the run again.
+            if (e instanceof PassingFault fault && !fault.isTooSlow()) {
+                throw e;
+            }
             return ToolResult.error(String.valueOf(e.getMessage()));
         }
     }

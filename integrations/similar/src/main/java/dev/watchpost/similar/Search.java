@@ -7,8 +7,8 @@ import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Text;
 import dev.watchpost.internal.UnreadableRow;
 import dev.watchpost.ledger.Subjects;
+import dev.watchpost.watch.RowNotRankedException;
 import dev.watchpost.watch.Similar;
-import dev.watchpost.watch.TooManyCandidatesException;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import java.util.ArrayList;
@@ -16,6 +16,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.lucene.analysis.Analyzer;
@@ -46,8 +47,19 @@ final class Search {
     }
 
     List<ObjectNode> run(Similar search, String text, WatchRequest origin) {
-        List<Candidate> candidates = read(WatchRequest.of(search.among(), origin.tenant(), origin.now())
-                .withSubject(origin.subject().orElse(null)));
+        List<String> unreadable = new ArrayList<>();
+        WatchRequest among = WatchRequest.of(search.among(), origin.tenant(), origin.now())
+                .withSubject(origin.subject().orElse(null));
+        List<Candidate> candidates = read(among, unreadable);
+        List<ObjectNode> best = best(search, text, candidates);
+        // One oversized ticket should not stop the others from being found, nor pass for having been compared.
+        if (best.isEmpty() && !unreadable.isEmpty()) {
+            throw new RowNotRankedException("'among' returns " + unreadable.get(0));
+        }
+        return best;
+    }
+
+    private List<ObjectNode> best(Similar search, String text, List<Candidate> candidates) {
         double[] scores = score(text, candidates);
         Set<String> subjects = new HashSet<>();
         // The sort is stable, so the query's own order settles ties.
@@ -61,13 +73,18 @@ final class Search {
                 .toList();
     }
 
-    private List<Candidate> read(WatchRequest request) {
+    private List<Candidate> read(WatchRequest request, List<String> firstUnreadable) {
         List<Candidate> candidates = new ArrayList<>();
         String itself = request.subject().orElse("");
         long[] held = {0};
         data.stream(request, row -> {
-            if (UnreadableRow.problemOf(row).isPresent()) {
-                return true; // It has no text to rank, and must not stop every search.
+            Optional<String> problem = UnreadableRow.problemOf(row);
+            if (problem.isPresent()) {
+                if (firstUnreadable.isEmpty()) {
+                    firstUnreadable.add("the candidate " + row.path("subject").asText() + ", which cannot be read: "
+                            + problem.get());
+                }
+                return true;
             }
             Candidate candidate = candidate(row);
             if (!candidate.subject().equals(itself)) {
@@ -77,11 +94,11 @@ final class Search {
             return candidates.size() <= maxCandidates && held[0] <= MAX_HELD_BYTES;
         });
         if (candidates.size() > maxCandidates) {
-            throw new TooManyCandidatesException("'among' returns more than " + maxCandidates
+            throw new RowNotRankedException("'among' returns more than " + maxCandidates
                     + " candidates; narrow it, as to open or recent tickets, or raise maxCandidates");
         }
         if (held[0] > MAX_HELD_BYTES) {
-            throw new TooManyCandidatesException("'among' returns more than " + (MAX_HELD_BYTES >> 20)
+            throw new RowNotRankedException("'among' returns more than " + (MAX_HELD_BYTES >> 20)
                     + " MB of candidates; narrow it, or select fewer and shorter columns");
         }
         return candidates;

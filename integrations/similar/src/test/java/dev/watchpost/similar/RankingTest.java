@@ -11,10 +11,11 @@ import static org.assertj.core.api.Assertions.within;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.UnreadableRow;
 import dev.watchpost.testkit.FakeToolContext;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolResult;
-import dev.watchpost.watch.TooManyCandidatesException;
+import dev.watchpost.watch.RowNotRankedException;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import java.time.Instant;
@@ -149,7 +150,7 @@ class RankingTest {
         tickets.read = 0;
         assertThatThrownBy(
                         () -> find(SimilarTickets.over(tickets).maxCandidates(2).build(), ALL, "b"))
-                .isInstanceOf(TooManyCandidatesException.class)
+                .isInstanceOf(RowNotRankedException.class)
                 .hasMessageContaining("more than 2 candidates");
         assertThat(tickets.read).isEqualTo(3);
     }
@@ -161,8 +162,19 @@ class RankingTest {
         IntStream.range(0, 100).forEach(i -> tickets.add("wire").put("attachment", attachment));
 
         assertThatThrownBy(() -> tickets.like("wire"))
-                .isInstanceOf(TooManyCandidatesException.class)
+                .isInstanceOf(RowNotRankedException.class)
                 .hasMessageContaining("more than 64 MB");
+    }
+
+    @Test
+    void aCandidateThatCannotBeReadNeverPassesForUnlike() {
+        Tickets tickets = Tickets.of("wire late");
+        tickets.rows.add(UnreadableRow.of(Json.tree(9), "it is too long"));
+
+        assertThat(subjects(tickets.like("wire", ALL.withMin(0.2)))).containsExactly("1");
+        assertThatThrownBy(() -> tickets.like("card", ALL.withMin(0.2)))
+                .isInstanceOf(RowNotRankedException.class)
+                .hasMessage("'among' returns the candidate 9, which cannot be read: it is too long");
     }
 
     @Test
