@@ -30,9 +30,13 @@ public final class WatchRows {
     }
 
     public static String subjectOf(JsonNode row) {
-        return Subjects.of(column(row, "subject")
+        return Subjects.of(subjectColumn(row));
+    }
+
+    public static JsonNode subjectColumn(JsonNode row) {
+        return column(row, "subject")
                 .orElseThrow(() -> new InvalidInputException(
-                        "", "it must return a column named subject, as in SELECT id AS subject")));
+                        "", "it must return a column named subject, as in SELECT id AS subject"));
     }
 
     /**

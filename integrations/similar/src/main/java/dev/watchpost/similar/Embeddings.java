@@ -3,6 +3,7 @@ package dev.watchpost.similar;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.error.WatchpostException;
+import dev.watchpost.internal.PassingFault;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -93,7 +94,7 @@ final class Embeddings {
             answer = model.apply(texts);
         } catch (RuntimeException e) {
             // Its message may quote a key or a ticket, and this one is stored.
-            throw new WatchpostException(
+            throw PassingFault.unavailable(
                     "the embedding model failed with " + e.getClass().getName(), e);
         }
         if (answer == null || answer.size() != texts.size()) {
@@ -132,6 +133,6 @@ final class Embeddings {
     }
 
     private static WatchpostException nonsense(String answer) {
-        return new WatchpostException("the embedding model answered with " + answer);
+        return PassingFault.unavailable("the embedding model answered with " + answer, null);
     }
 }

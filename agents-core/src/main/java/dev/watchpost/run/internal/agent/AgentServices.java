@@ -58,6 +58,12 @@ public record AgentServices(
                     problems,
                     agent.slug() + ", watch query '" + query.tag() + "'",
                     () -> NamedSources.choose(requireData(), query.data()).check(query.sql()));
+            query.similar()
+                    .ifPresent(search -> collect(
+                            problems,
+                            agent.slug() + ", similar of '" + query.tag() + "'",
+                            () -> NamedSources.choose(requireData(), query.data())
+                                    .checkSimilar(search)));
         }
         if (!problems.isEmpty()) {
             throw new InvalidInputException(problems);

@@ -32,6 +32,7 @@ public final class RunDependencies {
     public record Shared(Storage storage, OwedQueue owed, FaultRules rules, FaultLog log) {}
 
     public static final String DATA = "the agents' data";
+    public static final String SIMILAR = "the search for similar tickets";
     public static final String LEDGER = "the tag ledger";
     public static final String LOOKUP = "the subject look-up";
     public static final String MEMORY = "the memory and skills";

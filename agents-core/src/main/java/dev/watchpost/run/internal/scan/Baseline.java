@@ -80,8 +80,11 @@ public final class Baseline {
         Map<String, StringBuilder> digests = new LinkedHashMap<>();
         for (WatchQuery query : agent.watch()) {
             Map<String, String> titles = new LinkedHashMap<>();
-            new QueryRows(source, session, filter.dependencies())
-                    .stream(query, (subject, row) -> titles.put(subject, title(query, row)));
+            QueryRows rows = new QueryRows(source, session, filter.dependencies());
+            rows.stream(
+                    query,
+                    (subject, row) ->
+                            rows.withSimilar(query, row).ifPresent(found -> titles.put(subject, title(query, found))));
             if (titles.containsKey("")) {
                 // A baseline is taken once, so it must be of the whole backlog.
                 throw new RunStopped(

@@ -29,6 +29,7 @@ public record Findings(
         DECLINED(""),
         UNDER_REVIEW("waiting for approval"),
         SILENCED("silenced"),
+        NO_CANDIDATE("with no similar ticket"),
         /** Other work has paid for it, and will be tried again. */
         OWED("owed already"),
         PARKED("parked"),

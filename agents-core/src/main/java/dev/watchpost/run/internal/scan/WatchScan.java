@@ -21,6 +21,7 @@ import dev.watchpost.run.internal.session.RunSession;
 import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.watch.WatchSource;
+import dev.watchpost.watch.internal.WatchRows;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -91,13 +92,13 @@ public final class WatchScan {
         queryRows.stream(query, (subject, row) -> {
             batch.put(subject, row);
             if (batch.size() == BATCH) {
-                sift(query, batch);
+                sift(queryRows, query, batch);
             }
         });
-        QueryRows.blaming(query, () -> sift(query, batch));
+        QueryRows.blaming(query, () -> sift(queryRows, query, batch));
     }
 
-    private void sift(WatchQuery query, Map<String, JsonNode> batch) {
+    private void sift(QueryRows queryRows, WatchQuery query, Map<String, JsonNode> batch) {
         if (batch.isEmpty()) {
             return;
         }
@@ -107,9 +108,11 @@ public final class WatchScan {
         history.load(
                 query.tag(),
                 batch.keySet(),
-                batch.values().stream()
-                        .anyMatch(row -> UnreadableRow.problemOf(row).isPresent()));
-        batch.forEach((subject, row) -> consider(query, subject, row).ifPresent(why -> count(why, 1)));
+                query.similar().isPresent()
+                        || batch.values().stream()
+                                .anyMatch(row -> UnreadableRow.problemOf(row).isPresent()));
+        batch.forEach((subject, row) ->
+                rankAndConsider(queryRows, query, subject, row).ifPresent(why -> count(why, 1)));
         batch.clear();
     }
 
@@ -133,13 +136,22 @@ public final class WatchScan {
         }
     }
 
+    /** Once a row must wait, the rest are not ranked, so a backlog costs a run no more searches than it has room for. */
+    private Optional<Findings.LeftOut> rankAndConsider(
+            QueryRows queryRows, WatchQuery query, String subject, JsonNode row) {
+        Optional<JsonNode> ranked =
+                leftOut.containsKey(Findings.LeftOut.WAITING) ? Optional.of(row) : queryRows.withSimilar(query, row);
+        return ranked.isPresent() ? consider(query, subject, ranked.get()) : Optional.of(Findings.LeftOut.NO_CANDIDATE);
+    }
+
     /** Takes the row, or says why not. */
     private Optional<Findings.LeftOut> consider(WatchQuery query, String subject, JsonNode row) {
         Optional<String> problem = UnreadableRow.problemOf(row);
         if (problem.isPresent()) {
             return Optional.of(history.unreadable(query.tag(), subject, problem.get()));
         }
-        String fingerprint = agent.usesModel() ? Text.sha256(session.run().version + " " + row) : "";
+        JsonNode steady = query.similar().isPresent() ? WatchRows.withoutScores(row) : row;
+        String fingerprint = agent.usesModel() ? Text.sha256(session.run().version + " " + steady) : "";
         Optional<Findings.LeftOut> known =
                 agent.usesModel() ? history.whyNot(query.tag(), subject, fingerprint) : Optional.empty();
         if (known.isPresent() || take(query, subject, row, fingerprint)) {
