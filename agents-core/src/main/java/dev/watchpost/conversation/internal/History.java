@@ -1,9 +1,7 @@
 package dev.watchpost.conversation.internal;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.model.Message;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.List;
 
 /** What the model is reminded of: a contact's latest turns, within a size. */
@@ -13,19 +11,26 @@ final class History {
     /**
      * Takes the turns oldest first, each from the contact's message to the reply. Turns stay or go whole, so that a
      * tool call is never parted from its result. One that does not fit is tried again without its tool calls.
+     * Reasoning, which when encrypted is far longer than what was said, gets only the room that is left.
      */
     static List<Message> trim(List<List<Message>> turns, int maxChars) {
-        Deque<List<Message>> kept = new ArrayDeque<>();
+        List<Message> kept = new ArrayList<>();
         long room = maxChars;
         for (int i = turns.size() - 1; i >= 0; i--) {
             List<Message> turn = size(turns.get(i)) <= room ? turns.get(i) : wordsAlone(turns.get(i));
-            room -= size(turn);
-            if (room < 0) {
+            if (size(turn) > room) {
                 break;
             }
-            kept.addFirst(turn);
+            room -= size(turn);
+            kept.addAll(0, turn);
         }
-        return kept.stream().flatMap(List::stream).toList();
+        for (int i = kept.size() - 1; i >= 0; i--) {
+            if (kept.get(i) instanceof Message.Assistant said && said.providerData() != null) {
+                room -= said.providerData().toString().length();
+                kept.set(i, room < 0 ? new Message.Assistant(said.text(), said.toolCalls(), null) : said);
+            }
+        }
+        return kept;
     }
 
     /** What the contact saw of a turn. */
@@ -39,12 +44,10 @@ final class History {
 
     private static long size(Message message) {
         if (message instanceof Message.Assistant assistant) {
-            JsonNode providerData = assistant.providerData();
             return assistant.text().length()
                     + assistant.toolCalls().stream()
                             .mapToLong(call -> call.arguments().length())
-                            .sum()
-                    + (providerData == null ? 0 : providerData.toString().length());
+                            .sum();
         }
         if (message instanceof Message.ToolAnswers answers) {
             return answers.answers().stream()

@@ -37,7 +37,7 @@ public final class ModelCalls {
      * @param send is given a request whose turns have provider data only where it may go back
      */
     public ChatReply make(ChatRequest request, Function<ChatRequest, RawReply> send) {
-        History history = new History(request, mark, author, family);
+        SentHistory history = new SentHistory(request, mark, author, family);
         RawReply raw;
         try {
             raw = send.apply(request.toBuilder()

@@ -29,7 +29,7 @@ final class SilentCut {
     private SilentCut() {}
 
     /** Throws if the prompt was cut, and otherwise notes its size in the reply's data for the next call's check. */
-    static void check(ChatRequest request, History history, Usage usage, ObjectNode providerData) {
+    static void check(ChatRequest request, SentHistory history, Usage usage, ObjectNode providerData) {
         long counted = usage.total() - usage.output();
         if (counted <= 0) {
             return;
@@ -50,7 +50,7 @@ final class SilentCut {
     }
 
     /** What the server itself counted for an earlier part of this conversation, and the least that the rest can be. */
-    private static long leastTokens(ChatRequest request, History history) {
+    private static long leastTokens(ChatRequest request, SentHistory history) {
         List<Message> messages = request.messages();
         long least = 0;
         for (int i = messages.size() - 1; i >= 0; i--) {

@@ -2,9 +2,11 @@ package dev.watchpost.conversation.internal;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.watchpost.model.Message;
 import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.ToolCall;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -36,6 +38,20 @@ class HistoryTest {
     @Test
     void keepsTheLatestTurns() {
         assertThat(History.trim(List.of(PLAIN, WITH_CALLS), 30)).isEqualTo(WITH_CALLS);
+    }
+
+    @Test
+    void theOldestReasoningGivesWayBeforeAnyToolResult() {
+        List<Message> reasoned = new ArrayList<>(WITH_CALLS);
+        reasoned.set(
+                1,
+                new Message.Assistant(
+                        "", ((Message.Assistant) WITH_CALLS.get(1)).toolCalls(), TextNode.valueOf("x".repeat(500))));
+
+        List<Message> kept = History.trim(List.of(reasoned, reasoned), 600);
+
+        assertThat(kept.subList(0, 4)).isEqualTo(WITH_CALLS);
+        assertThat(kept.subList(4, 8)).isEqualTo(reasoned);
     }
 
     private static Message reply(String text) {

@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
  * back only from after the last turn whose digest no longer holds. That covers a changed prompt, a trimmed history and
  * a deploy in mid-run alike. How a turn is rewritten depends on nothing else, so later turns stay valid.
  */
-final class History {
+final class SentHistory {
     private static final String PREFIX = "prefix";
     /** What all the formats accept: Anthropic limits the characters, and OpenAI the length. */
     private static final Pattern CALL_ID = Pattern.compile("[a-zA-Z0-9_-]{1,40}");
@@ -40,7 +40,7 @@ final class History {
     /** The digest of all that comes before each message, and last that of the whole request. */
     private final List<String> prefixes = new ArrayList<>();
 
-    History(ChatRequest request, String mark, String author, ModelFamily family) {
+    SentHistory(ChatRequest request, String mark, String author, ModelFamily family) {
         this.messages = request.messages();
         this.mark = mark;
         this.author = author;
