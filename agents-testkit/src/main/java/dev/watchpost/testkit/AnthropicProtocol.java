@@ -63,7 +63,7 @@ final class AnthropicProtocol implements ModelProtocol {
     }
 
     private static PromptSection system(JsonNode system) {
-        return new PromptSection("system", text(blocks(system)), false);
+        return new PromptSection("system", system.isTextual() ? system.asText() : text(blocks(system)), false);
     }
 
     private static ToolSpec tool(JsonNode tool) {

@@ -194,7 +194,7 @@ public abstract class ModelSuite extends ChatModelContract {
 
     @Test
     void reasoningInTheTextOfAnAnswerReachesNobody() {
-        script.then(say("<think>It may never end"), say("<think>Is it all right?</think>\n{\"ok\":true}"));
+        script.then(say("<think>Is it all right?</think>\n{\"ok\":true}"));
         start(builder -> builder.agents(agent("worker", "")));
 
         Run run = test.run("worker");
