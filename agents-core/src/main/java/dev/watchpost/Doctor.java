@@ -1,5 +1,7 @@
 package dev.watchpost;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.Limits;
@@ -16,6 +18,7 @@ import dev.watchpost.internal.Tenants;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.watch.WatchSource;
+import dev.watchpost.watch.internal.NamedSources;
 import dev.watchpost.workflow.WorkflowDefinition;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -71,9 +74,8 @@ public final class Doctor {
         if (settings.storage != null) {
             found.addAll(examine("store", settings.storage, List.of(), checkup -> {}));
         }
-        WatchSource data = settings.data;
-        if (data != null) {
-            found.addAll(examine("data", data, List.of(), new WatchCheck(data, agents().toList(), time.instant())));
+        if (settings.data != null) {
+            found.addAll(examineData(settings.data, time));
         }
         if (settings.notifier != null) {
             found.addAll(examine("notifier", settings.notifier, channels(), testMessage(settings.notifier, time)));
@@ -88,6 +90,18 @@ public final class Doctor {
                                         model, settings.prices.get(model.name()), outputTokens(model), checkup)
                                 .run())));
         return List.copyOf(found);
+    }
+
+    private List<Diagnosis> examineData(WatchSource data, Timekeeper time) {
+        List<Diagnosis> found = new ArrayList<>();
+        WatchSource usual = data;
+        if (data instanceof NamedSources sources) {
+            sources.others()
+                    .forEach((name, source) -> found.addAll(examine("data " + name, source, List.of(), checkup -> {})));
+            usual = requireNonNullElse(sources.usual(), data);
+        }
+        found.addAll(examine("data", usual, List.of(), new WatchCheck(data, agents().toList(), time.instant())));
+        return found;
     }
 
     private List<Diagnosis> examine(String name, Object part, List<String> channels, Checkable more) {

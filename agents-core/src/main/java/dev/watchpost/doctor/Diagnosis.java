@@ -3,7 +3,7 @@ package dev.watchpost.doctor;
 /**
  * One thing that the doctor found.
  *
- * @param part what was checked: {@code store}, {@code data}, {@code notifier}, or {@code model} and the model's name
+ * @param part what was checked: {@code store}, {@code data}, {@code notifier} or {@code model}, and its name if it has one
  * @param remedy what to change; empty if the status is {@link Status#OK}
  */
 public record Diagnosis(String part, Status status, String finding, String remedy) {

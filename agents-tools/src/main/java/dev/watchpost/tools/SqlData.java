@@ -78,7 +78,7 @@ public final class SqlData implements WatchSource, Checkable {
                 builder.maxConcurrentQueries);
         watchTimeLimit = builder.watchTimeLimit;
         dataCheck = new DataCheck(
-                builder.dataSource, dialect, views, runner, builder.maxConcurrentQueries, builder.timeLimit);
+                builder.dataSource, dialect, pooler, views, runner, builder.maxConcurrentQueries, builder.timeLimit);
         poll = new PollTrigger(runner, dialect, builder.timeLimit);
         QueryPage.Caps caps = new QueryPage.Caps(builder.maxRows, builder.maxBytes);
         tools = List.of(

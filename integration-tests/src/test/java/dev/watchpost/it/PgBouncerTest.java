@@ -9,6 +9,7 @@ import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.agent.AgentFiles;
+import dev.watchpost.doctor.Diagnosis;
 import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.testkit.RecordingNotifier;
 import dev.watchpost.testsupport.Postgres;
@@ -33,6 +34,7 @@ import java.util.Objects;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -131,6 +133,21 @@ class PgBouncerTest {
             for (int i = 0; i < 8; i++) {
                 assertNothingPreparedAndNothingChanged(pool);
             }
+        }
+    }
+
+    @Test
+    void theDoctorSeesThePoolerAndThePoolBeforeIt() {
+        try (HikariDataSource pool = pool(true)) {
+            List<Diagnosis> found = AgentRuntime.builder()
+                    .store(JdbcStore.of(pool))
+                    .data("desk", SqlData.readOnly(pool).allow("tickets").build())
+                    .doctor()
+                    .run();
+
+            assertThat(found.toString())
+                    .contains("store: a pooler stands", "store: the pool has 10", "data desk: a pooler stands")
+                    .doesNotContain("FAILED");
         }
     }
 

@@ -10,12 +10,9 @@ import dev.watchpost.doctor.Diagnosis;
 import dev.watchpost.doctor.Diagnosis.Status;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.model.ChatModel;
-import dev.watchpost.similar.SimilarTickets;
-import dev.watchpost.tools.SqlData;
 import dev.watchpost.watch.WatchSource;
 import java.time.ZoneOffset;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
@@ -45,21 +42,11 @@ final class DoctorCommand implements Callable<Integer> {
     @Mixin
     private AgentOptions agents = new AgentOptions();
 
+    @Mixin
+    private DataOptions data = new DataOptions();
+
     @Option(names = "--post", paramLabel = "CHANNEL", description = "Post, look up and update one message in Slack.")
     private @Nullable String channel;
-
-    @Option(
-            names = "--data",
-            paramLabel = "URL",
-            description = "A JDBC URL of the data that watch queries read. Default: the demo's own tables.")
-    private @Nullable String dataUrl;
-
-    @Option(
-            names = "--allow",
-            paramLabel = "VIEW",
-            split = ",",
-            description = "A view of --data that agents may read; may be repeated.")
-    private List<String> views = new ArrayList<>();
 
     DoctorCommand(Demo demo) {
         this.demo = demo;
@@ -100,20 +87,9 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private WatchSource data(Consumer<Runnable> closeLater) {
-        if (views.isEmpty() != (dataUrl == null)) {
-            throw new InvalidInputException("--data", "and --allow go together");
-        }
-        if (dataUrl == null) {
-            HelpDesk desk = HelpDesk.create(ZoneOffset.UTC);
-            closeLater.accept(desk::close);
-            return desk.data();
-        }
-        var pool = StateOptions.connect("--data", dataUrl);
-        closeLater.accept(pool::close);
-        return SimilarTickets.over(SqlData.readOnly(pool)
-                        .allow(views.toArray(String[]::new))
-                        .build())
-                .build();
+        HelpDesk desk = HelpDesk.create(ZoneOffset.UTC);
+        closeLater.accept(desk::close);
+        return data.isGiven() ? data.open(demo.environment(), desk.calendar(), closeLater) : desk.data();
     }
 
     private static void print(Diagnosis diagnosis, Output output) {

@@ -43,7 +43,7 @@ final class StateOptions {
             return JdbcStore.sqlite(Path.of(place.substring(SQLITE.length())));
         }
         if (place.startsWith("jdbc:postgresql:")) {
-            HikariDataSource pool = connect(OPTION, place);
+            HikariDataSource pool = connect(place);
             closeLater.accept(pool::close);
             return JdbcStore.of(pool);
         }
@@ -73,18 +73,18 @@ final class StateOptions {
     }
 
     /** No message here repeats the URL, which may hold a password. */
-    static HikariDataSource connect(String option, String url) {
+    private static HikariDataSource connect(String url) {
         var pool = new HikariConfig();
         pool.setJdbcUrl(url);
         try {
             return new HikariDataSource(pool);
         } catch (PoolInitializationException e) {
             throw new InvalidInputException(
-                    option,
+                    OPTION,
                     "cannot connect: " + requireNonNullElse(e.getCause(), e).getMessage());
         } catch (RuntimeException e) {
             throw new InvalidInputException(
-                    option, "is not a URL such as jdbc:postgresql://host:5432/database?user=name");
+                    OPTION, "is not a URL such as jdbc:postgresql://host:5432/database?user=name");
         }
     }
 }

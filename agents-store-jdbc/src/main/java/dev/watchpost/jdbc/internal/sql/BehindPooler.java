@@ -31,6 +31,10 @@ final class BehindPooler {
         });
     }
 
+    static boolean hasPooler(DataSource source) throws SQLException {
+        return PostgresDriver.CONNECTION.isPresent() && hasPooler(source, PostgresDriver.CONNECTION.get());
+    }
+
     private static boolean hasPooler(DataSource hosts, Class<?> driver) throws SQLException {
         try (Connection connection = hosts.getConnection()) {
             if (!connection.isWrapperFor(driver)) {

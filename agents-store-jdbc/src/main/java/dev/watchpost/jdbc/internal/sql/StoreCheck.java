@@ -2,7 +2,9 @@ package dev.watchpost.jdbc.internal.sql;
 
 import dev.watchpost.doctor.Checkup;
 import dev.watchpost.internal.PoolSize;
+import java.sql.SQLException;
 import java.util.List;
+import javax.sql.DataSource;
 
 /** Checks that a database can hold the store, by reading alone. */
 public final class StoreCheck {
@@ -130,19 +132,27 @@ public final class StoreCheck {
     }
 
     private void checkPool() {
-        PoolSize.of(database.dataSource)
-                .ifPresentOrElse(
-                        size -> {
-                            if (size < SMALLEST_POOL) {
-                                checkup.warn(
-                                        "the pool has only " + size
-                                                + " connections, so a busy node may miss heartbeats",
-                                        "raise it to " + SMALLEST_POOL + " or more; 10 serves most hosts");
-                            } else {
-                                checkup.ok("the pool has " + size + " connections");
-                            }
-                        },
-                        this::checkConnectionsAreKept);
+        try {
+            boolean pooler = BehindPooler.hasPooler(database.dataSource);
+            checkup.ok(
+                    pooler
+                            ? "a pooler stands in front, so no statement will be prepared on the server"
+                            : "no pooler stands in front");
+            // The store wraps the host's pool where there is a pooler.
+            int size = PoolSize.of(pooler ? database.dataSource.unwrap(DataSource.class) : database.dataSource)
+                    .orElse(0);
+            if (size >= SMALLEST_POOL) {
+                checkup.ok("the pool has " + size + " connections");
+            } else if (size > 0) {
+                checkup.warn(
+                        "the pool has only " + size + " connections, so a busy node may miss heartbeats",
+                        "raise it to " + SMALLEST_POOL + " or more; 10 serves most hosts");
+            } else if (!pooler) {
+                checkConnectionsAreKept();
+            }
+        } catch (SQLException e) {
+            throw Database.unavailable(e);
+        }
     }
 
     /** A pool behind a wrapper does not tell its size, but hands out the same few connections again. */

@@ -17,6 +17,7 @@ import javax.sql.DataSource;
 public record DataCheck(
         DataSource dataSource,
         Dialect dialect,
+        Pooler pooler,
         List<AllowedView> views,
         QueryRunner runner,
         int concurrency,
@@ -28,9 +29,12 @@ public record DataCheck(
         try (Connection connection = dataSource.getConnection()) {
             DatabaseMetaData database = connection.getMetaData();
             checkup.ok(database.getDatabaseProductName() + " " + database.getDatabaseProductVersion());
-            if (dialect == Dialect.POSTGRESQL && PostgresSandbox.roleCanWrite(connection)) {
+            if (pooler == Pooler.PRESENT) {
+                checkup.ok("a pooler stands in front, so no statement will be prepared on the server");
+            }
+            if (mayDoMore(connection)) {
                 checkup.warn(
-                        "the role that agents query with can write",
+                        "the role that agents query with can do more than read",
                         "connect as one that has only SELECT on the allowed views");
             }
         } catch (SQLException e) {
@@ -40,6 +44,15 @@ public record DataCheck(
         }
         PoolSize.of(dataSource).ifPresent(size -> checkPool(size, checkup));
         views.forEach(view -> checkView(view, checkup));
+    }
+
+    private boolean mayDoMore(Connection connection) throws SQLException {
+        Sandbox.Exit pooled = pooler.allowFor(connection);
+        try (pooled) {
+            return dialect.isMySql()
+                    ? MySqlGrants.of(connection).goBeyondReading(views)
+                    : dialect == Dialect.POSTGRESQL && PostgresSandbox.roleCanWrite(connection);
+        }
     }
 
     private void checkPool(int size, Checkup checkup) {
