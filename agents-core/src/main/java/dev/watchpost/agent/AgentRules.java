@@ -33,9 +33,8 @@ final class AgentRules {
                 fields.get("fallback_model").problem("has no use with 'model: none'");
             }
         }
-        if (agent.verdicts() == Verdicts.EXPLICIT
-                && (!agent.usesModel() || fields.get("watch").list().isEmpty())) {
-            fields.get("verdicts").problem("'explicit' needs watch queries, and a model to judge their rows");
+        if (agent.verdicts() == Verdicts.EXPLICIT && fields.get("watch").list().isEmpty()) {
+            fields.get("verdicts").problem("'explicit' needs watch queries, whose rows the verdicts are on");
         }
         if (agent.outputKind().isEmpty()
                 && (agent.destination().isPresent() || agent.outputSchema().isPresent())) {

@@ -9,16 +9,14 @@ import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Slugs;
 import dev.watchpost.internal.Value;
 import dev.watchpost.watch.Similar;
+import dev.watchpost.watch.internal.WatchRows;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A query whose rows are subjects that may deserve a tag. Immutable. */
 public final class WatchQuery {
-    private static final Pattern SUBJECT_PLACEHOLDER =
-            Pattern.compile("\\{\\{\\s*+subject\\s++[^{}]++}}", Pattern.CASE_INSENSITIVE);
 
     private final String tag;
     private final String sql;
@@ -110,7 +108,7 @@ public final class WatchQuery {
     }
 
     boolean narrowsToSubject() {
-        return SUBJECT_PLACEHOLDER.matcher(sql).find();
+        return WatchRows.narrowsToSubject(sql);
     }
 
     /** The query; null if its tag or SQL has a problem. */

@@ -12,12 +12,20 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** The columns of a watch query's row that the library gives a meaning: {@code subject}, {@code text} and {@code similar}. */
 public final class WatchRows {
     public static final String SIMILAR = "similar";
 
+    private static final Pattern SUBJECT_PLACEHOLDER =
+            Pattern.compile("\\{\\{\\s*+subject\\s++[^{}]++}}", Pattern.CASE_INSENSITIVE);
+
     private WatchRows() {}
+
+    public static boolean narrowsToSubject(String sql) {
+        return SUBJECT_PLACEHOLDER.matcher(sql).find();
+    }
 
     /** Columns match in any letter case. */
     public static Optional<JsonNode> column(JsonNode row, String name) {

@@ -17,6 +17,7 @@ import dev.watchpost.web.console.internal.http.Endpoint;
 import dev.watchpost.web.console.internal.reports.BacktestApi;
 import dev.watchpost.web.console.internal.reports.FeedbackApi;
 import dev.watchpost.web.console.internal.reports.OverviewApi;
+import dev.watchpost.web.console.internal.runs.OwedApi;
 import dev.watchpost.web.console.internal.runs.RunApi;
 import dev.watchpost.web.console.internal.runs.RunStream;
 import dev.watchpost.web.console.internal.workflows.ApprovalApi;
@@ -52,6 +53,7 @@ public final class OperatorConsole implements WebHandler {
                                 MemoryApi.endpoints(),
                                 BehaviourApi.endpoints(),
                                 new RunApi(new RunStream(settings.liveStreams)).endpoints(),
+                                OwedApi.endpoints(),
                                 TrailApi.endpoints(),
                                 WorkflowApi.endpoints(),
                                 ApprovalApi.endpoints(),

@@ -192,6 +192,45 @@ paths:
       parameters: [{$ref: '#/components/parameters/runId'}]
       responses: {204: {$ref: '#/components/responses/Done'}}
 
+  /api/owed:
+    get:
+      summary: The work that is owed or parked, newest first
+      parameters:
+        - {name: state, in: query, schema: {enum: [waiting, running, parked]}}
+        - {$ref: '#/components/parameters/agent'}
+        - {$ref: '#/components/parameters/subject'}
+        - {$ref: '#/components/parameters/limit'}
+        - {$ref: '#/components/parameters/cursor'}
+      responses: {200: {$ref: '#/components/responses/OwedWork'}}
+  /api/owed/{owedId}/retry:
+    post:
+      summary: Try the work now, in a new run; 409 if one is trying it already
+      parameters: [{$ref: '#/components/parameters/owedId'}]
+      responses: {202: {$ref: '#/components/responses/Run'}}
+  /api/owed/{owedId}/dismiss:
+    post:
+      summary: Give the work up
+      parameters: [{$ref: '#/components/parameters/owedId'}]
+      responses: {204: {$ref: '#/components/responses/Done'}}
+  /api/owed-retries:
+    post:
+      summary: Try all the work of one cause now
+      requestBody:
+        content:
+          application/json:
+            schema: {required: [cause], properties: {cause: {type: string}}}
+            example: {cause: 'triage: watch_failed'}
+      responses: {200: {description: How much that was, content: {application/json: {schema: {properties: {count: {type: integer}}}}}}}
+  /api/owed-dismissals:
+    post:
+      summary: Give up all the work of one cause
+      requestBody:
+        content:
+          application/json:
+            schema: {required: [cause], properties: {cause: {type: string}}}
+            example: {cause: 'triage: watch_failed'}
+      responses: {200: {description: How much that was, content: {application/json: {schema: {properties: {count: {type: integer}}}}}}}
+
   /api/events:
     get:
       summary: Stored events, newest first
@@ -488,6 +527,7 @@ components:
     slug: {name: slug, in: path, required: true, schema: {type: string}}
     runId: {name: runId, in: path, required: true, schema: {type: string}}
     failedState: {name: state, in: query, required: true, schema: {enum: [parked, rejected, needs_operator]}, example: parked}
+    owedId: {name: owedId, in: path, required: true, schema: {type: string}}
     alertId: {name: alertId, in: path, required: true, schema: {type: string}}
     workflow: {name: workflow, in: path, required: true, schema: {type: string}}
     workflowRunId: {name: workflowRunId, in: path, required: true, schema: {type: string}}
@@ -532,6 +572,7 @@ components:
     Versions: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/AgentVersion'}}, next: {type: [string, 'null']}}}}}}
     Activity: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/ActivityItem'}}, next: {type: [string, 'null']}}}}}}
     Runs: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Run'}}, next: {type: [string, 'null']}}}}}}
+    OwedWork: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/OwedWork'}}, next: {type: [string, 'null']}}}}}}
     Steps: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Step'}}, next: {type: [string, 'null']}}}}}}
     Events: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Event'}}, next: {type: [string, 'null']}}}}}}
     Alerts: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Alert'}}, next: {type: [string, 'null']}}}}}}
@@ -702,6 +743,7 @@ components:
         source: {type: string}
         subject: {type: [string, 'null']}
         parent: {type: [string, 'null']}
+        retryOf: {type: [string, 'null']}
         status: {$ref: '#/components/schemas/RunStatus'}
         reason: {type: [string, 'null']}
         detail: {type: string}
@@ -715,6 +757,19 @@ components:
         createdAt: {type: string, format: date-time}
         startedAt: {type: [string, 'null'], format: date-time}
         finishedAt: {type: [string, 'null'], format: date-time}
+    OwedWork:
+      properties:
+        id: {type: string}
+        agent: {type: string}
+        subject: {type: [string, 'null']}
+        state: {enum: [waiting, running, parked]}
+        cause: {type: string}
+        reason: {type: string}
+        detail: {type: string}
+        attempts: {type: integer}
+        runId: {type: string}
+        since: {type: string, format: date-time}
+        nextAttempt: {type: [string, 'null'], format: date-time}
     Step:
       properties:
         number: {type: integer}

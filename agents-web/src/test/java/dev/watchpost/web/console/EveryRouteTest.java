@@ -3,9 +3,13 @@ package dev.watchpost.web.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.watchpost.RuntimeBuilder;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.Limits;
 import dev.watchpost.internal.Json;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.store.Query;
+import dev.watchpost.trigger.Event;
+import dev.watchpost.trigger.Trigger;
 import dev.watchpost.web.console.internal.http.Endpoint;
 import java.util.List;
 import java.util.Map;
@@ -75,6 +79,21 @@ class EveryRouteTest extends ApiTest {
         }
         if (name.endsWith("/config") || name.endsWith("/playground")) {
             samples.put("slug", Bakery.RECEPTION);
+        }
+        if (name.contains("/owed")) {
+            acme.agents()
+                    .save(
+                            AgentDefinition.builder("hasty")
+                                    .tools("memory")
+                                    .limits(Limits.defaults().withModelCalls(1))
+                                    .triggers(Trigger.event("haste"))
+                                    .instructions(SECRET)
+                                    .build(),
+                            0,
+                            SECRET);
+            acme.publish(Event.of("haste", Map.of()).withSubject(SECRET));
+            test.clock().runDue();
+            samples.put("owedId", acme.runs().owed(Query.all()).items().get(0).id());
         }
         int recorded = acme.operations().audit(Query.all()).items().size();
         boolean changes = console.endpoints().stream()

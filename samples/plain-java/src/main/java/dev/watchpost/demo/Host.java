@@ -1,6 +1,7 @@
 package dev.watchpost.demo;
 
 import dev.watchpost.AgentRuntime;
+import dev.watchpost.Health;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.alert.Notifier;
@@ -145,10 +146,16 @@ final class Host implements AutoCloseable {
 
     /** Stops the runtime, prints the summary and gives the exit status. */
     int finish(long events) {
+        Health health = runtime.health();
         runtime.close();
+        long undone = health.owedWork() + health.parkedWork();
+        if (undone > 0) {
+            output.notice("Work still owed: " + health.owedWork() + ". Parked: " + health.parkedWork()
+                    + ". A later command on the same --state takes up what is owed, and a scan tries what is parked.");
+        }
         Summary summary = reporter.summary(events);
         output.summary(summary);
-        return summary.exitStatus();
+        return undone > 0 ? 1 : summary.exitStatus();
     }
 
     @Override

@@ -120,7 +120,10 @@ class CreditLimitChurnTest {
 
     private static ScriptedReply judge(ScriptedTurn turn) {
         JsonNode row = Judge.rows(turn.input()).get(0);
-        if (turn.index() > 1 || !row.toString().contains("another bank")) {
+        if (!row.toString().contains("another bank")) {
+            return turn.index() == 0 ? call("pass_over", Judge.passOver(row)) : say("Done.");
+        }
+        if (turn.index() > 1) {
             return say("Done.");
         }
         if (turn.index() == 0) {

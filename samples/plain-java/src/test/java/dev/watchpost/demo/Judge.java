@@ -1,6 +1,5 @@
 package dev.watchpost.demo;
 
-import static dev.watchpost.testkit.ScriptedReply.callEach;
 import static dev.watchpost.testkit.ScriptedReply.say;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -22,12 +21,27 @@ final class Judge {
 
     /** Alerts on the rows that the test picks, and declines the others. */
     static ScriptedModel alertingOn(Predicate<JsonNode> deserves) {
-        return ScriptedModel.reacting(turn -> turn.index() > 0
-                ? say("Done.")
-                : orDecline(rows(turn.input()).stream()
-                        .filter(deserves)
-                        .map(row -> alert(row, "Flagged"))
-                        .toList()));
+        return ScriptedModel.reacting(turn -> {
+            ScriptedReply reply = say("Done.");
+            for (JsonNode row : turn.index() > 0 ? List.<JsonNode>of() : rows(turn.input())) {
+                if (deserves.test(row)) {
+                    reply = reply.andCall("alert_conversation", alert(row, "Flagged"));
+                } else if (turn.toolNames().contains("pass_over")) {
+                    reply = reply.andCall("pass_over", passOver(row));
+                }
+            }
+            return reply;
+        });
+    }
+
+    static Map<String, String> passOver(JsonNode row) {
+        return Map.of(
+                "subject",
+                row.get("subject").asText(),
+                "tag",
+                row.get("tag").asText(),
+                "reason",
+                "The script says so.");
     }
 
     static Map<String, String> alert(JsonNode row, String title) {
@@ -64,9 +78,5 @@ final class Judge {
             Stream<Object> more = Stream.of("--json", "--model", "openai:scripted", "--model-url", server.openAiUrl());
             return Invocation.of(Stream.concat(Stream.of(args), more).toArray());
         }
-    }
-
-    private static ScriptedReply orDecline(List<Map<String, String>> alerts) {
-        return alerts.isEmpty() ? say("None deserves an alert.") : callEach("alert_conversation", alerts);
     }
 }

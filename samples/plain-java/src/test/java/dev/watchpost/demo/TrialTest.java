@@ -1,6 +1,5 @@
 package dev.watchpost.demo;
 
-import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.watchpost.AgentRuntime;
@@ -8,7 +7,6 @@ import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.store.Query;
 import dev.watchpost.testkit.LoopbackModelServer;
 import dev.watchpost.testkit.LoopbackSlack;
-import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.testsupport.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -167,7 +165,7 @@ class TrialTest {
     void runsAreCutFromTheStateAndScored() {
         Path cases = folder.resolve("cases.jsonl");
         Path baseline = folder.resolve("baseline.json");
-        try (var server = LoopbackModelServer.start(ScriptedModel.reacting(turn -> say("Nothing to do.")))) {
+        try (var server = LoopbackModelServer.start(Judge.alertingOn(row -> false))) {
             List<Object> scripted = List.of(
                     "--agent", "ownership-watcher", "--model", "openai:scripted", "--model-url", server.openAiUrl());
             run("replay", scripted, "--state", folder).succeeded();

@@ -12,6 +12,7 @@ import dev.watchpost.run.internal.approval.StepAssignment;
 import dev.watchpost.run.internal.loop.Excerpts;
 import dev.watchpost.run.internal.loop.MemorySection;
 import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.scan.Finding;
 import dev.watchpost.run.internal.scan.Findings;
 import dev.watchpost.tool.Tool;
 import java.time.Instant;
@@ -96,12 +97,7 @@ final class AgentPrompts {
                 .properties()
                 .forEach(part -> message.set(part.getKey(), Excerpts.of(part.getValue(), maxSize)));
         if (!findings.rows().isEmpty()) {
-            ArrayNode rows = message.putArray("watch_rows");
-            findings.rows()
-                    .forEach(finding -> rows.addObject()
-                            .put("subject", finding.subject())
-                            .put("tag", finding.tag())
-                            .set("row", finding.row()));
+            message.set("watch_rows", shown(findings.rows()));
         }
         if (findings.waiting() > 0) {
             message.put("watch_rows_left_for_the_next_run", findings.waiting());
@@ -115,5 +111,14 @@ final class AgentPrompts {
                     .addAll(doneBefore);
         }
         return Json.write(message);
+    }
+
+    static ArrayNode shown(List<Finding> findings) {
+        ArrayNode rows = Json.object().arrayNode();
+        findings.forEach(finding -> rows.addObject()
+                .put("subject", finding.subject())
+                .put("tag", finding.tag())
+                .set("row", finding.row()));
+        return rows;
     }
 }

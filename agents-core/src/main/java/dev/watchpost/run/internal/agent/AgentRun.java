@@ -182,11 +182,12 @@ public final class AgentRun implements AgentContext {
     private ModelCaller modelCaller() {
         List<ChatModel> models = configured(() -> services.models().of(agent));
         String name = models.stream().map(ChatModel::name).collect(Collectors.joining(" or ", "model ", ""));
-        return new ModelCaller(
+        ModelCaller caller = new ModelCaller(
                 session,
                 new RunMeter(services.accounting(), session, agent, dependencies, name),
                 services.time(),
                 models);
+        return name.equals(run.labels.get(RunRow.PROBE_OF)) ? caller.withoutRetries() : caller;
     }
 
     /** A call is known by what it asks, not by its turn, since the host's code may take another path when it restarts. */

@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal.agent;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.Verdicts;
 import dev.watchpost.internal.Json;
@@ -81,14 +82,12 @@ record RunVerdict(
         List<Finding> open = unalerted().stream()
                 .filter(row -> PassOverTool.reasonFor(row, steps).isEmpty())
                 .toList();
-        return open.isEmpty() || toolFault().isPresent()
-                ? Optional.empty()
-                : Optional.of("These rows have no verdict yet. Alert on each, or call pass_over: "
-                        + Json.write(open.stream()
-                                .map(row -> Json.object()
-                                        .put("subject", row.subject())
-                                        .put("tag", row.tag()))
-                                .toList()));
+        if (open.isEmpty() || toolFault().isPresent()) {
+            return Optional.empty();
+        }
+        ObjectNode message =
+                Json.object().put("reminder", "These rows have no verdict yet. Alert on each, or call pass_over.");
+        return Optional.of(Json.write(message.set("watch_rows", AgentPrompts.shown(open))));
     }
 
     /** The failure of a tool that nothing later in the run has made up for. */

@@ -47,6 +47,7 @@ public final class ModelCaller {
     private final Meter meter;
     private final Timekeeper time;
     private final List<ChatModel> models;
+    private boolean retries = true;
 
     /** @param models the first choice, then any fallback */
     public ModelCaller(Journal journal, Meter meter, Timekeeper time, List<ChatModel> models) {
@@ -54,6 +55,12 @@ public final class ModelCaller {
         this.meter = meter;
         this.time = time;
         this.models = models;
+    }
+
+    /** For a run that is only there to see whether an outage is over. */
+    public ModelCaller withoutRetries() {
+        retries = false;
+        return this;
     }
 
     /** @throws ModelException once nothing more can be tried */
@@ -77,7 +84,7 @@ public final class ModelCaller {
         try {
             return attempt(model, key, request);
         } catch (ModelException first) {
-            if (!isWorthRepeating(first)) {
+            if (!retries || !isWorthRepeating(first)) {
                 throw first;
             }
             return retry(first, () -> attempt(model, key, request));
@@ -85,9 +92,9 @@ public final class ModelCaller {
     }
 
     private ChatReply retry(ModelException first, Supplier<ChatReply> attempt) {
-        return Failsafe.with(RETRIES).get((ExecutionContext<ChatReply> retries) -> {
-            ModelException last = retries.getLastException() instanceof ModelException later ? later : first;
-            Duration wait = last.retryAfter().orElseGet(() -> backoff(retries.getAttemptCount() + 1));
+        return Failsafe.with(RETRIES).get((ExecutionContext<ChatReply> tries) -> {
+            ModelException last = tries.getLastException() instanceof ModelException later ? later : first;
+            Duration wait = last.retryAfter().orElseGet(() -> backoff(tries.getAttemptCount() + 1));
             if (wait.compareTo(journal.timeLeft()) >= 0) {
                 // Fails the remaining attempts at once, with no request before the provider is ready.
                 throw last;

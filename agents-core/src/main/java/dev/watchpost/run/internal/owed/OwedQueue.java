@@ -51,7 +51,7 @@ public record OwedQueue(InstantSource clock, Catalog catalog, Breakers breakers,
     public void runEnded(Tx tx, RunRow run, Ending ending) {
         Setback setback = ending.setback();
         if (setback != null) {
-            PaidAttempts.charge(tx, run, setback, clock.instant());
+            PaidAttempts.chargeFailed(tx, run, setback, clock.instant());
             // A step's failure is its workflow's to deal with.
             if (run.parentId == null && (run.isOwed() || setback.rowsInHand())) {
                 owe(tx, run, setback);
@@ -85,9 +85,9 @@ public record OwedQueue(InstantSource clock, Catalog catalog, Breakers breakers,
             return;
         }
         OwedRow work = known.orElseGet(() -> OwedRow.of(run, run.work()));
-        work.replaceable = run.asOf == null && (run.source == RunSource.SCHEDULE || followsRows.test(target.get()));
+        work.replaceable = run.source == RunSource.SCHEDULE || followsRows.test(target.get());
         if (known.isEmpty() && work.replaceable) {
-            table.replaceableBy(work).ifPresent(older -> {
+            table.replaceableBy(work).forEach(older -> {
                 close(tx, older, "run " + run.id + " has taken its place");
                 work.replace(older);
             });
@@ -110,7 +110,7 @@ public record OwedQueue(InstantSource clock, Catalog catalog, Breakers breakers,
             work.subject = row.subject();
             work.series = row.subject();
         }
-        work.replaceable = run.asOf == null;
+        work.replaceable = true;
         tx.table(AttemptTable.class).save(run.tenant, rowsAgent, List.of(row.parkedAs(work.id)), clock.instant());
         work.attempts = Math.max(0, row.paid() - 1);
         schedule(tx, work, why);

@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal.owed;
 
+import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import java.time.Instant;
@@ -30,11 +31,11 @@ public interface OwedTable {
     /** Whether the tenant has owed work or a failing dependency. Nearly always it has not, and a run need ask no more. */
     boolean anyTrouble(String tenant);
 
-    /** The ids of the agent's replaceable work on a subject, or with null of all of it. */
-    List<String> replaceableIds(String tenant, String agent, @Nullable String subject, int limit);
+    /** The ids of its agent's replaceable work that a run has in view: on its subject or, for a scan, on any. */
+    List<String> replaceableIds(RunRow run, int limit);
 
-    /** Replaceable work of the same series and source that is not running, and holds no row that has been paid for. */
-    Optional<OwedRow> replaceableBy(OwedRow newer);
+    /** Replaceable work of the same series and source that is not running, and holds no row that has been paid for, newest first. */
+    List<OwedRow> replaceableBy(OwedRow newer);
 
     /** Work of this cause that is not running. */
     List<OwedRow> ofCause(String tenant, String cause, int limit);

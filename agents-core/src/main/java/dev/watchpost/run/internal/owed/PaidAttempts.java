@@ -17,15 +17,23 @@ import java.util.stream.Stream;
 public final class PaidAttempts {
     private PaidAttempts() {}
 
-    public static void charge(Tx tx, RunRow run, Setback setback, Instant now) {
+    static void chargeFailed(Tx tx, RunRow run, Setback setback, Instant now) {
+        AttemptRow.Progress ifItPasses = setback.spoiled() ? AttemptRow.Progress.SPOILED : AttemptRow.Progress.INTACT;
+        charge(tx, run, setback, setback.mayPassAnyTime() ? ifItPasses : AttemptRow.Progress.NONE, now);
+    }
+
+    /** For the rows that a finished conversation has left open, which get a new one. */
+    public static void chargeFinished(Tx tx, RunRow run, Setback setback, Instant now) {
+        charge(tx, run, setback, AttemptRow.Progress.NONE, now);
+    }
+
+    private static void charge(Tx tx, RunRow run, Setback setback, AttemptRow.Progress progress, Instant now) {
         AttemptTable table = tx.table(AttemptTable.class);
         List<AttemptRow> rows = table.ofRun(run.tenant, run.id);
         if (rows.isEmpty() || (run.modelCalls == 0 && !setback.spoiled())) {
             return;
         }
-        AttemptRow.Progress progress = !setback.mayPassAnyTime()
-                ? AttemptRow.Progress.NONE
-                : setback.spoiled() ? AttemptRow.Progress.SPOILED : AttemptRow.Progress.INTACT;
+
         // The conversation says that these were dealt with, so it must not be resumed should one of them come back.
         Set<List<Optional<String>>> asked = askedFor(tx, run);
         String problem = Text.name(setback.reason()) + ", " + setback.detail();

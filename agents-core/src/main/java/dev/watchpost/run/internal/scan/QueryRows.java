@@ -81,6 +81,8 @@ public record QueryRows(WatchSource source, RunSession session, RunDependencies 
         WatchRequest request =
                 WatchRequest.of(query.sql(), run.tenant, session.asOf()).withSubject(run.subject);
         String ownQueries = RunDependencies.queriesOf(run.agent);
+        // A scan's row that was parked is tried again alone, even if its query cannot be narrowed to it.
+        String only = run.retryOf != null && !WatchRows.narrowsToSubject(query.sql()) ? run.subject : null;
         Set<String> seen = new HashSet<>();
         dependencies.requireUp(ownQueries);
         blaming(
@@ -88,7 +90,7 @@ public record QueryRows(WatchSource source, RunSession session, RunDependencies 
                 () -> dependencies.call(RunDependencies.DATA, () -> {
                     NamedSources.choose(source, query.data()).stream(request, row -> {
                         Map.Entry<String, JsonNode> named = bySubject(row);
-                        if (seen.add(named.getKey())) {
+                        if ((only == null || only.equals(named.getKey())) && seen.add(named.getKey())) {
                             receiver.accept(named.getKey(), named.getValue());
                         }
                         return true;

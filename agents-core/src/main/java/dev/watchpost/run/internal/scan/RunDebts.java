@@ -23,11 +23,9 @@ public record RunDebts(
     /** The ids of the work that a run of this kind would do in passing. Ask before looking at the host's data. */
     public List<String> replaceableWork() {
         RunRow run = session.run();
-        return run.asOf != null || run.parentId != null || !dependencies.anyTrouble()
+        return run.parentId != null || !dependencies.anyTrouble()
                 ? List.of()
-                : shared.storage()
-                        .read(tx -> tx.table(OwedTable.class)
-                                .replaceableIds(run.tenant, run.agent, run.subject, MAX_SETTLED));
+                : shared.storage().read(tx -> tx.table(OwedTable.class).replaceableIds(run, MAX_SETTLED));
     }
 
     /** A fenced transaction that may change owed work. */
@@ -46,7 +44,7 @@ public record RunDebts(
     /** Keeps owed what a run that has not failed has left undone. */
     void leaveOver(Tx tx, Setback why) {
         RunRow run = session.run();
-        PaidAttempts.charge(tx, queue.lock(tx, run.tenant, run.id).orElseThrow(), why, session.now());
+        PaidAttempts.chargeFinished(tx, queue.lock(tx, run.tenant, run.id).orElseThrow(), why, session.now());
         RunRow debtor = debtor(tx);
         // Only a first step shares its workflow's work. To start again after a later one would repeat the steps before
         // it.

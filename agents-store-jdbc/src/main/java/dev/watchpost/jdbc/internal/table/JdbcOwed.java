@@ -10,6 +10,7 @@ import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.internal.owed.OwedRow;
 import dev.watchpost.run.internal.owed.OwedTable;
+import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.TriggerEvents;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 record JdbcOwed(Sql sql) implements OwedTable {
     private static final String ALL = "SELECT * FROM wp_owed WHERE tenant = ?";
     private static final String AT_REST = " AND state <> 'running'";
+    private static final String REPLACEABLE = AT_REST + " AND replaceable AND coalesce(as_of, changed_at) <= ?";
     private static final String AFRESH =
             "UPDATE wp_owed SET state = 'waiting', due_at = ?, cause_since = ?, told_at = NULL";
 
@@ -88,21 +90,38 @@ record JdbcOwed(Sql sql) implements OwedTable {
     }
 
     @Override
-    public List<String> replaceableIds(String tenant, String agent, @Nullable String subject, int limit) {
-        String ids = "SELECT id FROM wp_owed WHERE tenant = ? AND agent = ? AND replaceable" + AT_REST;
-        return subject == null
-                ? sql.list(ids + " LIMIT ?", row -> row.text("id"), tenant, agent, limit)
-                : sql.list(ids + " AND series = ? LIMIT ?", row -> row.text("id"), tenant, agent, subject, limit);
+    public List<String> replaceableIds(RunRow run, int limit) {
+        String ids = "SELECT id FROM wp_owed WHERE tenant = ? AND agent = ?" + REPLACEABLE;
+        return run.subject == null
+                ? sql.list(ids + " LIMIT ?", row -> row.text("id"), run.tenant, run.agent, horizon(run.asOf), limit)
+                : sql.list(
+                        ids + " AND series = ? LIMIT ?",
+                        row -> row.text("id"),
+                        run.tenant,
+                        run.agent,
+                        horizon(run.asOf),
+                        run.subject,
+                        limit);
     }
 
     @Override
-    public Optional<OwedRow> replaceableBy(OwedRow newer) {
-        return sql.first(
-                """
-                SELECT * FROM wp_owed o WHERE tenant = ? AND state <> 'running'
-                AND agent = ? AND series = ? AND source = ? AND replaceable AND NOT EXISTS (SELECT 1 FROM wp_attempts a
-                    WHERE a.tenant = o.tenant AND a.work_id = o.id AND a.paid > 0 AND a.tag <> '')
-                ORDER BY seq + 0 LIMIT 1""", JdbcOwed::work, newer.tenant, newer.agent, Arguments.textOrNull(newer.series), newer.source);
+    public List<OwedRow> replaceableBy(OwedRow newer) {
+        return sql.list(
+                "SELECT * FROM wp_owed o WHERE tenant = ? AND agent = ?" + REPLACEABLE
+                        + " AND series = ? AND source = ? AND NOT EXISTS"
+                        + " (SELECT 1 FROM wp_attempts a WHERE a.tenant = o.tenant AND a.work_id = o.id AND a.paid > 0 AND a.tag <> '')"
+                        + " ORDER BY seq + 0 DESC",
+                JdbcOwed::work,
+                newer.tenant,
+                newer.agent,
+                horizon(newer.asOf),
+                Arguments.textOrNull(newer.series),
+                newer.source);
+    }
+
+    /** A run that looks at the world as of some time does nothing for work that came later. */
+    private static Object horizon(@Nullable Instant asOf) {
+        return asOf == null ? Long.MAX_VALUE : asOf;
     }
 
     @Override

@@ -37,9 +37,16 @@ final class SqlFaults {
             return timedOut(limit);
         }
         return sandbox.faultOfQuery(failure)
-                .<WatchpostException>map(
-                        fault -> new InvalidInputException("", "The query failed: " + Text.cut(Text.clean(fault), 500)))
+                .map(fault -> ofBadSql(fault, thrown))
                 .orElseGet(() -> notTheQuerys(thrown, sandbox.isPassing(failure)));
+    }
+
+    /** Of this type, so that the work is parked at once rather than tried again. */
+    private static WatchpostException ofBadSql(String fault, SQLException thrown) {
+        WatchpostException refusal =
+                new InvalidInputException("", "The query failed: " + Text.cut(Text.clean(fault), 500));
+        refusal.initCause(thrown);
+        return refusal;
     }
 
     static PassingFault timedOut(Duration limit) {

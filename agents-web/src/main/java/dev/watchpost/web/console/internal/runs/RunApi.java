@@ -73,6 +73,7 @@ public record RunApi(RunStream stream) {
                 .with("source", run.source())
                 .with("subject", run.subject())
                 .with("parent", run.parent())
+                .with("retryOf", run.retryOf())
                 .with("status", run.status())
                 .with("reason", run.reason())
                 .with("detail", run.detail())
