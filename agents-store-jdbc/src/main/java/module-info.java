@@ -5,6 +5,7 @@ module dev.watchpost.jdbc {
     requires com.github.kagkarlsson.scheduler;
     requires com.zaxxer.hikari;
     requires org.jdbi.v3.core;
+    requires org.slf4j;
     // Jdbi needs this, and as an automatic module cannot say so.
     requires io.leangen.geantyref;
 
