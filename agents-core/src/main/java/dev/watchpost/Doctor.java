@@ -69,20 +69,30 @@ public final class Doctor {
 
     /** Checks the store, the data, the notifier and each model. A part that fails or hangs does not stop the others. */
     public List<Diagnosis> run() {
-        List<Diagnosis> found = new ArrayList<>();
         Timekeeper time = new Timekeeper(settings.clock);
+        try {
+            return examineAll(time);
+        } finally {
+            time.deadlines().stop();
+        }
+    }
+
+    private List<Diagnosis> examineAll(Timekeeper time) {
+        List<Diagnosis> found = new ArrayList<>();
         if (settings.storage != null) {
-            found.addAll(examine("store", settings.storage, List.of(), checkup -> {}));
+            found.addAll(examine(time, "store", settings.storage, List.of(), checkup -> {}));
         }
         if (settings.data != null) {
             found.addAll(examineData(settings.data, time));
         }
         if (settings.notifier != null) {
-            found.addAll(examine("notifier", settings.notifier, channels(), testMessage(settings.notifier, time)));
+            found.addAll(
+                    examine(time, "notifier", settings.notifier, channels(), testMessage(settings.notifier, time)));
         }
         Stream.concat(Stream.ofNullable(settings.model), settings.namedModels.values().stream())
                 .distinct()
                 .forEach(model -> found.addAll(examine(
+                        time,
                         "model " + model.name(),
                         model,
                         List.of(),
@@ -97,15 +107,16 @@ public final class Doctor {
         WatchSource usual = data;
         if (data instanceof NamedSources sources) {
             sources.others()
-                    .forEach((name, source) -> found.addAll(examine("data " + name, source, List.of(), checkup -> {})));
+                    .forEach((name, source) ->
+                            found.addAll(examine(time, "data " + name, source, List.of(), checkup -> {})));
             usual = requireNonNullElse(sources.usual(), data);
         }
-        found.addAll(examine("data", usual, List.of(), new WatchCheck(data, agents().toList(), time.instant())));
+        found.addAll(examine(time, "data", usual, List.of(), new WatchCheck(data, agents().toList(), time.instant())));
         return found;
     }
 
-    private List<Diagnosis> examine(String name, Object part, List<String> channels, Checkable more) {
-        return new Examination(name, tenant, channels).of(part, more, timeLimit);
+    private List<Diagnosis> examine(Timekeeper time, String name, Object part, List<String> channels, Checkable more) {
+        return new Examination(name, tenant, channels).of(part, more, time.deadlines(), timeLimit);
     }
 
     private Checkable testMessage(Notifier notifier, Timekeeper time) {

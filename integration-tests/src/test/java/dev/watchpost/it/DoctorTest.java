@@ -142,7 +142,7 @@ class DoctorTest {
 
         assertThat(told(Status.FAILED, found)).hasSize(2);
         assertThat(found.toString())
-                .contains("had not ended", "IllegalStateException")
+                .contains("did not answer within", "IllegalStateException")
                 .doesNotContain("hunter2");
     }
 

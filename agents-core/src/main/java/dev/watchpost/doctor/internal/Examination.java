@@ -1,24 +1,21 @@
 package dev.watchpost.doctor.internal;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.watchpost.doctor.Checkable;
 import dev.watchpost.doctor.Checkup;
 import dev.watchpost.doctor.Diagnosis;
 import dev.watchpost.doctor.Diagnosis.Status;
 import dev.watchpost.error.WatchpostException;
 import dev.watchpost.internal.Text;
+import dev.watchpost.time.internal.CallFailed;
+import dev.watchpost.time.internal.Deadlines;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 
 /** The checkup of one part. Whatever the part does, hanging included, ends as a diagnosis. */
 public final class Examination implements Checkup {
     private static final int MAX_FINDING = 1_000;
+    private static final String UNREACHABLE = "check its address and credentials, and that it can be reached from here";
 
     private final String part;
     private final String tenant;
@@ -32,41 +29,27 @@ public final class Examination implements Checkup {
     }
 
     /** Lets the part check itself if it can, then runs the doctor's own check of it. */
-    public List<Diagnosis> of(Object subject, Checkable more, Duration limit) {
-        FutureTask<Boolean> task = new FutureTask<>(() -> {
-            if (subject instanceof Checkable itself) {
-                itself.checkUp(this);
-            }
-            more.checkUp(this);
-            return true;
-        });
-        Thread thread = new Thread(task, "watchpost-doctor");
-        thread.setDaemon(true);
-        thread.start();
+    public List<Diagnosis> of(Object subject, Checkable more, Deadlines deadlines, Duration limit) {
         try {
-            task.get(limit.toMillis(), TimeUnit.MILLISECONDS);
-        } catch (ExecutionException e) {
-            fail(
-                    describe(requireNonNullElse(e.getCause(), e)),
-                    "check its address and credentials, and that it can be reached from here");
-        } catch (TimeoutException e) {
-            fail(
-                    "the check had not ended after " + limit.toMillis() + " ms",
-                    "check its address, and any proxy or firewall on the way");
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            fail("the check was interrupted", "run it again");
-        } finally {
-            task.cancel(true);
+            deadlines.onOwnThread("the " + part, "", limit, () -> {
+                checkWith(subject instanceof Checkable itself ? List.of(itself, more) : List.of(more));
+                return true;
+            });
+        } catch (CallFailed e) {
+            fail(String.valueOf(e.getMessage()), "check its address, and any proxy or firewall on the way");
         }
         return List.copyOf(found);
     }
 
     /** Only our own exceptions are written to be shown; another's message may hold a secret. */
-    private static String describe(Throwable failure) {
-        return failure instanceof WatchpostException
-                ? String.valueOf(failure.getMessage())
-                : "it threw " + failure.getClass().getName();
+    private void checkWith(List<Checkable> checks) {
+        try {
+            checks.forEach(check -> check.checkUp(this));
+        } catch (WatchpostException e) {
+            fail(String.valueOf(e.getMessage()), UNREACHABLE);
+        } catch (RuntimeException | LinkageError e) {
+            fail("it threw " + e.getClass().getName(), UNREACHABLE);
+        }
     }
 
     @Override
