@@ -4,6 +4,7 @@ import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.StoredDefinition;
+import dev.watchpost.alert.internal.rules.AlertRules;
 import dev.watchpost.deploy.internal.Release;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
@@ -17,7 +18,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Refuses agents and workflows that this runtime could not run.
@@ -50,13 +53,30 @@ record Runnability(
 
     void check(AgentDefinition agent) {
         services.check(agent, agentsInJava.containsKey(agent.slug()));
-        List<Problem> problems = triggerKinds.problems(agent.slug(), agent.triggers());
+        List<Problem> problems = new ArrayList<>(triggerKinds.problems(agent.slug(), agent.triggers()));
+        agent.destination()
+                .flatMap(callbacks::problemWith)
+                .ifPresent(problem -> problems.add(new Problem(agent.slug(), problem)));
+        problems.addAll(problemsWith(agent.slug(), destinationsOf(agent)));
         if (!problems.isEmpty()) {
             throw new InvalidInputException(problems);
         }
-        agent.destination().flatMap(callbacks::problemWith).ifPresent(problem -> {
-            throw new InvalidInputException(agent.slug(), problem);
-        });
+    }
+
+    private static Stream<String> destinationsOf(AgentDefinition agent) {
+        List<Optional<String>> own =
+                List.of(agent.channel(), agent.destination(), agent.approval().channel());
+        return Stream.concat(
+                own.stream().flatMap(Optional::stream),
+                AlertRules.fromJson(agent.alerts()).destinations());
+    }
+
+    private List<Problem> problemsWith(String where, Stream<String> destinations) {
+        return destinations
+                .distinct()
+                .flatMap(to -> services.alerting().notifiers().problemWith(to).stream())
+                .map(problem -> new Problem(where, problem))
+                .toList();
     }
 
     WorkflowNeeds workflowNeeds() {
@@ -69,7 +89,8 @@ record Runnability(
                 settings.agents.values().stream().map(Agent::definition).toList();
         Map<String, String> code = code();
         List<Release.File> files = new ArrayList<>();
-        List<Problem> problems = new ArrayList<>();
+        List<Problem> problems =
+                new ArrayList<>(problemsWith("operatorChannel", Stream.ofNullable(settings.operatorChannel)));
         for (AgentDefinition agent : agents) {
             try {
                 check(agent);

@@ -3,6 +3,7 @@ package dev.watchpost;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.Agent;
+import dev.watchpost.agent.internal.OutputSpec;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SubjectLookup;
 import dev.watchpost.conversation.ConversationHost;
@@ -31,6 +32,7 @@ import dev.watchpost.trigger.TriggerKind;
 import dev.watchpost.watch.WatchSource;
 import dev.watchpost.watch.internal.NamedSources;
 import dev.watchpost.workflow.WorkflowDefinition;
+import java.net.URI;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -62,6 +64,11 @@ public final class RuntimeBuilder {
 
     @Nullable
     Notifier notifier;
+
+    final Map<String, Notifier> namedNotifiers = new HashMap<>();
+
+    @Nullable
+    URI consoleUrl;
 
     @Nullable
     ChatModel model;
@@ -143,6 +150,31 @@ public final class RuntimeBuilder {
     /** Sets how people are told. Required. */
     public RuntimeBuilder notifier(Notifier notifier) {
         this.notifier = notifier;
+        return this;
+    }
+
+    /**
+     * Adds a notifier that a destination can name. With the name {@code pagerduty}, it gets the messages for {@code
+     * pagerduty:support}, whose channel it sees as {@code support}. Give every node the same.
+     */
+    public RuntimeBuilder notifier(String name, Notifier notifier) {
+        if (OutputSpec.CALLBACK.equals(Slugs.checked("notifier", name) + ":")) {
+            throw new InvalidInputException(
+                    "notifier", "cannot be named '" + name + "', which artifacts' receivers use");
+        }
+        if (namedNotifiers.putIfAbsent(name, requireNonNull(notifier)) != null) {
+            throw new InvalidInputException("notifier", "two are named '" + name + "'");
+        }
+        return this;
+    }
+
+    /** Sets the address at which people open the console, so that alerts and approval requests link to it. */
+    public RuntimeBuilder consoleUrl(URI url) {
+        if (!url.toString().matches("(?i)https?://[^/].*")) {
+            throw new InvalidInputException("consoleUrl", "must be an http or https address");
+        }
+        // One copied from a browser names a page too.
+        this.consoleUrl = URI.create(url.toASCIIString().split("#", 2)[0]);
         return this;
     }
 

@@ -7,7 +7,6 @@ import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Catalog;
-import dev.watchpost.agent.internal.OutputSpec;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.internal.delivery.AlertFeed;
@@ -175,7 +174,7 @@ final class Wiring {
                 storage,
                 time,
                 queue,
-                new ArtifactPublisher(time, outbox, notifier::split),
+                new ArtifactPublisher(time, outbox, alerting.notifiers()::split),
                 new ApprovalMessages(time, outbox, catalog, Optional.ofNullable(settings.operatorChannel)));
         behaviours = new BehaviourStore(storage, catalog, settings.conversations);
         behaviours.requireAgents(settings.agents);
@@ -186,7 +185,8 @@ final class Wiring {
         requests = new RequestLog(storage, time);
         erasure = new Erasure(storage, queue, ledger, memory);
         Retention retention = new Retention(storage, time, settings.retention);
-        WeeklyDigest digest = new WeeklyDigest(storage, crewHealth, outbox, notifier::split, settings.crewDigest);
+        WeeklyDigest digest =
+                new WeeklyDigest(storage, crewHealth, outbox, alerting.notifiers()::split, settings.crewDigest);
         deployer = deployer(settings, retention, digest);
         deploysOnStart = settings.deploysOnStart;
         handlers.put(Task.Kind.CREW_DIGEST, digest::handle);
@@ -211,7 +211,8 @@ final class Wiring {
     }
 
     private AlertingServices connectDelivery(RuntimeBuilder settings, Notifier notifier, CallbackNotifier callbacks) {
-        Notifier router = new NotifierRouter(notifier, Map.of(OutputSpec.CALLBACK, callbacks));
+        NotifierRouter router =
+                new NotifierRouter(notifier, Map.copyOf(settings.namedNotifiers), callbacks, settings.consoleUrl);
         AlertFeed feed = new AlertFeed(storage, time, settings.subjects);
         ChannelWorker channelWorker =
                 new ChannelWorker(storage, time, new MessageSender(storage, time, outbox, ledger, router, feed));
@@ -224,7 +225,7 @@ final class Wiring {
         handlers.put(Task.Kind.TELL_HOST, new ReviewFeed(storage, time, settings.subjects)::handle);
         handlers.put(Task.Kind.ESCALATE, new Escalations(storage, time, outbox)::handle);
         return new AlertingServices(
-                storage, outbox, channelWorker, ledger, notifier, settings.subjects, settings.calendar);
+                storage, outbox, channelWorker, ledger, router, settings.subjects, settings.calendar);
     }
 
     private Dispatcher connectTriggers(

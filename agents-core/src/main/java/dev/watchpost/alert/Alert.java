@@ -17,6 +17,11 @@ public interface Alert {
     /** The run that raised it; empty for a notice that no run caused. */
     Optional<String> runId();
 
+    /** The id of an alert's first message, if this one takes the same alert to a further destination or escalates it there. */
+    default Optional<String> origin() {
+        return Optional.empty();
+    }
+
     /** Where it is on its way. */
     DeliveryState state();
 

@@ -150,7 +150,7 @@ public final class Notification {
     /** Builds a {@link Notification}; each setter matches the accessor of its name. Not thread-safe. */
     public static final class Builder {
         private final Kind kind;
-        private final String id;
+        private String id;
         private final String tenant;
         private String channel;
         private String title = "";
@@ -174,6 +174,12 @@ public final class Notification {
             this.id = id;
             this.tenant = tenant;
             this.channel = channel;
+        }
+
+        /** Sets the id. */
+        public Builder id(String id) {
+            this.id = id;
+            return this;
         }
 
         /** Sets where it goes. */

@@ -8,6 +8,7 @@ import dev.watchpost.alert.SendResult;
 import dev.watchpost.doctor.Checkable;
 import dev.watchpost.doctor.Checkup;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.NamedChannel;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -45,6 +46,11 @@ public final class SlackNotifier implements Notifier, Checkable {
 
     @Override
     public SendResult send(Notification notification) {
+        Optional<String> misrouted = problemWith(notification.channel());
+        if (misrouted.isPresent()) {
+            // During a deploy, another node may have that notifier.
+            return new SendResult.Retry(Duration.ofSeconds(30), misrouted.get());
+        }
         try {
             Workspace workspace = workspaceOf(notification);
             Map<String, String> arguments = BlockKit.arguments(notification);
@@ -96,6 +102,20 @@ public final class SlackNotifier implements Notifier, Checkable {
         } catch (SlackFailure failure) {
             return failure.asLookUpResult();
         }
+    }
+
+    @Override
+    public void check(String channel) {
+        problemWith(channel).ifPresent(problem -> {
+            throw new InvalidInputException("", problem);
+        });
+    }
+
+    /** No Slack channel has a colon in its name. */
+    private static Optional<String> problemWith(String channel) {
+        return NamedChannel.of(channel)
+                .map(to -> "there is no notifier named '" + to.notifier()
+                        + "'; give the runtime's builder one with notifier(name, notifier)");
     }
 
     @Override

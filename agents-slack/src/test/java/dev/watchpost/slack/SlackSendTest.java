@@ -259,4 +259,10 @@ class SlackSendTest extends SlackTestBase {
         assertThatThrownBy(() -> notifier().callTimeout(Duration.ZERO)).hasMessageContaining("callTimeout");
         assertThatThrownBy(() -> notifier().pace(Duration.ofSeconds(-1))).hasMessageContaining("pace");
     }
+
+    @Test
+    void aMessageForANotifierThatThisNodeLacksIsLeftForAnother() {
+        assertThat(notifier.send(alertTo("pagerduty:support").build())).isInstanceOf(SendResult.Retry.class);
+        assertThat(slack.calls(POST)).isEmpty();
+    }
 }

@@ -165,6 +165,9 @@ CREATE TABLE wp_imports (
 
 -- Episodes and destinations.
 
+-- The first message of the alert that this one takes to a further destination, or escalates.
+ALTER TABLE wp_alerts ADD COLUMN origin TEXT;
+
 -- Feedback.
 
 -- A rated alert or a miss. Its rating is what most of its votes say.

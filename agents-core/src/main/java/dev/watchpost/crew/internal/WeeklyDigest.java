@@ -16,7 +16,7 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.temporal.TemporalAdjusters;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +30,7 @@ public record WeeklyDigest(
         Storage storage,
         CrewHealthCalculator crewHealth,
         Outbox outbox,
-        Function<String, List<String>> split,
+        BiFunction<String, String, List<String>> split,
         @Nullable Schedule schedule) {
 
     /** Where and when to post, in the billing zone. */
@@ -83,7 +83,7 @@ public record WeeklyDigest(
         String text = crewHealth
                 .health(tx, tenant, day.minusWeeks(1), day.minusDays(1))
                 .toMarkdown();
-        for (String part : split.apply(text)) {
+        for (String part : split.apply(channel, text)) {
             Notification message = outbox.compose(Notification.Kind.MESSAGE, tenant, channel)
                     .title(tenant.equals(Tenants.DEFAULT) ? "" : "Tenant " + tenant)
                     .body(part)

@@ -811,6 +811,7 @@ components:
         body: {type: string}
         subject: {type: [string, 'null']}
         tag: {type: [string, 'null']}
+        origin: {type: [string, 'null'], description: 'The first message of the alert that this one takes to a further destination'}
         severity: {enum: [info, warning, critical]}
         verdict: {type: [string, 'null'], description: 'How the matter ended, such as Resolved or Cleared'}
         link: {type: [string, 'null']}

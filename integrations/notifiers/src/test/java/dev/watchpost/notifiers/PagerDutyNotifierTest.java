@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.watchpost.AgentRuntime;
+import dev.watchpost.agent.Agent;
+import dev.watchpost.agent.AgentContext;
+import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.alert.LookUpResult;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Notifier;
@@ -11,6 +15,7 @@ import dev.watchpost.alert.SendResult;
 import dev.watchpost.alert.Severity;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.testkit.NotifierContract;
+import dev.watchpost.testkit.TestRuntime;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -22,11 +27,16 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 
 class PagerDutyNotifierTest extends NotifierContract {
     private static final String KEY = "madeup".repeat(5) + "01";
 
     private final LoopbackPagerDuty pagerDuty = new LoopbackPagerDuty();
+
+    @RegisterExtension
+    final TestRuntime test = TestRuntime.at(Instant.parse("2026-03-02T09:00:00Z"));
+
     private final Notifier notifier = newNotifier(pagerDuty.url(), Duration.ofSeconds(20));
     private final Notification page = Notification.builder(Notification.Kind.ALERT, "n1", "acme", "Support")
             .subject("42")
@@ -87,6 +97,36 @@ class PagerDutyNotifierTest extends NotifierContract {
                  "payload": {"summary": "No reply in an hour", "source": "42", "severity": "critical", "group": "acme",
                    "class": "sla/breached", "timestamp": "2026-03-02T09:00:00Z",
                    "custom_details": {"body": "Ana wrote twice.", "details": {"body": "Gold"}}}}""".formatted(KEY)));
+    }
+
+    @Test
+    void theRuntimePagesWithinSecondsOfAServerErrorAndResolves() {
+        AgentDefinition definition =
+                AgentDefinition.builder("sla").channel("pagerduty:support").build();
+        AgentRuntime runtime =
+                test.start(builder -> builder.notifier("pagerduty", notifier).agents(new Agent() {
+                    @Override
+                    public AgentDefinition definition() {
+                        return definition;
+                    }
+
+                    @Override
+                    public String run(AgentContext context) {
+                        return context.alerts()
+                                .alert("42", "breached", "No reply", "")
+                                .detail();
+                    }
+                }));
+        pagerDuty.answerNext(500);
+
+        test.run("sla");
+        test.clock().advance(Duration.ofSeconds(3));
+        assertThat(pagerDuty.open).hasSize(1);
+        runtime.alerts().resolve(42, "ana");
+        test.clock().runDue();
+
+        assertThat(shown()).containsExactly("No reply");
+        assertThat(pagerDuty.open).isEmpty();
     }
 
     @Test

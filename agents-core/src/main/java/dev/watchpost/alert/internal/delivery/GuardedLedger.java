@@ -15,11 +15,11 @@ import java.util.function.Supplier;
 record GuardedLedger(TagLedger ledger, Deadlines deadlines) {
     /** Empty for a message that needs no tag. */
     Optional<Claim> claim(OutboxMessage message, Instant now) {
-        return message.tagKey().map(key -> call(key, () -> ledger.claim(key, message.id(), now)));
+        return message.tagKey().map(key -> call(key, () -> ledger.claim(key, message.alertId(), now)));
     }
 
     void release(OutboxMessage message) {
-        message.tagKey().ifPresent(key -> call(key, () -> ledger.release(key, message.id())));
+        message.tagKey().ifPresent(key -> call(key, () -> ledger.release(key, message.alertId())));
     }
 
     /** Whether it answers a question about the subject. If so, a failed claim is no outage. */

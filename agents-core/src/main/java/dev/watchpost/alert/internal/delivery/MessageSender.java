@@ -15,12 +15,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.LookUpResult;
-import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SendResult;
 import dev.watchpost.alert.internal.outbox.AlertRow;
 import dev.watchpost.alert.internal.outbox.AlertTable;
 import dev.watchpost.alert.internal.outbox.ChannelRow;
 import dev.watchpost.alert.internal.outbox.GuardedNotifier;
+import dev.watchpost.alert.internal.outbox.NotifierRouter;
 import dev.watchpost.alert.internal.outbox.Outbox;
 import dev.watchpost.alert.internal.outbox.OutboxMessage;
 import dev.watchpost.alert.internal.silence.Silences;
@@ -84,7 +84,12 @@ public final class MessageSender {
     private final Set<String> inTheAir = ConcurrentHashMap.newKeySet();
 
     public MessageSender(
-            Storage storage, Timekeeper time, Outbox outbox, TagLedger ledger, Notifier notifier, AlertFeed feed) {
+            Storage storage,
+            Timekeeper time,
+            Outbox outbox,
+            TagLedger ledger,
+            NotifierRouter notifier,
+            AlertFeed feed) {
         this.storage = storage;
         this.clock = time;
         this.outbox = outbox;
@@ -136,8 +141,8 @@ public final class MessageSender {
     }
 
     private Optional<AlertRow> markSending(AlertRow pending) {
-        Duration timeout = notifier.timeout();
-        Duration pace = notifier.pace();
+        Duration timeout = notifier.timeout(pending.notification());
+        Duration pace = notifier.pace(pending.notification());
         return storage.write(tx -> {
             ChannelRow channel = ChannelRow.lock(
                     tx, pending.message().tenant(), pending.message().channel());
@@ -175,7 +180,7 @@ public final class MessageSender {
         if (current(stale)
                 .map(now -> now.state() == REJECTED || now.state() == RELEASING)
                 .orElse(true)) {
-            ledger.release(stale.message());
+            release(stale);
         }
     }
 
@@ -193,8 +198,8 @@ public final class MessageSender {
 
     private void settle(AlertRow sending, SendResult result) {
         Duration quiet = result instanceof SendResult.Retry retry
-                ? Collections.max(List.of(notifier.pace(), retry.after(), SHORTEST_RETRY))
-                : notifier.pace();
+                ? Collections.max(List.of(notifier.pace(sending.notification()), retry.after(), SHORTEST_RETRY))
+                : notifier.pace(sending.notification());
         if (!record(sending, after(sending, result), quiet) && result instanceof SendResult.Sent sent) {
             recordLateSend(sending, sent.messageId());
         }
@@ -211,7 +216,8 @@ public final class MessageSender {
         }
         // A send that overran may have posted only just now, and the margin for its absence counts from then.
         return sending.moved(UNKNOWN, ((SendResult.Unknown) result).reason(), now, now.plus(FIRST_LOOK))
-                .withSendBy(Timekeeper.later(requireNonNull(sending.sendBy()), now.minus(notifier.timeout())));
+                .withSendBy(Timekeeper.later(
+                        requireNonNull(sending.sendBy()), now.minus(notifier.timeout(sending.notification()))));
     }
 
     /** Until the abandoned call comes back, no node believes that its message is absent. */
@@ -291,8 +297,9 @@ public final class MessageSender {
         Instant asked = clock.instant();
         boolean mayYetPost = AlertRow.IN_THE_AIR.equals(unknown.sendBy()) || inTheAir.contains(unknown.id());
         LookUpResult result = notifier.lookUp(unknown.notification(), unknown.createdAt());
-        Instant certain =
-                requireNonNull(unknown.sendBy()).plus(notifier.timeout()).plus(ABSENCE_MARGIN);
+        Instant certain = requireNonNull(unknown.sendBy())
+                .plus(notifier.timeout(unknown.notification()))
+                .plus(ABSENCE_MARGIN);
         if (result instanceof LookUpResult.Found found) {
             move(unknown, sent(unknown, found.messageId()));
         } else if (result instanceof LookUpResult.CannotTell cannotTell) {
@@ -337,7 +344,7 @@ public final class MessageSender {
     private void reject(AlertRow releasing) {
         String reason = releasing.reason();
         try {
-            ledger.release(releasing.message());
+            release(releasing);
         } catch (CallFailed e) {
             if (!isPastDeadline(releasing)) {
                 move(releasing, RELEASING, reason, clock.instant().plus(LEDGER_RETRY));
@@ -346,6 +353,16 @@ public final class MessageSender {
             reason += "; its tag may remain, since " + e.reason();
         }
         move(releasing, REJECTED, reason, null);
+    }
+
+    /** An alert's messages share its claim, so the last of them to be refused gives it up. */
+    private void release(AlertRow refused) {
+        OutboxMessage outgoing = refused.message();
+        if (storage.read(tx -> Outbox.copiesOf(tx, outgoing)).stream()
+                .allMatch(copy -> copy.id().equals(refused.id())
+                        || Set.of(RELEASING, REJECTED, DUPLICATE).contains(copy.state()))) {
+            ledger.release(outgoing);
+        }
     }
 
     private boolean isPastDeadline(AlertRow alert) {

@@ -10,6 +10,7 @@ import dev.watchpost.alert.internal.outbox.OutboxMessage;
 import dev.watchpost.alert.internal.rules.AlertRules;
 import dev.watchpost.alert.internal.rules.EscalationRule;
 import dev.watchpost.alert.internal.silence.Silences;
+import dev.watchpost.internal.NamedChannel;
 import dev.watchpost.ledger.TagKey;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
@@ -20,6 +21,7 @@ import dev.watchpost.trail.internal.TrailTable;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -48,18 +50,19 @@ public final class Escalations {
             return;
         }
         TagKey key = alert.tagKey().get();
-        List<EscalationRule> applying = rules.escalationsOf(key.tag());
-        for (int i = 0; i < applying.size(); i++) {
-            EscalationRule rule = applying.get(i);
-            EscalationTable.Armed armed = new EscalationTable.Armed(
-                    alert.id() + "." + i,
-                    alert.id(),
-                    key.subject(),
-                    rule.to(),
-                    rule.after().toString());
-            if (tx.table(EscalationTable.class).insert(alert.tenant(), armed)) {
-                Instant due = rules.earliest(alert.notification(), rule.after().from(alert.notBefore(), calendar));
-                tx.schedule(Task.Kind.ESCALATE, alert.tenant(), armed.id(), due);
+        int count = 0;
+        for (EscalationRule rule : rules.escalationsOf(key.tag())) {
+            Instant due = rules.earliest(alert.notification(), rule.after().from(alert.notBefore(), calendar));
+            for (String recipient : rule.to()) {
+                EscalationTable.Armed armed = new EscalationTable.Armed(
+                        alert.id() + "." + count++,
+                        alert.id(),
+                        key.subject(),
+                        recipient,
+                        rule.after().toString());
+                if (tx.table(EscalationTable.class).insert(alert.tenant(), armed)) {
+                    tx.schedule(Task.Kind.ESCALATE, alert.tenant(), armed.id(), due);
+                }
             }
         }
     }
@@ -76,8 +79,7 @@ public final class Escalations {
         ChannelRow.lock(tx, task.tenant(), armed.recipient());
         Outbox.lockSubject(tx, task.tenant(), armed.subject());
         Instant now = clock.instant();
-        Optional<AlertRow> alert =
-                tx.table(AlertTable.class).find(task.tenant(), armed.alertId()).filter(Escalations::needsOwner);
+        Optional<AlertRow> alert = unowned(tx, task.tenant(), armed);
         if (alert.isPresent()
                 && (alert.get().isOnItsWay()
                         || Silences.covering(tx, alert.get(), now).isPresent())) {
@@ -87,11 +89,20 @@ public final class Escalations {
         }
     }
 
-    private static boolean needsOwner(AlertRow alert) {
-        return (alert.isOnItsWay() || alert.mayBeShowing())
-                && alert.state() != DeliveryState.DISMISSED
-                && alert.notification().assignee().isEmpty()
-                && alert.notification().verdict().isEmpty();
+    /** Of the messages of an alert that needs an owner, the one that people are likeliest to have seen. */
+    private static Optional<AlertRow> unowned(Tx tx, String tenant, EscalationTable.Armed armed) {
+        List<AlertRow> copies = tx.table(AlertTable.class)
+                .find(tenant, armed.alertId())
+                .map(first -> Outbox.copiesOf(tx, first.message()))
+                .orElse(List.of());
+        if (copies.stream()
+                .map(AlertRow::notification)
+                .anyMatch(copy -> copy.assignee().isPresent() || copy.verdict().isPresent())) {
+            return Optional.empty();
+        }
+        return copies.stream()
+                .filter(copy -> (copy.isOnItsWay() || copy.mayBeShowing()) && copy.state() != DeliveryState.DISMISSED)
+                .min(Comparator.comparing(AlertRow::isOnItsWay));
     }
 
     private void tell(Tx tx, AlertRow ignored, EscalationTable.Armed armed) {
@@ -106,7 +117,9 @@ public final class Escalations {
                 .details(alert.details())
                 .build();
         Instant now = clock.instant();
-        outbox.add(tx, new OutboxMessage(notice, ignored.agent(), null, notice.id(), false, now));
+        // A page stays open until it is resolved, so one through a named notifier shares the alert's verdict.
+        String origin = NamedChannel.of(armed.recipient()).isPresent() ? armed.alertId() : null;
+        outbox.add(tx, new OutboxMessage(notice, ignored.agent(), null, notice.id(), false, now, now, false, origin));
         String detail =
                 "no owner after " + armed.waited() + ", so message " + notice.id() + " tells " + armed.recipient();
         tx.table(TrailTable.class)

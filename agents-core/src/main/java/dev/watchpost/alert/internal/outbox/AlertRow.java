@@ -107,6 +107,11 @@ public record AlertRow(
     }
 
     @Override
+    public Optional<String> origin() {
+        return Optional.ofNullable(message.origin());
+    }
+
+    @Override
     public Instant createdAt() {
         return message.createdAt();
     }

@@ -35,6 +35,9 @@ public interface AlertTable {
     /** The messages that wait for this reason, oldest first. */
     List<AlertRow> pendingFor(String tenant, String reason);
 
+    /** An alert's first message and those that have it as their origin, oldest first. */
+    List<AlertRow> ofAlert(String tenant, String subject, String alertId);
+
     /** A subject's alerts that have no verdict, oldest first. */
     List<AlertRow> unresolvedOn(String tenant, String subject);
 

@@ -2,7 +2,6 @@ package dev.watchpost.alert.internal.outbox;
 
 import dev.watchpost.alert.LookUpResult;
 import dev.watchpost.alert.Notification;
-import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SendResult;
 import dev.watchpost.time.internal.Call;
 import dev.watchpost.time.internal.CallFailed;
@@ -10,10 +9,10 @@ import dev.watchpost.time.internal.Deadlines;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 
 /** Holds a notifier to its time-out, and turns a call that gives no answer into the answer that is safe. */
-public record GuardedNotifier(Notifier notifier, Deadlines deadlines) {
+public record GuardedNotifier(NotifierRouter router, Deadlines deadlines) {
     /** Leaves it to the notifier's own time-out to strike first, which knows more. */
     private static final Duration GRACE = Duration.ofSeconds(2);
 
@@ -27,7 +26,8 @@ public record GuardedNotifier(Notifier notifier, Deadlines deadlines) {
 
     public Attempt send(Notification message) {
         try {
-            return new Attempt(call(message, timeout(), () -> notifier.send(message)), Optional.empty());
+            return new Attempt(
+                    call(message, timeout(message), to -> to.notifier().send(to.message())), Optional.empty());
         } catch (CallFailed e) {
             return new Attempt(failure(e), e.abandoned());
         }
@@ -47,7 +47,10 @@ public record GuardedNotifier(Notifier notifier, Deadlines deadlines) {
 
     public LookUpResult lookUp(Notification message, Instant since) {
         try {
-            return call(message, timeout().multipliedBy(TIMEOUTS_PER_LOOK_UP), () -> notifier.lookUp(message, since));
+            return call(
+                    message,
+                    timeout(message).multipliedBy(TIMEOUTS_PER_LOOK_UP),
+                    to -> to.notifier().lookUp(to.message(), since));
         } catch (CallFailed e) {
             return new LookUpResult.Retry(RETRY, e.reason());
         }
@@ -55,23 +58,27 @@ public record GuardedNotifier(Notifier notifier, Deadlines deadlines) {
 
     SendResult update(String messageId, Notification message) {
         try {
-            return call(message, timeout(), () -> notifier.update(messageId, message));
+            return call(message, timeout(message), to -> to.notifier().update(messageId, to.message()));
         } catch (CallFailed e) {
             return failure(e);
         }
     }
 
-    public Duration pace() {
-        return notifier.pace();
+    public Duration pace(Notification message) {
+        return router.pace(message.channel());
     }
 
-    public Duration timeout() {
-        return notifier.timeout();
+    public Duration timeout(Notification message) {
+        return router.timeout(message.channel());
     }
 
-    private <T> T call(Notification message, Duration limit, Supplier<T> work) {
+    private <T> T call(Notification message, Duration limit, Function<NotifierRouter.Route, T> work) {
         String part = ChannelRow.isCallback(message.channel()) ? "the host's receiver" : "the notifier";
-        return deadlines.call(part, message.tenant() + " " + message.channel(), limit.plus(GRACE), work);
+        return deadlines.call(
+                part,
+                message.tenant() + " " + message.channel(),
+                limit.plus(GRACE),
+                () -> work.apply(router.route(message)));
     }
 
     private static SendResult failure(CallFailed e) {

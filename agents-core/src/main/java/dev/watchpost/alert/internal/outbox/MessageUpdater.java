@@ -3,7 +3,6 @@ package dev.watchpost.alert.internal.outbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.alert.Notification;
-import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SendResult;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
@@ -30,7 +29,7 @@ public final class MessageUpdater {
     private final InstantSource clock;
     private final GuardedNotifier notifier;
 
-    public MessageUpdater(Storage storage, Timekeeper clock, Notifier notifier) {
+    public MessageUpdater(Storage storage, Timekeeper clock, NotifierRouter notifier) {
         this.storage = storage;
         this.clock = clock;
         this.notifier = new GuardedNotifier(notifier, clock.deadlines());

@@ -1,49 +1,93 @@
 package dev.watchpost.alert.internal.outbox;
 
-import dev.watchpost.alert.LookUpResult;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Notifier;
-import dev.watchpost.alert.SendResult;
+import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.NamedChannel;
+import dev.watchpost.internal.Spelling;
+import java.net.URI;
+import java.net.URLEncoder;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Hands each message to the notifier that serves its channel, so that one outbox serves them all.
+ * Hands each message to the notifier that serves its destination, so that one outbox serves them all. A named notifier gets
+ * what follows its name, and the host's own gets every other destination as it was written.
  *
- * @param byPrefix the notifiers of channels that start so; the host's notifier has all others, and sets pace and time-out
+ * @param callbacks serves the host's receivers of artifacts, at the pace and with the time-out of the host's notifier
+ * @param console the console's address
  */
-public record NotifierRouter(Notifier hosts, Map<String, Notifier> byPrefix) implements Notifier {
-    @Override
-    public SendResult send(Notification message) {
-        return notifierOf(message).send(message);
+public record NotifierRouter(
+        Notifier hosts,
+        Map<String, Notifier> named,
+        Notifier callbacks,
+        @Nullable URI console) {
+    /** A notifier, and a message as it is to see it. */
+    record Route(Notifier notifier, Notification message) {}
+
+    Route route(Notification message) {
+        String destination = message.channel();
+        return new Route(
+                ChannelRow.isCallback(destination) ? callbacks : notifierOf(destination),
+                message.toBuilder()
+                        .channel(channelOf(destination))
+                        .consoleLink(consoleLink(message))
+                        .build());
     }
 
-    @Override
-    public LookUpResult lookUp(Notification message, Instant since) {
-        return notifierOf(message).lookUp(message, since);
+    public Duration pace(String destination) {
+        return notifierOf(destination).pace();
     }
 
-    @Override
-    public SendResult update(String messageId, Notification message) {
-        return notifierOf(message).update(messageId, message);
+    public Duration timeout(String destination) {
+        return notifierOf(destination).timeout();
     }
 
-    @Override
-    public Duration pace() {
-        return hosts.pace();
+    public List<String> split(String destination, String markdown) {
+        return notifierOf(destination).split(markdown);
     }
 
-    @Override
-    public Duration timeout() {
-        return hosts.timeout();
+    /** What its notifier finds wrong with a destination. */
+    public Optional<String> problemWith(String destination) {
+        try {
+            if (!ChannelRow.isCallback(destination)) {
+                notifierOf(destination).check(channelOf(destination));
+            }
+            return Optional.empty();
+        } catch (InvalidInputException e) {
+            String names = named.isEmpty() || known(destination).isPresent()
+                    ? ""
+                    : "; the named notifiers are " + String.join(", ", new TreeSet<>(named.keySet()));
+            return Optional.of("cannot send to " + Spelling.quote(destination) + ": "
+                    + e.problems().get(0).message() + names);
+        }
     }
 
-    private Notifier notifierOf(Notification message) {
-        return byPrefix.entrySet().stream()
-                .filter(route -> message.channel().startsWith(route.getKey()))
-                .map(Map.Entry::getValue)
-                .findFirst()
-                .orElse(hosts);
+    private Notifier notifierOf(String destination) {
+        return known(destination).map(to -> named.get(to.notifier())).orElse(hosts);
+    }
+
+    private String channelOf(String destination) {
+        return known(destination).map(NamedChannel::channel).orElse(destination);
+    }
+
+    private Optional<NamedChannel> known(String destination) {
+        return NamedChannel.of(destination).filter(to -> named.containsKey(to.notifier()));
+    }
+
+    private @Nullable URI consoleLink(Notification message) {
+        if (console == null) {
+            return null;
+        }
+        Optional<String> page = message.kind() == Notification.Kind.APPROVAL
+                ? Optional.of("approvals")
+                : message.subject().map(subject -> "trail?subject=" + URLEncoder.encode(subject, UTF_8));
+        return page.map(route -> URI.create(console + "#/" + route)).orElse(null);
     }
 }

@@ -106,6 +106,15 @@ public final class Outbox {
         tx.lock("review", tenant, subject);
     }
 
+    /** The messages that take this one's alert to its destinations, itself included; none for what is not an alert. */
+    public static List<AlertRow> copiesOf(Tx tx, OutboxMessage message) {
+        return message.tagKey().stream()
+                .flatMap(key ->
+                        tx.table(AlertTable.class).ofAlert(key.tenant(), key.subject(), message.alertId()).stream())
+                .filter(copy -> copy.message().tagKey().isPresent())
+                .toList();
+    }
+
     /** Starts a message with a new id. */
     public Notification.Builder compose(Notification.Kind kind, String tenant, String channel) {
         return Notification.builder(kind, Ids.next(clock.instant()), tenant, channel);

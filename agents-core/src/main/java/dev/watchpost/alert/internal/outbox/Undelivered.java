@@ -35,7 +35,7 @@ record Undelivered(
         if (outage && !first) {
             return false;
         }
-        outgoing.tagKey().ifPresent(key -> table.supersede(key, outgoing.id()));
+        outgoing.tagKey().ifPresent(key -> table.supersede(key, outgoing.alertId(), outgoing.channel()));
         String title = "A message from " + outgoing.agent()
                 + (message.state() == DeliveryState.NEEDS_OPERATOR
                         ? " may not have been delivered"
@@ -73,7 +73,9 @@ record Undelivered(
         }
         String channel = message.message().channel();
         Instant now = clock.instant();
-        message.message().tagKey().ifPresent(key -> table.supersede(key, message.id()));
+        message.message()
+                .tagKey()
+                .ifPresent(key -> table.supersede(key, message.message().alertId(), channel));
         if (table.unmark(tenant, message.id()) && table.tryNow(tenant, channel)) {
             ChannelRow.read(tx, tenant, channel).wakeBy(tx, now);
         }

@@ -25,8 +25,9 @@ public interface UndeliveredTable {
     /** Says whether it had one. */
     boolean unmark(String tenant, String id);
 
-    /** Unmarks the rejected alerts on this subject and tag, for which another one now stands. */
-    void supersede(TagKey key, String exceptId);
+    /** Unmarks the rejected alerts on this subject and tag, for which another one now stands. For the message to
+     * a further destination, only one to the same channel does. */
+    void supersede(TagKey key, String exceptAlert, String channel);
 
     /** Unmarks the reports that have failed for good, a summary only if it did so before this; says whether there were any. */
     boolean unmarkLostReports(String tenant, Instant summaryBefore);

@@ -19,6 +19,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps each subject's review. People deal with a ticket rather than with a message, so an owner or a resolution is
@@ -114,7 +115,7 @@ public final class Reviews implements Outbox.Observer, ButtonRouter.Handler {
         List<AlertRow> alerts = open(tx, tenant, review.subject()).toList();
         TrailRow entry;
         if (review.status() == Review.Status.RESOLVED) {
-            alerts.forEach(alert -> outbox.conclude(tx, tenant, alert.id(), RESOLVED, user));
+            conclude(tx, alerts, RESOLVED, user);
             entry = TrailRow.of(clock.instant(), TrailEntry.Outcome.RESOLVED, "resolved by " + user);
         } else {
             String owner = review.assignee().orElseThrow();
@@ -123,6 +124,19 @@ public final class Reviews implements Outbox.Observer, ButtonRouter.Handler {
         }
         tx.table(TrailTable.class).add(tenant, List.of(entry.about(review.subject(), null)));
         return true;
+    }
+
+    /** Reaches every destination of these alerts, those that have yet to get their message too. */
+    private void conclude(Tx tx, List<AlertRow> alerts, String verdict, @Nullable String by) {
+        for (AlertRow alert : alerts) {
+            String tenant = alert.message().tenant();
+            tx.table(AlertTable.class)
+                    .ofAlert(
+                            tenant,
+                            alert.notification().subject().orElseThrow(),
+                            alert.message().alertId())
+                    .forEach(message -> outbox.conclude(tx, tenant, message.id(), verdict, by));
+        }
     }
 
     private boolean record(Tx tx, String tenant, String changeId, ReviewRow review) {

@@ -9,12 +9,14 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Document;
 import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.NamedChannel;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code alerts} block of an agent's definition: where and when its alerts go, and what follows them. Immutable. */
@@ -39,6 +41,8 @@ public final class AlertRules {
             block.attempt(() -> flagKey.apply(tag)).ifPresent(flag -> {
                 if (tags.put(flag, rule) != null) {
                     block.problem("is given twice");
+                } else if (!rule.to().isEmpty() && channels.containsKey(flag)) {
+                    block.problem("has a destination under 'channels' too; keep one");
                 }
             });
         });
@@ -84,9 +88,27 @@ public final class AlertRules {
         return json;
     }
 
-    /** Where a tag's alerts go, if not to the agent's channel. */
+    /** Where a tag's alerts go; empty for the agent's channel. */
+    public List<String> destinationsOf(String tag) {
+        String channel = channels.get(flagOf(tag));
+        return channel == null ? tags.getOrDefault(flagOf(tag), TagRule.DEFAULT).to() : List.of(channel);
+    }
+
+    /** Where news of a tag goes, if not to the agent's channel. A named notifier may be a pager, which wants none. */
     public Optional<String> channelOf(String tag) {
-        return Optional.ofNullable(channels.get(flagOf(tag)));
+        return Optional.ofNullable(channels.get(flagOf(tag)))
+                .or(() -> destinationsOf(tag).stream()
+                        .filter(to -> NamedChannel.of(to).isEmpty())
+                        .findFirst());
+    }
+
+    /** Every destination that the block names. */
+    public Stream<String> destinations() {
+        return Stream.of(
+                        channels.values().stream(),
+                        tags.values().stream().flatMap(rule -> rule.to().stream()),
+                        escalations.stream().flatMap(rule -> rule.to().stream()))
+                .flatMap(some -> some);
     }
 
     public Severity severityOf(String tag) {

@@ -1,20 +1,34 @@
 package dev.watchpost.alert.internal.rules;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.alert.Severity;
 import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Text;
+import dev.watchpost.internal.Value;
+import java.util.List;
 
-/** What an agent's definition says about the alerts of one tag. */
-record TagRule(Severity severity) {
-    static final TagRule DEFAULT = new TagRule(Severity.WARNING);
+/**
+ * What an agent's definition says about the alerts of one tag.
+ *
+ * @param to empty if they go where the agent's others do
+ */
+record TagRule(Severity severity, List<String> to) {
+    static final TagRule DEFAULT = new TagRule(Severity.WARNING, List.of());
 
     static TagRule read(Fields fields) {
-        return new TagRule(fields.get("severity").choice(Severity.class).orElse(DEFAULT.severity));
+        Value to = fields.get("to");
+        if (to.json().isTextual() && to.json().asText().contains(",")) {
+            to.problem("must be a list to have several destinations, as in [\"#support\", \"pagerduty:support\"]");
+        }
+        return new TagRule(
+                fields.get("severity").choice(Severity.class).orElse(DEFAULT.severity),
+                fields.has("to") ? Destinations.read(to) : List.of());
     }
 
     JsonNode toJson() {
-        return Json.object().put("severity", Text.name(severity));
+        ObjectNode json = Json.object().put("severity", Text.name(severity));
+        return to.isEmpty() ? json : json.set("to", Destinations.toJson(to));
     }
 }

@@ -1,10 +1,10 @@
 package dev.watchpost.run.internal.alerting;
 
-import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SubjectDetails;
 import dev.watchpost.alert.SubjectLookup;
 import dev.watchpost.alert.internal.delivery.ChannelWorker;
 import dev.watchpost.alert.internal.outbox.AlertTable;
+import dev.watchpost.alert.internal.outbox.NotifierRouter;
 import dev.watchpost.alert.internal.outbox.Outbox;
 import dev.watchpost.ledger.TagKey;
 import dev.watchpost.ledger.TagLedger;
@@ -23,7 +23,7 @@ public record AlertingServices(
         Outbox outbox,
         ChannelWorker channelWorker,
         TagLedger ledger,
-        Notifier notifier,
+        NotifierRouter notifiers,
         @Nullable SubjectLookup subjects,
         @Nullable BusinessDays calendar) {
     public static final String NO_CALENDAR =

@@ -7,11 +7,12 @@ import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.alert.AlertResult;
 import dev.watchpost.alert.AlertResult.Outcome;
 import dev.watchpost.alert.Alerter;
+import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.SubjectDetails;
-import dev.watchpost.alert.internal.escalation.Escalations;
 import dev.watchpost.alert.internal.outbox.AlertRow;
 import dev.watchpost.alert.internal.outbox.AlertTable;
+import dev.watchpost.alert.internal.outbox.Outbox;
 import dev.watchpost.alert.internal.outbox.OutboxMessage;
 import dev.watchpost.alert.internal.rules.AlertRules;
 import dev.watchpost.alert.internal.silence.SilenceRow;
@@ -23,7 +24,6 @@ import dev.watchpost.run.internal.owed.RunDependencies;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.session.RunSession;
 import dev.watchpost.run.internal.session.RunStopped;
-import dev.watchpost.store.internal.Tx;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailRow;
 import dev.watchpost.trail.internal.TrailTable;
@@ -171,7 +171,7 @@ public final class RunAlerter implements Alerter {
     /** Markdown in as many messages as the notifier needs. */
     public List<OutboxMessage> parts(String channel, String markdown, String idempotencyKey) {
         List<OutboxMessage> messages = new ArrayList<>();
-        for (String part : alerting.notifier().split(markdown)) {
+        for (String part : alerting.notifiers().split(channel, markdown)) {
             Notification message = alerting.outbox()
                     .compose(Notification.Kind.MESSAGE, run.tenant, channel)
                     .body(part)
@@ -182,7 +182,7 @@ public final class RunAlerter implements Alerter {
     }
 
     private Vetted vet(String subject, String tag, String title, String summary, List<SilenceRow> silences) {
-        String channel = channelOf(tag);
+        String channel = rules().destinationsOf(tag).stream().findFirst().orElseGet(() -> channelOf(tag));
         if (rules().needsCalendar() && alerting.calendar() == null) {
             throw new RunStopped(RunReason.MISCONFIGURED, AlertingServices.NO_CALENDAR);
         }
@@ -219,22 +219,15 @@ public final class RunAlerter implements Alerter {
         if (messages.isEmpty()) {
             return List.of();
         }
-        List<AlertRow> rows = session.write(
-                tx -> messages.stream().map(outgoing -> add(tx, outgoing)).toList());
+        List<AlertRow> rows = session.write(tx -> new AlertWriter(alerting, rules()).add(tx, messages));
         rows.forEach(row -> raised().put(row.message().key(), row));
         return rows;
-    }
-
-    private AlertRow add(Tx tx, OutboxMessage outgoing) {
-        AlertRow row = alerting.outbox().add(tx, outgoing);
-        Escalations.arm(tx, row.message(), rules(), alerting.calendar());
-        return row;
     }
 
     private AlertResult outcomeOf(AlertRow alert) {
         Instant started = session.now();
         boolean patient = fruitlessWaits < FRUITLESS_WAITS && waited.compareTo(TOTAL_PATIENCE) < 0;
-        AlertRow now = alerting.channelWorker().awaitOutcome(alert, patient ? PATIENCE : Duration.ZERO);
+        AlertRow now = furthest(alerting.channelWorker().awaitOutcome(alert, patient ? PATIENCE : Duration.ZERO));
         waited = waited.plus(Duration.between(started, session.now()));
         return switch (now.state()) {
             case SENT, SHADOWED -> AlertResult.posted(now.messageId().orElse(now.id()));
@@ -245,6 +238,17 @@ public final class RunAlerter implements Alerter {
                 yield AlertResult.of(Outcome.QUEUED, "it is stored and will be delivered");
             }
         };
+    }
+
+    /** An alert that its first destination has refused is not lost while another may take it. */
+    private AlertRow furthest(AlertRow first) {
+        Set<DeliveryState> refused = Set.of(DeliveryState.RELEASING, DeliveryState.REJECTED);
+        return !refused.contains(first.state())
+                ? first
+                : alerting.storage().read(tx -> Outbox.copiesOf(tx, first.message())).stream()
+                        .filter(copy -> !refused.contains(copy.state()))
+                        .findFirst()
+                        .orElse(first);
     }
 
     private AlertResult refuse(@Nullable String subject, @Nullable String tag, AlertResult result) {
@@ -290,7 +294,8 @@ public final class RunAlerter implements Alerter {
                 shadow,
                 now,
                 rules().earliest(notification, now),
-                rules().threads());
+                rules().threads(),
+                null);
     }
 
     /**
@@ -333,6 +338,7 @@ public final class RunAlerter implements Alerter {
                 alerting.storage().read(tx -> tx.table(AlertTable.class).ofRun(run.tenant, run.id)).stream()
                         .filter(row -> row.notification().kind() == Notification.Kind.ALERT
                                 || row.notification().kind() == Notification.Kind.MESSAGE)
+                        .filter(row -> row.origin().isEmpty())
                         .forEach(row -> rows.put(row.message().key(), row));
             }
             raised = rows;

@@ -9,14 +9,14 @@ import dev.watchpost.run.Artifact;
 import dev.watchpost.store.internal.Tx;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 
 /**
  * Settles artifacts. One that is accepted goes into the outbox in the same transaction, and so is delivered once.
  *
  * @param split cuts Markdown into parts that each fit one message
  */
-public record ArtifactPublisher(InstantSource clock, Outbox outbox, Function<String, List<String>> split) {
+public record ArtifactPublisher(InstantSource clock, Outbox outbox, BiFunction<String, String, List<String>> split) {
 
     public void accept(Tx tx, ArtifactRow pending, JsonNode payload) {
         ArtifactRow artifact = pending.settled(Artifact.State.ACCEPTED, payload);
@@ -43,7 +43,7 @@ public record ArtifactPublisher(InstantSource clock, Outbox outbox, Function<Str
                     .title(artifact.label())
                     .build());
         }
-        return split.apply(markdown(artifact.payload())).stream()
+        return split.apply(to, markdown(artifact.payload())).stream()
                 .map(part -> outbox.compose(Notification.Kind.MESSAGE, artifact.tenant(), to)
                         .body(part)
                         .build())

@@ -91,6 +91,13 @@ class AlertRulesTest {
             {quiet_hours: {from: 8, to: 9 am, zone: UTC}}        | time of day
             {quiet_hours: {from: 9 am, to: 9am, zone: UTC}}      | must differ
             {quiet_hours: {from: 8 pm, to: 9 am}}                | is required
+            {tags: {lat: {severity: info}}}                      | has no tag
+            {tags: {late: {severity: critcal}}}                  | did you mean 'critical'
+            {tags: {late: {to: []}}}                             | from 1 to 10
+            {tags: {late: {to: }}}                               | is required
+            {tags: {late: {to: "#a, #b"}}}                       | must be a list
+            {tags: {late: {to: [pagerduty: support]}}}           | put it in quotes
+            {tags: {late: {to: U1}}, channels: {late: U2}}       | keep one
             {baseline: true}                                     | needs watch queries
             {thread: true}                                       | threads
             """)

@@ -41,8 +41,8 @@ record JdbcAlerts(Sql sql) implements AlertTable {
         return sql.update(
                         """
                 INSERT INTO wp_alerts (tenant, id, run_id, intent_key, agent, kind, channel, subject, tag, content, shadow,
-                    created_at, version, state, reason, updated_at, due_at, not_before, threaded, thread)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
+                    created_at, version, state, reason, updated_at, due_at, not_before, threaded, thread, origin)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
                         outgoing.tenant(),
                         outgoing.id(),
                         outgoing.runId(),
@@ -62,7 +62,8 @@ record JdbcAlerts(Sql sql) implements AlertTable {
                         alert.dueAt(),
                         outgoing.notBefore(),
                         outgoing.threaded(),
-                        message.thread())
+                        message.thread(),
+                        outgoing.origin())
                 == 1;
     }
 
@@ -129,6 +130,16 @@ record JdbcAlerts(Sql sql) implements AlertTable {
     @Override
     public List<AlertRow> pendingFor(String tenant, String reason) {
         return sql.list(ALL + " AND state = 'pending' AND reason = ? ORDER BY seq", JdbcAlerts::alert, tenant, reason);
+    }
+
+    @Override
+    public List<AlertRow> ofAlert(String tenant, String subject, String alertId) {
+        return sql.list(
+                ALL + " AND subject = ? AND coalesce(origin, id) = ? ORDER BY seq",
+                JdbcAlerts::alert,
+                tenant,
+                subject,
+                alertId);
     }
 
     @Override
@@ -259,7 +270,8 @@ record JdbcAlerts(Sql sql) implements AlertTable {
                 row.flag("shadow"),
                 row.time("created_at"),
                 row.time("not_before"),
-                row.flag("threaded"));
+                row.flag("threaded"),
+                row.optionalText("origin").orElse(null));
         return new AlertRow(
                 outgoing,
                 row.integer("version"),

@@ -32,13 +32,15 @@ record JdbcUndelivered(Sql sql) implements UndeliveredTable {
     }
 
     @Override
-    public void supersede(TagKey key, String exceptId) {
+    public void supersede(TagKey key, String exceptAlert, String channel) {
         sql.update(
-                UNMARK + " AND subject = ? AND tag = ? AND id <> ? AND state || '' = 'rejected'",
+                UNMARK + " AND subject = ? AND tag = ? AND coalesce(origin, id) <> ? AND state || '' = 'rejected'"
+                        + " AND (origin IS NULL OR channel = ?)",
                 key.tenant(),
                 key.subject(),
                 key.tag(),
-                exceptId);
+                exceptAlert,
+                channel);
     }
 
     @Override

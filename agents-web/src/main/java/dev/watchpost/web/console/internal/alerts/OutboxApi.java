@@ -77,6 +77,7 @@ public final class OutboxApi {
                 .with("kind", message.kind())
                 .with("agent", alert.agent())
                 .with("runId", alert.runId())
+                .with("origin", alert.origin())
                 .with("state", alert.state())
                 .with("reason", alert.reason())
                 .with("channel", message.channel())

@@ -1,0 +1,35 @@
+package dev.watchpost.alert.internal.rules;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Reads and writes a {@code to}: one destination, or a list. */
+final class Destinations {
+    private static final int MAX = 10;
+
+    private Destinations() {}
+
+    /** One that is there twice, however it is spelled, counts once. */
+    static List<String> read(Value to) {
+        Map<String, String> distinct = new LinkedHashMap<>();
+        for (Value item : to.required().list()) {
+            (to.json().isArray() ? item.required() : item)
+                    .text()
+                    .ifPresent(destination -> distinct.putIfAbsent(
+                            destination.toLowerCase(Locale.ROOT).replaceAll("^#|\\s", ""), destination));
+        }
+        if (to.json().isArray() && (to.list().isEmpty() || distinct.size() > MAX)) {
+            to.problem("must have from 1 to " + MAX + " destinations");
+        }
+        return List.copyOf(distinct.values());
+    }
+
+    static JsonNode toJson(List<String> destinations) {
+        return Json.tree(destinations.size() == 1 ? destinations.get(0) : destinations);
+    }
+}
