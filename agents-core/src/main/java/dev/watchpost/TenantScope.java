@@ -45,6 +45,7 @@ import dev.watchpost.skill.internal.StoredSkills;
 import dev.watchpost.spend.Spend;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.JoiningStore;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailTable;
@@ -76,8 +77,14 @@ import org.jspecify.annotations.Nullable;
 public sealed class TenantScope implements WebhookReceiver permits AgentRuntime {
     private final Node node;
     private final String tenant;
+    private final String author;
 
     TenantScope(Node node, String tenant) {
+        this(node, tenant, Audit.HOST);
+    }
+
+    private TenantScope(Node node, String tenant, String author) {
+        this.author = author;
         this.node = node;
         this.tenant = Tenants.checked(tenant);
     }
@@ -85,6 +92,17 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     /** The tenant's id. */
     public String tenant() {
         return tenant;
+    }
+
+    /**
+     * The same tenant, with changes recorded in {@linkplain Operations#audit the audit} under this name rather than as
+     * {@code host}. A method that takes an author of its own records that one.
+     */
+    public TenantScope actingAs(String author) {
+        if (author.isBlank()) {
+            throw new InvalidInputException("author", "must not be blank");
+        }
+        return new TenantScope(node, tenant, author);
     }
 
     /**
@@ -172,6 +190,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
             run.input = request.input();
             run.asOf = request.asOf().orElse(null);
             parts.queue.enqueue(tx, run);
+            audit().record(tx, "started run", run.id, run.agent);
             return run.id;
         });
     }
@@ -189,7 +208,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
 
     /** The routing and content of the agents that hold conversations. */
     public Behaviours behaviours() {
-        return parts().behaviours.of(tenant);
+        return parts().behaviours.of(audit());
     }
 
     /**
@@ -223,19 +242,19 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     public Agents agents() {
         Wiring parts = parts();
         return new StoredAgents(
-                tenant, parts.storage, parts.catalog, parts.runnability::check, parts.runnability.code());
+                tenant, audit(), parts.storage, parts.catalog, parts.runnability::check, parts.runnability.code());
     }
 
     /** The tenant's workflows. */
     public Workflows workflows() {
         Wiring parts = parts();
-        return new StoredWorkflows(tenant, parts.storage, parts.catalog, parts.runnability.workflowNeeds());
+        return new StoredWorkflows(tenant, audit(), parts.storage, parts.catalog, parts.runnability.workflowNeeds());
     }
 
     /** The tenant's review queue. */
     public Approvals approvals() {
         Wiring parts = parts();
-        return new StoredApprovals(tenant, parts.storage, parts.time, parts.approvals);
+        return new StoredApprovals(tenant, audit(), parts.storage, parts.time, parts.approvals);
     }
 
     /** What the tenant's runs have made. */
@@ -246,7 +265,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     /** The tenant's runs. */
     public Runs runs() {
         Wiring parts = parts();
-        return new StoredRuns(tenant, parts.storage, parts.time, parts.queue, parts.retries);
+        return new StoredRuns(tenant, audit(), parts.storage, parts.time, parts.queue, parts.retries);
     }
 
     /** The tenant's outbox, reviews and silences. */
@@ -254,6 +273,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
         Wiring parts = parts();
         return new StoredAlerts(
                 tenant,
+                audit(),
                 parts.storage,
                 parts.time,
                 parts.outbox,
@@ -272,13 +292,13 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     /** How well the tenant's agents and workflows do without people. */
     public Crew crew() {
         Wiring parts = parts();
-        return new StoredCrew(tenant, parts.storage, parts.crewHealth);
+        return new StoredCrew(tenant, audit(), parts.storage, parts.crewHealth);
     }
 
     /** The tenant's own skills, and the system's. */
     public Skills skills() {
         Wiring parts = parts();
-        return new StoredSkills(tenant, parts.skills, parts.time);
+        return new StoredSkills(audit(), parts.skillsHome);
     }
 
     /** What operators look at beyond the lists: counts by day, what has gone silent, and who changed what. */
@@ -295,18 +315,17 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
 
     /** An agent's live memory, under the same caps as the agent's own writes. */
     public AgentMemory memory(String agent) {
-        Wiring parts = parts();
-        return AgentMemory.of(parts.memory, tenant, agent, parts.time);
+        return memory(agent, false);
     }
 
     /** What an agent has remembered while in shadow. It does not take this along when it goes live. */
     public AgentMemory shadowMemory(String agent) {
-        return memory(ShadowNames.of(agent, true));
+        return memory(agent, true);
     }
 
     /** Tries agents on a past period, and keeps the reports. */
     public Backtests backtests() {
-        return new StoredBacktests(new LiveTenant(parts(), tenant));
+        return new StoredBacktests(new LiveTenant(parts(), tenant), audit());
     }
 
     /** Freezes runs as a data set, and scores changed agents on one. */
@@ -318,7 +337,11 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     public Feedback feedback() {
         Wiring parts = parts();
         return new StoredFeedback(
-                new LiveTenant(parts, tenant), parts.ratings, parts.crewHealth.zone(), parts.runnability::check);
+                new LiveTenant(parts, tenant),
+                audit(),
+                parts.ratings,
+                parts.crewHealth.zone(),
+                parts.runnability::check);
     }
 
     /** The tags on a subject, those of agents in shadow left out. */
@@ -331,7 +354,14 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
 
     /** Drops a subject's tags, as when its ticket is deleted. Agents may then alert on it again. */
     public void forgetTags(Object subject) {
-        parts().ledger.forgetSubject(tenant, Subjects.of(subject));
+        String key = Subjects.of(subject);
+        parts().ledgerHome
+                .change(
+                        ledger -> {
+                            ledger.forgetSubject(tenant, key);
+                            return key;
+                        },
+                        (tx, forgotten) -> audit().recordAbout(tx, "forgot tags", forgotten));
     }
 
     /**
@@ -347,6 +377,16 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     /** Removes all that is stored for the tenant. Using this scope again starts the tenant afresh. */
     public void eraseTenant() {
         node.erase(tenant);
+    }
+
+    private AgentMemory memory(String agent, boolean shadow) {
+        Wiring parts = parts();
+        return AgentMemory.of(
+                new AuditedMemory(parts.memoryHome, audit(), agent), tenant, ShadowNames.of(agent, shadow), parts.time);
+    }
+
+    private Audit audit() {
+        return new Audit(tenant, author, parts().time);
     }
 
     private Wiring parts() {

@@ -67,6 +67,7 @@ import dev.watchpost.skill.internal.Seeding;
 import dev.watchpost.spend.Budget;
 import dev.watchpost.spend.internal.BudgetKeeper;
 import dev.watchpost.store.internal.JoiningStore;
+import dev.watchpost.store.internal.Replaceable;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Workers;
@@ -98,6 +99,9 @@ final class Wiring {
     final TagLedger ledger;
     final MemoryStore memory;
     final SkillStore skills;
+    final Replaceable<TagLedger> ledgerHome;
+    final Replaceable<MemoryStore> memoryHome;
+    final Replaceable<SkillStore> skillsHome;
 
     final Workers.Options workerOptions;
     final RuntimeBuilder scratchSettings;
@@ -134,9 +138,12 @@ final class Wiring {
         joining = settings.joining;
         clock = settings.clock;
         time = new Timekeeper(clock);
-        ledger = settings.ledger == null ? storage.service(TagLedger.class) : settings.ledger;
-        memory = settings.memory == null ? storage.service(MemoryStore.class) : settings.memory;
-        skills = settings.skillStore == null ? storage.service(SkillStore.class) : settings.skillStore;
+        ledgerHome = Replaceable.of(storage, TagLedger.class, settings.ledger);
+        ledger = ledgerHome.service();
+        memoryHome = Replaceable.of(storage, MemoryStore.class, settings.memory);
+        memory = memoryHome.service();
+        skillsHome = Replaceable.of(storage, SkillStore.class, settings.skillStore);
+        skills = skillsHome.service();
 
         workerOptions =
                 new Workers.Options(settings.workers, settings.pollInterval, settings.lease, settings.drainTime);

@@ -3,7 +3,7 @@ package dev.watchpost.operations;
 import java.time.Instant;
 import java.util.Optional;
 
-/** A change that a person made. Hosts read these; they do not implement them. */
+/** A change that a person, a deploy or the host made. Hosts read these; they do not implement them. */
 public interface AuditEntry {
     /** When it was made. */
     Instant time();

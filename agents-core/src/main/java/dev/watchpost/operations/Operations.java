@@ -74,12 +74,12 @@ public interface Operations {
     List<Tool> tools();
 
     /**
-     * Records that a person changed something. The record is kept until the tenant is erased.
+     * Records a change that was made outside Watchpost, which records its own. The record is kept until the tenant is erased.
      *
      * @param agent the slug of the agent or workflow concerned, if one is
      */
     void record(String author, String action, String target, @Nullable String agent);
 
-    /** What people have changed, newest first. It can be filtered by agent. */
+    /** What people, deploys and the host have changed, newest first. It can be filtered by agent. */
     Page<AuditEntry> audit(Query query);
 }

@@ -14,16 +14,10 @@ import dev.watchpost.jdbc.internal.sql.Schema;
 import dev.watchpost.jdbc.internal.sql.StoreCheck;
 import dev.watchpost.jdbc.internal.sql.TableNames;
 import dev.watchpost.jdbc.internal.sql.Transaction;
-import dev.watchpost.jdbc.internal.table.JdbcMemoryStore;
-import dev.watchpost.jdbc.internal.table.JdbcSkillStore;
-import dev.watchpost.jdbc.internal.table.JdbcTagLedger;
 import dev.watchpost.jdbc.internal.table.JdbcTx;
 import dev.watchpost.jdbc.internal.task.CrankedWorkers;
 import dev.watchpost.jdbc.internal.task.TaskTable;
 import dev.watchpost.jdbc.internal.task.ThreadedWorkers;
-import dev.watchpost.ledger.TagLedger;
-import dev.watchpost.memory.MemoryStore;
-import dev.watchpost.skill.SkillStore;
 import dev.watchpost.store.Store;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
@@ -36,7 +30,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -135,11 +128,7 @@ final class JdbcStorage implements JdbcStore, Storage, Checkable {
 
     @Override
     public <T> T service(Class<T> type) {
-        Map<Class<?>, Object> services = Map.of(
-                TagLedger.class, new JdbcTagLedger(this::database),
-                SkillStore.class, new JdbcSkillStore(this::database),
-                MemoryStore.class, new JdbcMemoryStore(this::database));
-        return type.cast(requireNonNull(services.get(type), type.getName()));
+        return JdbcTx.service(type, this::database);
     }
 
     @Override

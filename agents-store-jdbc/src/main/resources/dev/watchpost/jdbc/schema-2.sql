@@ -140,6 +140,8 @@ CREATE INDEX wpi_callback_tasks_heartbeat ON wp_callback_tasks (last_heartbeat) 
 -- What of the host's code a version needs: 'java', 'conversation' or nothing. Null for a version of format 1.
 ALTER TABLE wp_definitions ADD COLUMN code TEXT;
 
+ALTER TABLE wp_audit ADD COLUMN subject TEXT;
+
 -- These two have one row each, for the whole store.
 CREATE TABLE wp_starts (
     id     INTEGER PRIMARY KEY,

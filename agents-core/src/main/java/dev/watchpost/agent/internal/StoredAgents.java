@@ -5,6 +5,7 @@ import static dev.watchpost.agent.internal.AgentTarget.KIND;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentVersion;
 import dev.watchpost.agent.Agents;
+import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Storage;
 import java.time.Instant;
 import java.util.Map;
@@ -21,11 +22,12 @@ public final class StoredAgents extends StoredTargets<AgentVersion> implements A
      */
     public StoredAgents(
             String tenant,
+            Audit audit,
             Storage storage,
             Catalog catalog,
             Consumer<AgentDefinition> checkRunnable,
             Map<String, String> code) {
-        super(KIND, tenant, storage, catalog);
+        super(KIND, tenant, audit, storage, catalog);
         this.checkRunnable = checkRunnable;
         this.code = code;
     }

@@ -2,6 +2,7 @@ package dev.watchpost.agent.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.error.NotFoundException;
+import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Tx;
 import java.util.List;
@@ -16,8 +17,10 @@ public abstract class StoredTargets<V> {
     protected final Storage storage;
     protected final Catalog catalog;
     private final String kind;
+    private final Audit audit;
 
-    protected StoredTargets(String kind, String tenant, Storage storage, Catalog catalog) {
+    protected StoredTargets(String kind, String tenant, Audit audit, Storage storage, Catalog catalog) {
+        this.audit = audit;
         this.kind = kind;
         this.tenant = tenant;
         this.storage = storage;
@@ -53,11 +56,11 @@ public abstract class StoredTargets<V> {
     }
 
     public void pause(String slug) {
-        storage.change(tx -> catalog.setPaused(tx, tenant, kind, slug, true));
+        setPaused(slug, true);
     }
 
     public void resume(String slug) {
-        storage.change(tx -> catalog.setPaused(tx, tenant, kind, slug, false));
+        setPaused(slug, false);
     }
 
     public boolean isPausedByOperator(String slug) {
@@ -65,11 +68,22 @@ public abstract class StoredTargets<V> {
     }
 
     public void delete(String slug, String author) {
-        storage.change(tx -> catalog.delete(tx, tenant, kind, slug, author));
+        storage.change(tx -> {
+            catalog.delete(tx, tenant, kind, slug, author);
+            audit.by(author).record(tx, "deleted " + kind, slug, slug);
+        });
     }
 
     protected V store(Tx tx, String slug, JsonNode body, int expectedVersion, String author) {
+        audit.by(author).record(tx, (expectedVersion == 0 ? "created " : "edited ") + kind, slug, slug);
         return view(catalog.save(tx, tenant, kind, slug, body, expectedVersion, author, codeOnThisNode(slug)));
+    }
+
+    private void setPaused(String slug, boolean paused) {
+        storage.change(tx -> {
+            catalog.setPaused(tx, tenant, kind, slug, paused);
+            audit.record(tx, (paused ? "paused " : "resumed ") + kind, slug, slug);
+        });
     }
 
     private Head head(String slug) {

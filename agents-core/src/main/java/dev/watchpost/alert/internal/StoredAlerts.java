@@ -21,6 +21,7 @@ import dev.watchpost.internal.Spelling;
 import dev.watchpost.ledger.Subjects;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Tx;
 import java.time.Instant;
@@ -34,6 +35,7 @@ public final class StoredAlerts implements Alerts {
     private static final int MAX_NAME = 200;
 
     private final String tenant;
+    private final Audit audit;
     private final Storage storage;
     private final InstantSource clock;
     private final OperatorDecisions decisions;
@@ -44,6 +46,7 @@ public final class StoredAlerts implements Alerts {
 
     public StoredAlerts(
             String tenant,
+            Audit audit,
             Storage storage,
             InstantSource clock,
             Outbox outbox,
@@ -51,6 +54,7 @@ public final class StoredAlerts implements Alerts {
             Consumer<Tx> beforeLift,
             Predicate<String> isAgent) {
         this.tenant = tenant;
+        this.audit = audit;
         this.storage = storage;
         this.clock = clock;
         this.decisions = new OperatorDecisions(outbox, clock);
@@ -79,12 +83,20 @@ public final class StoredAlerts implements Alerts {
 
     @Override
     public void resend(String id, String operator) {
-        storage.change(tx -> decisions.resend(tx, find(tx, id), operator));
+        storage.change(tx -> {
+            AlertRow alert = find(tx, id);
+            decisions.resend(tx, alert, operator);
+            audit.by(operator).record(tx, "resent alert", id, alert.agent());
+        });
     }
 
     @Override
     public void dismiss(String id, String operator) {
-        storage.change(tx -> decisions.dismiss(tx, find(tx, id), operator));
+        storage.change(tx -> {
+            AlertRow alert = find(tx, id);
+            decisions.dismiss(tx, alert, operator);
+            audit.by(operator).record(tx, "dismissed alert", id, alert.agent());
+        });
     }
 
     @Override
@@ -110,13 +122,18 @@ public final class StoredAlerts implements Alerts {
 
     @Override
     public void resolve(Object subject, String user) {
-        storage.change(tx -> reviews.resolve(tx, tenant, Subjects.of(subject), name("user", user)));
+        storage.change(tx -> {
+            reviews.resolve(tx, tenant, Subjects.of(subject), name("user", user));
+            audit.by(user).recordAbout(tx, "resolved alerts", Subjects.of(subject));
+        });
     }
 
     @Override
     public void assign(Object subject, String assignee, String user) {
-        storage.change(
-                tx -> reviews.assign(tx, tenant, Subjects.of(subject), name("assignee", assignee), name("user", user)));
+        storage.change(tx -> {
+            reviews.assign(tx, tenant, Subjects.of(subject), name("assignee", assignee), name("user", user));
+            audit.by(user).recordAbout(tx, "assigned alerts", Subjects.of(subject));
+        });
     }
 
     @Override
@@ -126,7 +143,12 @@ public final class StoredAlerts implements Alerts {
                     "agent",
                     "there is none named " + Spelling.quote(scope.agent().get()));
         }
-        return storage.write(tx -> silences.add(tx, tenant, scope, until, reason, name("author", author)));
+        return storage.write(tx -> {
+            Silence silence = silences.add(tx, tenant, scope, until, reason, name("author", author));
+            audit.by(author)
+                    .record(tx, "silenced alerts", silence.id(), scope.agent().orElse(null));
+            return silence;
+        });
     }
 
     @Override
@@ -139,6 +161,7 @@ public final class StoredAlerts implements Alerts {
         storage.change(tx -> {
             beforeLift.accept(tx);
             silences.lift(tx, tenant, silenceId, name("operator", operator));
+            audit.by(operator).record(tx, "lifted silence", silenceId, null);
         });
     }
 

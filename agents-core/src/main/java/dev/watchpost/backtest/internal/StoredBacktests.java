@@ -8,11 +8,12 @@ import dev.watchpost.backtest.Backtests;
 import dev.watchpost.error.NotFoundException;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.Audit;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** {@link Backtests} on a live runtime. */
-public record StoredBacktests(Live live) implements Backtests {
+public record StoredBacktests(Live live, Audit audit) implements Backtests {
     @Override
     public BacktestReport run(Backtest backtest) {
         try (Replay replay = new Replay(live, (Plan) backtest)) {
@@ -27,7 +28,10 @@ public record StoredBacktests(Live live) implements Backtests {
                         report.against().stream().flatMap(other -> lines(ReportJson.AGAINST, other)))
                 .toList();
         JsonNode summary = report.summaryJson();
-        live.storage().change(tx -> tx.table(BacktestTable.class).insert(live.tenant(), report.id(), summary, lines));
+        live.storage().change(tx -> {
+            tx.table(BacktestTable.class).insert(live.tenant(), report.id(), summary, lines);
+            audit.record(tx, "saved backtest", report.id(), null);
+        });
     }
 
     @Override
@@ -49,9 +53,12 @@ public record StoredBacktests(Live live) implements Backtests {
 
     @Override
     public void delete(String id) {
-        if (!live.storage().write(tx -> tx.table(BacktestTable.class).delete(live.tenant(), id))) {
-            throw new NotFoundException("backtest", id);
-        }
+        live.storage().change(tx -> {
+            if (!tx.table(BacktestTable.class).delete(live.tenant(), id)) {
+                throw new NotFoundException("backtest", id);
+            }
+            audit.record(tx, "deleted backtest", id, null);
+        });
     }
 
     @Override

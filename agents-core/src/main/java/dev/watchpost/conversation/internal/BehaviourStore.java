@@ -17,6 +17,7 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
 import dev.watchpost.error.Problem;
 import dev.watchpost.internal.Slugs;
+import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Storage;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -67,8 +68,8 @@ public final class BehaviourStore {
         }
     }
 
-    public Behaviours of(String tenant) {
-        return new OfTenant(tenant);
+    public Behaviours of(Audit audit) {
+        return new OfTenant(audit);
     }
 
     Optional<Declaration> findHost(String agent) {
@@ -87,11 +88,42 @@ public final class BehaviourStore {
                 .filter(target -> target.definition().usesModel());
     }
 
+    BehaviourVersion current(String tenant, String agent) {
+        Declaration host = host(agent);
+        Key key = new Key(tenant, agent);
+        Cached cached = cache.get(key);
+        // The revision is read first, so a save in between only makes the next turn look again.
+        long revision = storage.read(tx -> tx.table(DefinitionTable.class).revision(tenant));
+        if (cached != null && cached.revision() == revision) {
+            return cached.compiled();
+        }
+        Optional<StoredDefinition> stored = storage.read(
+                        tx -> tx.table(DefinitionTable.class).head(tenant, KIND, agent))
+                .map(Head::current);
+        BehaviourVersion compiled = cached != null && cached.stored().equals(stored)
+                ? cached.compiled()
+                : stored.map(this::compile).orElseGet(() -> defaults(host));
+        cache.put(key, new Cached(revision, stored, compiled));
+        return compiled;
+    }
+
+    private BehaviourVersion compile(StoredDefinition stored) {
+        Behaviour behaviour = CompiledBehaviour.fromStoredJson(stored.body(), host(stored.slug()));
+        return new Version(behaviour, stored.version(), stored.author(), stored.createdAt());
+    }
+
+    private BehaviourVersion defaults(Declaration host) {
+        return new Version(CompiledBehaviour.defaults(host), 0, "", Instant.EPOCH);
+    }
+
     private final class OfTenant implements Behaviours {
         private final String tenant;
 
-        OfTenant(String tenant) {
-            this.tenant = tenant;
+        private final Audit audit;
+
+        OfTenant(Audit audit) {
+            this.tenant = audit.tenant();
+            this.audit = audit;
         }
 
         @Override
@@ -101,22 +133,7 @@ public final class BehaviourStore {
 
         @Override
         public BehaviourVersion get(String agent) {
-            Declaration host = host(agent);
-            Key key = new Key(tenant, agent);
-            Cached cached = cache.get(key);
-            // The revision is read first, so a save in between only makes the next turn look again.
-            long revision = storage.read(tx -> tx.table(DefinitionTable.class).revision(tenant));
-            if (cached != null && cached.revision() == revision) {
-                return cached.compiled();
-            }
-            Optional<StoredDefinition> stored = storage.read(
-                            tx -> tx.table(DefinitionTable.class).head(tenant, KIND, agent))
-                    .map(Head::current);
-            BehaviourVersion compiled = cached != null && cached.stored().equals(stored)
-                    ? cached.compiled()
-                    : stored.map(this::compile).orElseGet(() -> defaults(host));
-            cache.put(key, new Cached(revision, stored, compiled));
-            return compiled;
+            return current(tenant, agent);
         }
 
         @Override
@@ -125,7 +142,7 @@ public final class BehaviourStore {
                 return defaults(host(agent));
             }
             return storage.read(tx -> tx.table(DefinitionTable.class).version(tenant, KIND, agent, version))
-                    .map(this::compile)
+                    .map(BehaviourStore.this::compile)
                     .orElseThrow(() -> new NotFoundException(KIND, agent + ", version " + version));
         }
 
@@ -156,18 +173,11 @@ public final class BehaviourStore {
         @Override
         public BehaviourVersion save(String agent, JsonNode document, int expectedVersion, String author) {
             Behaviour behaviour = check(agent, document);
-            StoredDefinition stored = storage.write(
-                    tx -> catalog.save(tx, tenant, KIND, agent, behaviour.toJson(), expectedVersion, author, ""));
+            StoredDefinition stored = storage.write(tx -> {
+                audit.by(author).record(tx, "edited behaviour", agent, agent);
+                return catalog.save(tx, tenant, KIND, agent, behaviour.toJson(), expectedVersion, author, "");
+            });
             return new Version(behaviour, stored.version(), stored.author(), stored.createdAt());
-        }
-
-        private BehaviourVersion compile(StoredDefinition stored) {
-            Behaviour behaviour = CompiledBehaviour.fromStoredJson(stored.body(), host(stored.slug()));
-            return new Version(behaviour, stored.version(), stored.author(), stored.createdAt());
-        }
-
-        private BehaviourVersion defaults(Declaration host) {
-            return new Version(CompiledBehaviour.defaults(host), 0, "", Instant.EPOCH);
         }
     }
 

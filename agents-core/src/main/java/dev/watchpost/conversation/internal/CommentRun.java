@@ -50,7 +50,7 @@ record CommentRun(ConversationExecutor parts, RunSession session, Declaration ho
         if (handler.isEmpty()) {
             return Ending.failed(RunReason.MISCONFIGURED, "the host has no moderation handler to carry out a verdict");
         }
-        BehaviourVersion behaviour = parts.behaviours().of(run.tenant).get(run.agent);
+        BehaviourVersion behaviour = parts.behaviours().current(run.tenant, run.agent);
         if (!behaviour.behaviour().moderatesCommentsOn(channel)) {
             return Ending.cancelled(RunReason.PAUSED, "the comment lane is switched off for " + channel);
         }

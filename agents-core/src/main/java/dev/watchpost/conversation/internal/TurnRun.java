@@ -55,7 +55,7 @@ final class TurnRun {
         AgentTarget own = (AgentTarget) session.target();
         Roster roster = parts.storage().read(tx -> parts.catalog().roster(tx, run.tenant));
         if (session.find(ROUTE).isEmpty()) {
-            BehaviourVersion behaviour = parts.behaviours().of(run.tenant).get(run.agent);
+            BehaviourVersion behaviour = parts.behaviours().current(run.tenant, run.agent);
             // Routing calls the host's directory, which needs a run's guard against hanging and throwing.
             Ending routed = parts.agents().execute(session, own.definition(), unused -> route(behaviour));
             if (routed.status() != RunStatus.SUCCEEDED) {

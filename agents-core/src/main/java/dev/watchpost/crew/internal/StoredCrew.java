@@ -8,13 +8,15 @@ import dev.watchpost.crew.internal.CrewTable.Kind;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
 import dev.watchpost.internal.Slugs;
+import dev.watchpost.internal.Text;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.RunTable;
+import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Storage;
 import java.time.LocalDate;
 
 /** {@link Crew} on the store. */
-public record StoredCrew(String tenant, Storage storage, CrewHealthCalculator crewHealth) implements Crew {
+public record StoredCrew(String tenant, Audit audit, Storage storage, CrewHealthCalculator crewHealth) implements Crew {
     /** Small enough that no sum of values overflows. */
     private static final double LARGEST_VALUE = 1e15;
 
@@ -54,6 +56,8 @@ public record StoredCrew(String tenant, Storage storage, CrewHealthCalculator cr
                             value,
                             author,
                             crewHealth.clock().instant()));
+            (author.isEmpty() ? audit : audit.by(author))
+                    .record(tx, "marked run: " + Text.name(kind), runId, run.agent);
         });
     }
 }

@@ -16,6 +16,8 @@ import dev.watchpost.internal.Text;
 import dev.watchpost.ledger.Subjects;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.Audit;
+import dev.watchpost.store.internal.Tx;
 import dev.watchpost.time.internal.Days;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -23,38 +25,46 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /**
  * {@link Feedback} on the store.
  *
  * @param checkRunnable refuses a definition that this runtime could not run
  */
-public record StoredFeedback(Live live, RatingDesk desk, ZoneId billingZone, Consumer<AgentDefinition> checkRunnable)
+public record StoredFeedback(
+        Live live, Audit audit, RatingDesk desk, ZoneId billingZone, Consumer<AgentDefinition> checkRunnable)
         implements Feedback {
     private static final int MAX_NAME = 200;
 
     @Override
     public RatedAlert markUseful(String alertId, String person) {
         StoredVote vote = vote(person, Rating.USEFUL, "");
-        return live.storage().write(tx -> desk.rate(tx, live.tenant(), alertId, vote));
+        return recorded(person, "rated alert", tx -> desk.rate(tx, live.tenant(), alertId, vote));
     }
 
     @Override
     public RatedAlert markNotUseful(String alertId, String person, String reason) {
         StoredVote vote = vote(person, Rating.NOT_USEFUL, reason);
-        return live.storage().write(tx -> desk.rate(tx, live.tenant(), alertId, vote));
+        return recorded(person, "rated alert", tx -> desk.rate(tx, live.tenant(), alertId, vote));
     }
 
     @Override
     public RatedAlert markMissed(String agent, String tag, Object subject, String person, String reason) {
         StoredVote vote = vote(person, Rating.MISSED, reason);
         String key = Subjects.of(subject);
-        return live.storage().write(tx -> desk.miss(tx, live.tenant(), agent, tag, key, vote));
+        return recorded(person, "marked as missed", tx -> desk.miss(tx, live.tenant(), agent, tag, key, vote));
     }
 
     @Override
     public void withdraw(String id, String person) {
-        live.storage().change(tx -> desk.withdraw(tx, live.tenant(), id, name(person)));
+        live.storage().change(tx -> {
+            String agent = RatingDesk.find(tx, live.tenant(), id)
+                    .map(RatedAlert::agent)
+                    .orElse(null);
+            desk.withdraw(tx, live.tenant(), id, name(person));
+            audit.by(person).record(tx, "withdrew rating", id, agent);
+        });
     }
 
     @Override
@@ -96,6 +106,14 @@ public record StoredFeedback(Live live, RatingDesk desk, ZoneId billingZone, Con
             throw new InvalidInputException(slug, "has no rated alerts or misses to be tried on");
         }
         return new TrialSession(live, trial).run(cases);
+    }
+
+    private RatedAlert recorded(String person, String action, Function<Tx, RatedAlert> change) {
+        return live.storage().write(tx -> {
+            RatedAlert rated = change.apply(tx);
+            audit.by(person).record(tx, action, rated.id(), rated.agent());
+            return rated;
+        });
     }
 
     private StoredVote vote(String person, Rating rating, String reason) {

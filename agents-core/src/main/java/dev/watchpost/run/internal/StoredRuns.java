@@ -17,6 +17,7 @@ import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.run.internal.queue.RunView;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.time.internal.Timekeeper;
@@ -28,7 +29,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Runs} on the store. */
-public record StoredRuns(String tenant, Storage storage, Timekeeper time, RunQueue queue, Retries retries)
+public record StoredRuns(String tenant, Audit audit, Storage storage, Timekeeper time, RunQueue queue, Retries retries)
         implements Runs {
     @Override
     public Run get(String id) {
@@ -59,8 +60,14 @@ public record StoredRuns(String tenant, Storage storage, Timekeeper time, RunQue
 
     @Override
     public boolean cancel(String id, String operator) {
-        return storage.write(
-                tx -> queue.cancel(tx, tenant, id, Ending.cancelled(RunReason.CANCELLED, "cancelled by " + operator)));
+        return storage.write(tx -> {
+            boolean cancelled =
+                    queue.cancel(tx, tenant, id, Ending.cancelled(RunReason.CANCELLED, "cancelled by " + operator));
+            if (cancelled) {
+                audit.by(operator).record(tx, "cancelled run", id, find(tx, id).agent);
+            }
+            return cancelled;
+        });
     }
 
     @Override
@@ -70,24 +77,46 @@ public record StoredRuns(String tenant, Storage storage, Timekeeper time, RunQue
 
     @Override
     public String retry(String owedId, String operator) {
-        return storage.write(tx -> retries.retry(tx, tenant, owedId, operator));
+        return storage.write(tx -> {
+            recordOnWork(tx, "retried work", owedId, operator);
+            return retries.retry(tx, tenant, owedId, operator);
+        });
     }
 
     @Override
     public int retryAll(String cause, String operator) {
-        return storage.write(tx -> retries.retryAll(tx, tenant, cause, operator));
+        return storage.write(tx -> {
+            audit.by(operator).record(tx, "retried all work", cause, null);
+            return retries.retryAll(tx, tenant, cause, operator);
+        });
     }
 
     @Override
     public void dismiss(String owedId, String operator) {
-        storage.change(tx -> retries.dismiss(tx, tenant, owedId, operator));
+        storage.change(tx -> {
+            recordOnWork(tx, "dismissed work", owedId, operator);
+            retries.dismiss(tx, tenant, owedId, operator);
+        });
     }
 
     @Override
     public int dismissAll(String cause, String operator) {
-        return IntStream.generate(() -> storage.write(tx -> retries.dismissSome(tx, tenant, cause, operator)))
-                .takeWhile(dismissed -> dismissed > 0)
-                .sum();
+        int first = storage.write(tx -> {
+            audit.by(operator).record(tx, "dismissed all work", cause, null);
+            return retries.dismissSome(tx, tenant, cause, operator);
+        });
+        return first
+                + IntStream.generate(() -> storage.write(tx -> retries.dismissSome(tx, tenant, cause, operator)))
+                        .takeWhile(dismissed -> dismissed > 0)
+                        .sum();
+    }
+
+    private void recordOnWork(Tx tx, String action, String owedId, String operator) {
+        String agent = tx.table(OwedTable.class)
+                .find(tenant, owedId)
+                .map(OwedWork::agent)
+                .orElse(null);
+        audit.by(operator).record(tx, action, owedId, agent);
     }
 
     private RunRow find(Tx tx, String id) {

@@ -8,29 +8,30 @@ import dev.watchpost.skill.Skill;
 import dev.watchpost.skill.SkillStore;
 import dev.watchpost.skill.SkillVersion;
 import dev.watchpost.skill.Skills;
-import java.time.InstantSource;
+import dev.watchpost.store.internal.Audit;
+import dev.watchpost.store.internal.Replaceable;
 import java.util.List;
 import java.util.Optional;
 
 /** {@link Skills} on a store. */
-public record StoredSkills(String tenant, SkillStore store, InstantSource clock) implements Skills {
+public record StoredSkills(Audit audit, Replaceable<SkillStore> home) implements Skills {
     /** Each may be a line in every prompt. */
     private static final int MAX_SKILLS = 200;
 
     @Override
     public List<SkillVersion> list() {
-        return Shelf.of(store, tenant).all();
+        return Shelf.of(store(), tenant()).all();
     }
 
     @Override
     public Optional<SkillVersion> find(String path) {
-        return Shelf.of(store, tenant).find(checked(path));
+        return Shelf.of(store(), tenant()).find(checked(path));
     }
 
     @Override
     public List<SkillVersion> history(String path) {
-        String owner = checked(path).startsWith(Shelf.ORG) ? tenant : SkillVersion.SYSTEM;
-        return store.history(owner, path.substring(path.indexOf('/') + 1));
+        String owner = checked(path).startsWith(Shelf.ORG) ? tenant() : SkillVersion.SYSTEM;
+        return store().history(owner, path.substring(path.indexOf('/') + 1));
     }
 
     @Override
@@ -57,9 +58,9 @@ public record StoredSkills(String tenant, SkillStore store, InstantSource clock)
 
     /** Checks that there is room for a new skill, and gives the warnings about it. */
     private List<String> admit(String name) {
-        Shelf shelf = Shelf.of(store, tenant);
+        Shelf shelf = Shelf.of(store(), tenant());
         if (shelf.all().stream()
-                        .filter(version -> version.owner().equals(tenant))
+                        .filter(version -> version.owner().equals(tenant()))
                         .count()
                 >= MAX_SKILLS) {
             throw new InvalidInputException(name, "a tenant may have " + MAX_SKILLS + " skills; retire one first");
@@ -72,16 +73,30 @@ public record StoredSkills(String tenant, SkillStore store, InstantSource clock)
     }
 
     private Optional<SkillVersion> last(String name) {
-        return store.history(tenant, name).stream().findFirst();
+        return store().history(tenant(), name).stream().findFirst();
     }
 
     private SkillVersion append(Skill skill, int number, boolean retired, String author) {
-        SkillVersion version =
-                SkillVersion.of(tenant, skill, number, author, clock.instant()).withRetired(retired);
-        if (!store.append(version)) {
+        SkillVersion version = SkillVersion.of(
+                        tenant(), skill, number, author, audit.clock().instant())
+                .withRetired(retired);
+        boolean appended = home.change(store -> store.append(version), (tx, done) -> {
+            if (done) {
+                audit.by(author).record(tx, retired ? "retired skill" : "wrote skill", skill.name(), null);
+            }
+        });
+        if (!appended) {
             throw changed(skill.name());
         }
         return version;
+    }
+
+    private String tenant() {
+        return audit.tenant();
+    }
+
+    private SkillStore store() {
+        return home.service();
     }
 
     private static ConflictException changed(String name) {

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a tenant's audit record in one author's name. Every change that a host or a person makes goes through it. */
 public record Audit(String tenant, String author, InstantSource clock) {
+    /** The author of a change through the Java API, where the host has named nobody. */
+    public static final String HOST = "host";
+
     private static final int MAX_TEXT = 300;
 
     /** The same record in another name, for a method that is told who calls it. */
@@ -20,6 +23,15 @@ public record Audit(String tenant, String author, InstantSource clock) {
      * @param agent the slug of the agent or workflow concerned, if one is
      */
     public void record(Tx tx, String action, String target, @Nullable String agent) {
+        add(tx, action, target, agent, null);
+    }
+
+    /** Records a change to a subject. Erasing the subject removes the entry. */
+    public void recordAbout(Tx tx, String action, String subject) {
+        add(tx, action, subject, null, subject);
+    }
+
+    private void add(Tx tx, String action, String target, @Nullable String agent, @Nullable String subject) {
         tx.table(AuditTable.class)
                 .add(
                         tenant,
@@ -27,6 +39,7 @@ public record Audit(String tenant, String author, InstantSource clock) {
                         Text.cut(author, MAX_TEXT),
                         Text.cut(action, MAX_TEXT),
                         Text.cut(target, MAX_TEXT),
-                        agent == null ? null : Text.cut(agent, MAX_TEXT));
+                        agent == null ? null : Text.cut(agent, MAX_TEXT),
+                        subject);
     }
 }

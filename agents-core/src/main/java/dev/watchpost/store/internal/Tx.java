@@ -7,6 +7,9 @@ public interface Tx {
     /** A concept's rows. Each package declares its own table interface, and the JDBC module implements it. */
     <T> T table(Class<T> type);
 
+    /** {@link Storage#service}, working inside this transaction. */
+    <T> T service(Class<T> type);
+
     /** Holds a named lock, across nodes, until the transaction ends. */
     void lock(String... nameParts);
 

@@ -12,6 +12,7 @@ import dev.watchpost.error.NotFoundException;
 import dev.watchpost.error.Problem;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.RunTable;
+import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.workflow.WorkflowDefinition;
 import dev.watchpost.workflow.WorkflowRun;
@@ -24,8 +25,8 @@ import java.util.List;
 public final class StoredWorkflows extends StoredTargets<WorkflowVersion> implements Workflows {
     private final WorkflowNeeds needs;
 
-    public StoredWorkflows(String tenant, Storage storage, Catalog catalog, WorkflowNeeds needs) {
-        super(KIND, tenant, storage, catalog);
+    public StoredWorkflows(String tenant, Audit audit, Storage storage, Catalog catalog, WorkflowNeeds needs) {
+        super(KIND, tenant, audit, storage, catalog);
         this.needs = needs;
     }
 

@@ -68,7 +68,7 @@ record ApiDispatcher(AgentRuntime runtime, AccessControl access, List<Endpoint> 
                 endpoint.match(request.path()).orElseThrow(),
                 access.admit(endpoint, request).orElse(null));
         Object result = endpoint.action().apply(call);
-        if (endpoint.kind() == Endpoint.Kind.CHANGE) {
+        if (!endpoint.auditAction().isEmpty()) {
             record(endpoint, call);
         }
         return result instanceof WebResponse response ? response : JsonView.response(200, result);

@@ -12,12 +12,13 @@ import dev.watchpost.run.Approval;
 import dev.watchpost.run.Approvals;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Storage;
 import java.time.InstantSource;
 import java.util.Optional;
 
 /** {@link Approvals} on the store. */
-public record StoredApprovals(String tenant, Storage storage, InstantSource clock, ApprovalDesk approvals)
+public record StoredApprovals(String tenant, Audit audit, Storage storage, InstantSource clock, ApprovalDesk approvals)
         implements Approvals {
     private static final int MAX_NAME = 200;
     private static final int MAX_REASON = 4_000;
@@ -56,7 +57,16 @@ public record StoredApprovals(String tenant, Storage storage, InstantSource cloc
     }
 
     private Approval decide(String id, ApprovalDecision decision) {
-        return storage.write(tx -> approvals.decide(tx, tenant, id, decision))
+        return storage.write(tx -> {
+                    var decided = approvals.decide(tx, tenant, id, decision);
+                    decided.ifPresent(approval -> audit.by(approval.decidedBy().orElseThrow())
+                            .record(
+                                    tx,
+                                    Text.name(approval.state()) + " request",
+                                    id,
+                                    approval.workflow().orElseGet(approval::agent)));
+                    return decided;
+                })
                 .orElseThrow(() -> new ConflictException("approval " + id + " is already " + find(id).summary()));
     }
 

@@ -18,7 +18,7 @@ import org.jdbi.v3.core.JdbiException;
 import org.jdbi.v3.core.statement.SqlStatements;
 
 /** An open database: transactions, their retries, and the translation of its failures. */
-public final class Database {
+public final class Database implements Transactions {
     private static final int MAX_ATTEMPTS = 10;
     private static final Set<String> WORTH_REPEATING = Set.of("40P01", "40001");
 
@@ -58,6 +58,7 @@ public final class Database {
         return spelled.computeIfAbsent(sql, ours -> names.apply(dialect.spell(ours)));
     }
 
+    @Override
     public <T> T write(Function<Transaction, T> work) {
         for (int attempt = 1; ; attempt++) {
             try {
@@ -73,6 +74,7 @@ public final class Database {
     }
 
     /** Each statement commits by itself. */
+    @Override
     public <T> T autoCommit(Function<Transaction, T> work) {
         return withConnection(false, work);
     }

@@ -11,6 +11,7 @@ public final class ErasedTables {
             "wp_approvals",
             "wp_attempts",
             "wp_artifacts",
+            "wp_audit",
             "wp_backtest_lines",
             "wp_case_subjects",
             "wp_claims",
@@ -33,7 +34,6 @@ public final class ErasedTables {
     public static final List<String> BY_TENANT = Stream.concat(
                     BY_SUBJECT.stream(),
                     Stream.of(
-                            "wp_audit",
                             "wp_backtests",
                             "wp_baselines",
                             "wp_breakers",

@@ -7,14 +7,22 @@ import org.jspecify.annotations.Nullable;
 
 record JdbcAudit(Sql sql) implements AuditTable {
     @Override
-    public void add(String tenant, Instant time, String author, String action, String target, @Nullable String agent) {
+    public void add(
+            String tenant,
+            Instant time,
+            String author,
+            String action,
+            String target,
+            @Nullable String agent,
+            @Nullable String subject) {
         sql.later(
-                "INSERT INTO wp_audit (tenant, written_at, author, action, target, agent) VALUES (?, ?, ?, ?, ?, ?)",
+                "INSERT INTO wp_audit (tenant, written_at, author, action, target, agent, subject) VALUES (?, ?, ?, ?, ?, ?, ?)",
                 tenant,
                 time,
                 author,
                 action,
                 target,
-                agent);
+                agent,
+                subject);
     }
 }

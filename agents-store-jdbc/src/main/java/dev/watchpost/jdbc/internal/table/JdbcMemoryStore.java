@@ -1,7 +1,7 @@
 package dev.watchpost.jdbc.internal.table;
 
-import dev.watchpost.jdbc.internal.sql.Database;
 import dev.watchpost.jdbc.internal.sql.Sql;
+import dev.watchpost.jdbc.internal.sql.Transactions;
 import dev.watchpost.memory.MemoryChange;
 import dev.watchpost.memory.MemoryEntry;
 import dev.watchpost.memory.MemoryKey;
@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Agents' memory, with one lock an agent. */
-public record JdbcMemoryStore(Supplier<Database> database) implements MemoryStore {
+public record JdbcMemoryStore(Supplier<Transactions> database) implements MemoryStore {
     @Override
     public MemorySnapshot read(MemoryKey key) {
         // One statement, so that the revision and the entries are of one moment.

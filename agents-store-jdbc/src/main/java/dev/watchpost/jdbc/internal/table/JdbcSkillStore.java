@@ -1,9 +1,9 @@
 package dev.watchpost.jdbc.internal.table;
 
 import dev.watchpost.internal.Json;
-import dev.watchpost.jdbc.internal.sql.Database;
 import dev.watchpost.jdbc.internal.sql.Row;
 import dev.watchpost.jdbc.internal.sql.Sql;
+import dev.watchpost.jdbc.internal.sql.Transactions;
 import dev.watchpost.skill.Skill;
 import dev.watchpost.skill.SkillStore;
 import dev.watchpost.skill.SkillVersion;
@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The primary key decides who adds a version. */
-public record JdbcSkillStore(Supplier<Database> database) implements SkillStore {
+public record JdbcSkillStore(Supplier<Transactions> database) implements SkillStore {
     @Override
     public List<SkillVersion> latest(String owner) {
         return with(sql -> sql.list("""

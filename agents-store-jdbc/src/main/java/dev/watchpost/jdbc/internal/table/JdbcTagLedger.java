@@ -1,7 +1,7 @@
 package dev.watchpost.jdbc.internal.table;
 
-import dev.watchpost.jdbc.internal.sql.Database;
 import dev.watchpost.jdbc.internal.sql.Sql;
+import dev.watchpost.jdbc.internal.sql.Transactions;
 import dev.watchpost.ledger.Claim;
 import dev.watchpost.ledger.TagKey;
 import dev.watchpost.ledger.TagLedger;
@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The primary key decides who gets a tag, so a first claim is one statement. */
-public record JdbcTagLedger(Supplier<Database> database) implements TagLedger {
+public record JdbcTagLedger(Supplier<Transactions> database) implements TagLedger {
     @Override
     public Claim claim(TagKey key, String owner, Instant now) {
         return with(sql -> {

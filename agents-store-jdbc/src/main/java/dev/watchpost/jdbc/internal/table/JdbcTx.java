@@ -21,7 +21,10 @@ import dev.watchpost.dispatch.retention.RetentionTable;
 import dev.watchpost.feedback.internal.FeedbackTable;
 import dev.watchpost.jdbc.internal.sql.Sql;
 import dev.watchpost.jdbc.internal.sql.Transaction;
+import dev.watchpost.jdbc.internal.sql.Transactions;
 import dev.watchpost.jdbc.internal.task.TaskTable;
+import dev.watchpost.ledger.TagLedger;
+import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.operations.internal.OperationsTable;
 import dev.watchpost.run.internal.approval.ApprovalTable;
 import dev.watchpost.run.internal.approval.ArtifactTable;
@@ -31,6 +34,7 @@ import dev.watchpost.run.internal.owed.OwedTable;
 import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.run.internal.scan.BaselineTable;
 import dev.watchpost.run.internal.scan.DeclineTable;
+import dev.watchpost.skill.SkillStore;
 import dev.watchpost.spend.internal.SpendTable;
 import dev.watchpost.store.internal.AuditTable;
 import dev.watchpost.store.internal.Task;
@@ -41,6 +45,7 @@ import dev.watchpost.workflow.internal.TimelineTable;
 import java.time.Instant;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** A transaction as core sees it, and the list of which class implements which table. */
 public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
@@ -80,6 +85,19 @@ public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
     @Override
     public <T> T table(Class<T> type) {
         return type.cast(requireNonNull(TABLES.get(type), type.getName()).apply(transaction.sql()));
+    }
+
+    @Override
+    public <T> T service(Class<T> type) {
+        return service(type, () -> Transactions.within(transaction));
+    }
+
+    public static <T> T service(Class<T> type, Supplier<Transactions> database) {
+        Map<Class<?>, Object> services = Map.of(
+                TagLedger.class, new JdbcTagLedger(database),
+                SkillStore.class, new JdbcSkillStore(database),
+                MemoryStore.class, new JdbcMemoryStore(database));
+        return type.cast(requireNonNull(services.get(type), type.getName()));
     }
 
     @Override

@@ -24,18 +24,11 @@ public final class AgentApi {
                 Endpoint.get(
                         "/api/agents",
                         call -> call.page(call.scope().agents().list()).map(agent -> view(call, agent))),
-                Endpoint.change(
-                        "POST",
-                        "/api/agents",
-                        "created agent",
-                        call -> create(call, AgentDefinition.fromJson(call.json()))),
+                Endpoint.change("POST", "/api/agents", call -> create(call, AgentDefinition.fromJson(call.json()))),
                 Endpoint.get(AGENT, call -> view(call, agent(call))),
-                Endpoint.change("PUT", AGENT, "edited agent", AgentApi::edit),
+                Endpoint.change("PUT", AGENT, AgentApi::edit),
                 Endpoint.command(
-                        "DELETE",
-                        AGENT,
-                        "deleted agent",
-                        call -> call.scope().agents().delete(call.path("slug"), call.author())),
+                        "DELETE", AGENT, call -> call.scope().agents().delete(call.path("slug"), call.author())),
                 Endpoint.get(
                         AGENT + "/versions",
                         call -> call.page(call.scope().agents().history(call.path("slug")))
@@ -43,17 +36,11 @@ public final class AgentApi {
                 Endpoint.get(
                         AGENT + "/activity",
                         call -> call.page(new ActivityFeed(call.scope(), slug(call)).newestFirst())),
-                Endpoint.change("POST", AGENT + "/clone", "cloned agent", AgentApi::copy),
+                Endpoint.change("POST", AGENT + "/clone", AgentApi::copy),
                 Endpoint.command(
-                        "POST",
-                        AGENT + "/pause",
-                        "paused agent",
-                        call -> call.scope().agents().pause(call.path("slug"))),
+                        "POST", AGENT + "/pause", call -> call.scope().agents().pause(call.path("slug"))),
                 Endpoint.command(
-                        "POST",
-                        AGENT + "/resume",
-                        "resumed agent",
-                        call -> call.scope().agents().resume(call.path("slug"))));
+                        "POST", AGENT + "/resume", call -> call.scope().agents().resume(call.path("slug"))));
     }
 
     /** The agent that the path names. */
@@ -67,7 +54,6 @@ public final class AgentApi {
     }
 
     private static WebResponse create(ApiCall call, AgentDefinition definition) {
-        call.changed(definition.slug(), definition.slug());
         return JsonView.response(201, view(call, call.scope().agents().save(definition, 0, call.author())));
     }
 

@@ -21,8 +21,8 @@ public final class MemoryApi {
     public static List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(MEMORY, MemoryApi::list),
-                Endpoint.change("PUT", MEMORY, "wrote memory", MemoryApi::write),
-                Endpoint.change("DELETE", MEMORY, "deleted memory", MemoryApi::delete));
+                Endpoint.change("PUT", MEMORY, MemoryApi::write),
+                Endpoint.change("DELETE", MEMORY, MemoryApi::delete));
     }
 
     private static JsonView list(ApiCall call) {
@@ -58,8 +58,6 @@ public final class MemoryApi {
                 ApiCall.verbatim(fields.get("content").required()).orElse(""),
                 ApiCall.verbatim(fields.get("previous"))));
         return outcome(
-                call,
-                edit.path,
                 edit.previous.isPresent()
                         ? memory.update(newOperation(), edit.path, edit::replace)
                         : memory.create(newOperation(), edit.path, edit.content));
@@ -68,14 +66,13 @@ public final class MemoryApi {
     private static JsonView delete(ApiCall call) {
         AgentMemory memory = memory(call);
         String path = call.requiredParameter("path");
-        return outcome(call, path, memory.delete(newOperation(), path));
+        return outcome(memory.delete(newOperation(), path));
     }
 
-    private static JsonView outcome(ApiCall call, String path, MemoryResult result) {
+    private static JsonView outcome(MemoryResult result) {
         if (!result.applied()) {
             throw new InvalidInputException("", result.detail());
         }
-        call.changed(path, call.path("slug"));
         return JsonView.of("detail", result.detail()).with("evicted", result.evicted());
     }
 

@@ -32,12 +32,9 @@ public final class SkillApi {
                                 .find(path(call))
                                 .orElseThrow(() -> new NotFoundException("skill", path(call))))),
                 Endpoint.get(ANY + "/versions", SkillApi::versions),
-                Endpoint.change("PUT", OWN, "wrote skill", SkillApi::save),
+                Endpoint.change("PUT", OWN, SkillApi::save),
                 Endpoint.command(
-                        "DELETE",
-                        OWN,
-                        "retired skill",
-                        call -> call.scope().skills().retire(call.path("skill"), call.author())));
+                        "DELETE", OWN, call -> call.scope().skills().retire(call.path("skill"), call.author())));
     }
 
     private static String path(ApiCall call) {

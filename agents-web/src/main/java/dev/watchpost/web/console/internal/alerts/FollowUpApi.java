@@ -22,16 +22,15 @@ public final class FollowUpApi {
                                 .alerts()
                                 .reviews(call.query("status", Review.Status.class))
                                 .map(FollowUpApi::view)),
-                Endpoint.change("POST", "/api/reviews/resolve", "resolved alerts", FollowUpApi::resolve),
-                Endpoint.change("POST", "/api/reviews/assign", "assigned alerts", FollowUpApi::assign),
+                Endpoint.change("POST", "/api/reviews/resolve", FollowUpApi::resolve),
+                Endpoint.change("POST", "/api/reviews/assign", FollowUpApi::assign),
                 Endpoint.get(
                         "/api/silences",
                         call -> call.page(call.scope().alerts().silences()).map(FollowUpApi::view)),
-                Endpoint.change("POST", "/api/silences", "silenced alerts", FollowUpApi::silence),
+                Endpoint.change("POST", "/api/silences", FollowUpApi::silence),
                 Endpoint.command(
                         "DELETE",
                         "/api/silences/{silenceId}",
-                        "lifted silence",
                         call -> call.scope().alerts().lift(call.path("silenceId"), call.author())));
     }
 
@@ -68,7 +67,6 @@ public final class FollowUpApi {
         Silence silence = call.scope()
                 .alerts()
                 .silence(wanted.scope, call.scope().now().plus(wanted.length), wanted.reason, call.author());
-        call.changed(silence.id(), wanted.scope.agent().orElse(null));
         return JsonView.response(201, view(silence));
     }
 

@@ -35,23 +35,21 @@ public final class OutboxApi {
                 Endpoint.change(
                         "POST",
                         UNDELIVERED + "/resend",
-                        "resent undelivered messages",
+                        "asked to resend all undelivered messages",
                         call -> JsonView.of("count", call.scope().alerts().resendAll(state(call), call.author()))),
                 Endpoint.change(
                         "POST",
                         UNDELIVERED + "/dismiss",
-                        "dismissed undelivered messages",
+                        "asked to dismiss all undelivered messages",
                         call -> JsonView.of("count", call.scope().alerts().dismissAll(state(call), call.author()))),
                 Endpoint.get(ALERT, call -> view(alert(call))),
                 Endpoint.command(
                         "POST",
                         ALERT + "/resend",
-                        "resent alert",
                         call -> call.scope().alerts().resend(alert(call).id(), call.author())),
                 Endpoint.command(
                         "POST",
                         ALERT + "/dismiss",
-                        "dismissed alert",
                         call -> call.scope().alerts().dismiss(alert(call).id(), call.author())));
     }
 
@@ -66,9 +64,7 @@ public final class OutboxApi {
     }
 
     private static Alert alert(ApiCall call) {
-        Alert alert = call.scope().alerts().get(call.path("alertId"));
-        call.changed(alert.id(), alert.agent());
-        return alert;
+        return call.scope().alerts().get(call.path("alertId"));
     }
 
     private static JsonView view(Alert alert) {

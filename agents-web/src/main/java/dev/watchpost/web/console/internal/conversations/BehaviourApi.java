@@ -27,7 +27,7 @@ public final class BehaviourApi {
     public static List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(CONFIG, call -> view(call, current(call))),
-                Endpoint.change("PATCH", CONFIG, "edited behaviour", BehaviourApi::edit),
+                Endpoint.change("PATCH", CONFIG, BehaviourApi::edit),
                 Endpoint.change("POST", "/api/agents/{slug}/playground", "sent playground message", Playground::send));
     }
 

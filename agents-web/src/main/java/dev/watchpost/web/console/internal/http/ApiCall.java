@@ -57,7 +57,7 @@ public final class ApiCall {
     }
 
     public TenantScope scope() {
-        return runtime.tenant(user().tenant());
+        return runtime.tenant(user().tenant()).actingAs(author());
     }
 
     public String path(String name) {

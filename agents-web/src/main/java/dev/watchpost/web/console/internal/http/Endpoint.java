@@ -11,7 +11,7 @@ import java.util.function.Function;
  * One line of the API's route table. The OpenAPI file and the access tests are both held to that table.
  *
  * @param path with each parameter in braces, as in the OpenAPI file
- * @param auditAction what the audit record says that the author did; empty unless the endpoint is a change
+ * @param auditAction what the audit record says that the author did; empty unless the runtime does not record it
  * @param action gives a {@link WebResponse}, or anything that {@link JsonView#tree} takes
  */
 public record Endpoint(String method, String path, Kind kind, String auditAction, Function<ApiCall, Object> action) {
@@ -33,8 +33,18 @@ public record Endpoint(String method, String path, Kind kind, String auditAction
         return new Endpoint("POST", path, Kind.READ, "", action);
     }
 
+    /** The runtime records the change, in its transaction. */
+    public static Endpoint change(String method, String path, Function<ApiCall, Object> action) {
+        return change(method, path, "", action);
+    }
+
+    /** For an act that is no change to the runtime, which the console records afterwards. */
     public static Endpoint change(String method, String path, String auditAction, Function<ApiCall, Object> action) {
         return new Endpoint(method, path, Kind.CHANGE, auditAction, action);
+    }
+
+    public static Endpoint command(String method, String path, Consumer<ApiCall> action) {
+        return command(method, path, "", action);
     }
 
     /** A change that is answered with 204. */

@@ -32,10 +32,7 @@ public final class BacktestApi {
                 Endpoint.get(
                         REPORT + "/entries", call -> call.page(entries(call)).map(BacktestApi::view)),
                 Endpoint.command(
-                        "DELETE",
-                        REPORT,
-                        "deleted backtest",
-                        call -> call.scope().backtests().delete(call.path("backtestId"))));
+                        "DELETE", REPORT, call -> call.scope().backtests().delete(call.path("backtestId"))));
     }
 
     private static BacktestReport report(ApiCall call) {

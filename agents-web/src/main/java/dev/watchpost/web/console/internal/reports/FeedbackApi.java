@@ -43,13 +43,10 @@ public final class FeedbackApi {
 
     public List<Endpoint> endpoints() {
         return List.of(
-                Endpoint.change("PUT", RATING, "rated alert", FeedbackApi::rate),
+                Endpoint.change("PUT", RATING, FeedbackApi::rate),
                 Endpoint.command(
-                        "DELETE",
-                        RATING,
-                        "withdrew rating",
-                        call -> feedback(call).withdraw(call.path("alertId"), call.author())),
-                Endpoint.change("POST", AGENT + "/misses", "marked as missed", FeedbackApi::miss),
+                        "DELETE", RATING, call -> feedback(call).withdraw(call.path("alertId"), call.author())),
+                Endpoint.change("POST", AGENT + "/misses", FeedbackApi::miss),
                 Endpoint.get(
                         "/api/feedback",
                         call -> feedback(call)
@@ -84,7 +81,6 @@ public final class FeedbackApi {
         RatedAlert rated = vote.choice() == Choice.USEFUL
                 ? feedback(call).markUseful(call.path("alertId"), call.author())
                 : feedback(call).markNotUseful(call.path("alertId"), call.author(), vote.reason());
-        call.changed(rated.id(), rated.agent());
         return view(rated);
     }
 
@@ -95,7 +91,6 @@ public final class FeedbackApi {
                 fields.get("reason").text().orElse("")));
         RatedAlert rated =
                 feedback(call).markMissed(call.path("slug"), miss.tag(), miss.subject(), call.author(), miss.reason());
-        call.changed(rated.id(), rated.agent());
         return view(rated);
     }
 

@@ -21,7 +21,7 @@ public final class OwedApi {
                                 .runs()
                                 .owed(call.query("state", OwedWork.State.class))
                                 .map(OwedApi::view)),
-                Endpoint.change("POST", WORK + "/retry", "retried work", call -> {
+                Endpoint.change("POST", WORK + "/retry", call -> {
                     Runs runs = call.scope().runs();
                     return JsonView.response(
                             202, RunApi.view(runs.get(runs.retry(call.path("owedId"), call.author()))));
@@ -29,24 +29,19 @@ public final class OwedApi {
                 Endpoint.command(
                         "POST",
                         WORK + "/dismiss",
-                        "dismissed work",
                         call -> call.scope().runs().dismiss(call.path("owedId"), call.author())),
                 Endpoint.change(
                         "POST",
                         "/api/owed-retries",
-                        "retried all work",
                         call -> JsonView.of("count", call.scope().runs().retryAll(cause(call), call.author()))),
                 Endpoint.change(
                         "POST",
                         "/api/owed-dismissals",
-                        "dismissed all work",
                         call -> JsonView.of("count", call.scope().runs().dismissAll(cause(call), call.author()))));
     }
 
     private static String cause(ApiCall call) {
-        String cause = call.body(fields -> fields.get("cause").required().text().orElse(null));
-        call.changed(cause, null);
-        return cause;
+        return call.body(fields -> fields.get("cause").required().text().orElse(null));
     }
 
     private static JsonView view(OwedWork work) {

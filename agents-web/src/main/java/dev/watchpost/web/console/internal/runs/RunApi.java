@@ -20,8 +20,7 @@ public record RunApi(RunStream stream) {
 
     public List<Endpoint> endpoints() {
         return List.of(
-                Endpoint.change(
-                        "POST", "/api/agents/{slug}/runs", "started run", call -> start(call, AgentApi.slug(call))),
+                Endpoint.change("POST", "/api/agents/{slug}/runs", call -> start(call, AgentApi.slug(call))),
                 Endpoint.get(
                         "/api/runs",
                         call -> call.scope()
@@ -35,7 +34,7 @@ public record RunApi(RunStream stream) {
                                 .map(RunApi::view)),
                 Endpoint.get(
                         RUN + "/stream", call -> stream.follow(call.scope().runs(), run(call), lastStepSeen(call))),
-                Endpoint.command("POST", RUN + "/cancel", "cancelled run", RunApi::cancel));
+                Endpoint.command("POST", RUN + "/cancel", RunApi::cancel));
     }
 
     public static WebResponse start(ApiCall call, String slug) {
@@ -45,7 +44,6 @@ public record RunApi(RunStream stream) {
             return fields.get("subject").applyTo(scan, Value::text, RunRequest::withSubject);
         });
         String id = call.scope().run(request);
-        call.changed(id, slug);
         return JsonView.response(202, view(call.scope().runs().get(id)));
     }
 
@@ -54,7 +52,6 @@ public record RunApi(RunStream stream) {
         if (!call.scope().runs().cancel(run.id(), call.author())) {
             throw new ConflictException("the run has ended already");
         }
-        call.changed(run.id(), run.agent());
     }
 
     private static Run run(ApiCall call) {

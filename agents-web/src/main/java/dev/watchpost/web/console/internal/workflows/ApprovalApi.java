@@ -29,8 +29,8 @@ public final class ApprovalApi {
                                 .list(call.query("state", Approval.State.class))
                                 .map(ApprovalApi::view)),
                 Endpoint.get(APPROVAL, call -> view(approval(call))),
-                Endpoint.change("POST", APPROVAL + "/approve", "approved request", ApprovalApi::approve),
-                Endpoint.change("POST", APPROVAL + "/reject", "rejected request", ApprovalApi::reject),
+                Endpoint.change("POST", APPROVAL + "/approve", ApprovalApi::approve),
+                Endpoint.change("POST", APPROVAL + "/reject", ApprovalApi::reject),
                 Endpoint.get("/api/agents/{slug}/decisions", ApprovalApi::decisions),
                 Endpoint.get(
                         "/api/artifacts",
@@ -82,9 +82,7 @@ public final class ApprovalApi {
     }
 
     private static Approval approval(ApiCall call) {
-        Approval approval = call.scope().approvals().get(call.path("approvalId"));
-        call.changed(approval.id(), approval.workflow().orElseGet(approval::agent));
-        return approval;
+        return call.scope().approvals().get(call.path("approvalId"));
     }
 
     static JsonView view(Approval approval) {

@@ -30,17 +30,14 @@ public final class WorkflowApi {
                 Endpoint.command(
                         "POST",
                         WORKFLOW + "/pause",
-                        "paused workflow",
                         call -> call.scope().workflows().pause(slug(call))),
                 Endpoint.command(
                         "POST",
                         WORKFLOW + "/resume",
-                        "resumed workflow",
                         call -> call.scope().workflows().resume(slug(call))),
                 Endpoint.change(
                         "POST",
                         WORKFLOW + "/runs",
-                        "started run",
                         call -> RunApi.start(
                                 call,
                                 call.scope()
@@ -54,9 +51,7 @@ public final class WorkflowApi {
     }
 
     private static String slug(ApiCall call) {
-        String slug = call.path("workflow");
-        call.changed(slug, slug);
-        return slug;
+        return call.path("workflow");
     }
 
     private static JsonView view(ApiCall call, WorkflowVersion workflow) {
