@@ -148,7 +148,7 @@ final class Wiring {
         workerOptions =
                 new Workers.Options(settings.workers, settings.pollInterval, settings.lease, settings.drainTime);
         scratchSettings = ScratchRuntime.withoutSideEffects(settings);
-        Listeners listeners = new Listeners(storage, settings.listeners, settings.mask);
+        Listeners listeners = new Listeners(storage, time, settings.listeners, settings.mask);
         CallbackNotifier callbacks = new CallbackNotifier(storage, Map.copyOf(settings.callbacks));
 
         outbox = new Outbox(time, settings.operatorChannel, listeners::alertSettled);

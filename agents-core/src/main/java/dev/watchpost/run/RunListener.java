@@ -4,7 +4,8 @@ import dev.watchpost.alert.Alert;
 
 /**
  * Sees what this node does, after it is committed. Methods are called on workers' threads, so they must be quick and
- * thread-safe; what they throw is logged, without its message, and changes nothing. A crash can lose a call: the store
+ * thread-safe; what they throw is logged, without its message, and changes nothing. One in which a call has hung for ten seconds
+ * is passed over for ten minutes, or until the call returns. A crash too can lose a call: the store
  * is the record.
  */
 public interface RunListener {

@@ -2,39 +2,36 @@ package dev.watchpost.run.internal.queue;
 
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.internal.outbox.AlertTable;
-import dev.watchpost.internal.Redacted;
 import dev.watchpost.model.internal.Mask;
 import dev.watchpost.run.Approval;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.Timekeeper;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** Calls the host's listeners, so that one that throws harms neither the run nor the others. */
+/** Calls the host's listeners, so that one that throws or hangs harms neither the run nor the others. */
 public final class Listeners {
-    private static final Logger LOG = LoggerFactory.getLogger(Listeners.class);
 
     private final Storage storage;
-    private final List<RunListener> listeners;
+    private final List<GuardedListener> listeners;
     private final @Nullable Mask mask;
 
-    public Listeners(Storage storage, List<RunListener> listeners, @Nullable Mask mask) {
+    public Listeners(Storage storage, Timekeeper time, List<RunListener> listeners, @Nullable Mask mask) {
         this.storage = storage;
-        this.listeners = List.copyOf(listeners);
+        this.listeners = listeners.stream()
+                .map(listener -> new GuardedListener(listener, time))
+                .toList();
         this.mask = mask;
     }
 
-    public void runStarted(RunRow run) {
-        tell(listener -> listener.runStarted(view(run)));
-    }
-
-    public void runReleased(RunRow run) {
-        tell(listener -> listener.runReleased(view(run)));
+    /** Gives the action that tells the same listeners of the run's release. */
+    public Runnable runStarted(RunRow run) {
+        List<GuardedListener> told = tell(listener -> listener.runStarted(view(run)));
+        return () -> told.forEach(each -> each.tell(listener -> listener.runReleased(view(run))));
     }
 
     public void stepFinished(RunRow run, StepRow step) {
@@ -59,13 +56,11 @@ public final class Listeners {
                 run, () -> storage.read(tx -> tx.table(AlertTable.class).statesOfRun(run.tenant, run.id)));
     }
 
-    private void tell(Consumer<RunListener> call) {
-        for (RunListener listener : listeners) {
-            try {
-                call.accept(listener);
-            } catch (RuntimeException e) {
-                LOG.warn("Listener {} failed", listener.getClass().getName(), Redacted.of(e));
-            }
-        }
+    /** Gives those that were not passed over. */
+    private List<GuardedListener> tell(Consumer<RunListener> call) {
+        List<GuardedListener> told =
+                listeners.stream().filter(each -> !each.hangs()).toList();
+        told.forEach(each -> each.tell(call));
+        return told;
     }
 }

@@ -3,6 +3,7 @@ package dev.watchpost.run.internal.session;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.internal.queue.Ending;
@@ -14,11 +15,13 @@ import dev.watchpost.run.internal.queue.StepRow;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.Deadlines;
 import dev.watchpost.time.internal.Timekeeper;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -39,6 +42,7 @@ public final class RunSession implements Journal {
     private final Instant takenAt;
     private Duration spentBefore = Duration.ZERO;
     private Duration limit = ChronoUnit.MILLENNIA.getDuration();
+    private volatile long abandonAtNanos;
 
     RunSession(Storage storage, Timekeeper time, Listeners listeners, RunQueue.Pickup pickup) {
         this.storage = storage;
@@ -47,6 +51,7 @@ public final class RunSession implements Journal {
         this.run = pickup.run();
         this.target = pickup.target();
         this.takenAt = time.instant();
+        allowOutsideLimit();
         if (run.epoch > 1) {
             for (StepRow step : storage.read(tx -> tx.table(RunTable.class).steps(run.tenant, run.id, 0))) {
                 steps.put(step.key(), step);
@@ -74,6 +79,33 @@ public final class RunSession implements Journal {
         this.limit = limit;
     }
 
+    /** Gives the run's thread this much real time, and a grace in which to answer an interrupt, before it is abandoned. */
+    void allow(Duration time) {
+        abandonAtNanos = System.nanoTime() + time.plus(Watchdog.GRACE).toNanos();
+    }
+
+    /** For what comes before and after the work that the run's limit covers, such as listeners. */
+    void allowOutsideLimit() {
+        Duration own = target instanceof AgentTarget agent
+                ? agent.definition().limits().time()
+                : Deadlines.HOST_CALL;
+        allow(Collections.min(List.of(own, Deadlines.HOST_CALL)));
+    }
+
+    /** Negative once that time has come. */
+    Duration untilAbandoned() {
+        return Duration.ofNanos(abandonAtNanos - System.nanoTime());
+    }
+
+    /** Whether a simulated clock has been moved so far that a worker would have abandoned the run. */
+    boolean hungInSimulatedTime() {
+        return time.isSimulated() && left().plus(Watchdog.GRACE).isNegative();
+    }
+
+    private Duration left() {
+        return limit.minus(spentBefore).minus(Duration.between(takenAt, now()));
+    }
+
     @Override
     public Instant now() {
         return time.instant();
@@ -84,7 +116,7 @@ public final class RunSession implements Journal {
         if (Thread.currentThread().isInterrupted()) {
             throw new Timekeeper.Interrupted();
         }
-        Duration left = limit.minus(spentBefore).minus(Duration.between(takenAt, now()));
+        Duration left = left();
         if (left.isNegative() || left.isZero()) {
             throw outOfTime();
         }

@@ -6,8 +6,14 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
-/** Interrupts a run that is stuck in a tool or a model call when its time is up. It alone reads real time. */
+/**
+ * Interrupts a run that is stuck in a tool or a model call when its time is up, in real time. One that does not answer is
+ * abandoned by its {@link Runner}.
+ */
 public final class Watchdog {
+    /** How long an interrupted run has to end by itself, and so to say what it was waiting for. */
+    static final Duration GRACE = Duration.ofSeconds(2);
+
     private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, work -> {
         Thread thread = new Thread(work, "watchpost-watchdog");
         thread.setDaemon(true);
@@ -21,15 +27,22 @@ public final class Watchdog {
     /** Does the work on this thread, within the limit on the run's time. */
     public <T> T guard(RunSession session, Duration limit, Supplier<T> work) {
         session.limitTime(limit);
+        Duration left = session.timeLeft();
+        session.allow(left);
         Alarm alarm = new Alarm(Thread.currentThread());
-        Future<?> pending = timer.schedule(alarm::ring, session.timeLeft().toMillis(), TimeUnit.MILLISECONDS);
+        Future<?> pending = timer.schedule(alarm::ring, left.toMillis(), TimeUnit.MILLISECONDS);
         try {
-            return work.get();
+            T result = work.get();
+            if (session.hungInSimulatedTime()) {
+                throw session.outOfTime();
+            }
+            return result;
         } catch (RuntimeException e) {
             throw alarm.disarm() ? session.outOfTime() : e;
         } finally {
             pending.cancel(false);
             alarm.disarm();
+            session.allowOutsideLimit();
         }
     }
 

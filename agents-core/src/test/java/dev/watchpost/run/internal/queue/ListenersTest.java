@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.watchpost.alert.Alert;
 import dev.watchpost.run.RunListener;
 import dev.watchpost.testsupport.Logs;
+import dev.watchpost.time.internal.Timekeeper;
+import java.time.InstantSource;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -18,7 +20,8 @@ class ListenersTest {
             }
         };
 
-        assertThat(Logs.during(() -> new Listeners(null, List.of(broken), null).alertSettled(null)))
+        assertThat(Logs.during(() -> new Listeners(null, new Timekeeper(InstantSource.system()), List.of(broken), null)
+                        .alertSettled(null)))
                 .contains("IllegalStateException")
                 .doesNotContain("hunter2");
     }

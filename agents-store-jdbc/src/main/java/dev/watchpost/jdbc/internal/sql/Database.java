@@ -31,11 +31,11 @@ public final class Database implements Transactions {
     private final Map<String, String> spelled = new ConcurrentHashMap<>();
 
     public Database(Connections.Open open, TableNames names, Duration lease) {
-        this.dataSource = open.dataSource();
+
         this.names = names;
         this.lease = lease;
 
-        try (Connection connection = dataSource.getConnection()) {
+        try (Connection connection = open.dataSource().getConnection()) {
             this.dialect = Dialect.named(connection.getMetaData().getDatabaseProductName());
             if (dialect == Dialect.SQLITE) {
                 connection.setAutoCommit(true);
@@ -44,6 +44,7 @@ public final class Database implements Transactions {
         } catch (SQLException e) {
             throw unavailable(e);
         }
+        this.dataSource = dialect == Dialect.SQLITE ? open.dataSource() : NetworkTimeout.on(open.dataSource());
         this.jdbi = configure(Jdbi.create(dataSource)).setStatementBuilderFactory(connection -> open.statements());
     }
 

@@ -29,6 +29,7 @@ public record Schema(Dialect dialect, TableNames names) {
 
     /** Brings the database to the current format. Nodes that start together wait for the first, and then do nothing. */
     public void migrate(Transaction tx, boolean allowed) {
+        tx.sql().allowLongStatements();
         tx.lock("schema");
         int found = version(tx.sql());
         if (found > CURRENT && !mayRunBeside(tx.sql(), found)) {

@@ -54,6 +54,15 @@ public final class Sql {
         this.dialect = dialect;
     }
 
+    /** For a migration or an erasure, one statement of which may outlast the usual network time-out. */
+    public void allowLongStatements() {
+        try {
+            NetworkTimeout.lengthen(handle.getConnection());
+        } catch (SQLException e) {
+            throw Database.unavailable(e);
+        }
+    }
+
     public Dialect dialect() {
         return dialect;
     }

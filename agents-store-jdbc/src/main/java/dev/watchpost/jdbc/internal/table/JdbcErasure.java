@@ -111,6 +111,7 @@ record JdbcErasure(Sql sql) implements ErasureTable {
 
     @Override
     public void eraseTenant(String tenant) {
+        sql.allowLongStatements();
         ErasedTables.BY_TENANT.forEach(table -> sql.update("DELETE FROM " + table + " WHERE tenant = ?", tenant));
     }
 }
