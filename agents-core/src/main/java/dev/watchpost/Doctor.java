@@ -11,9 +11,10 @@ import dev.watchpost.doctor.Checkable;
 import dev.watchpost.doctor.Diagnosis;
 import dev.watchpost.doctor.internal.Examination;
 import dev.watchpost.doctor.internal.ModelCheck;
-import dev.watchpost.doctor.internal.TestMessage;
+import dev.watchpost.doctor.internal.NotifierCheck;
 import dev.watchpost.doctor.internal.WatchCheck;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.NamedChannel;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.time.internal.Timekeeper;
@@ -24,6 +25,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +51,7 @@ public final class Doctor {
         return this;
     }
 
-    /** Also posts one message to this channel, looks it up and updates it. */
+    /** Also posts one message to this destination, looks it up and updates it. A pager will page somebody. */
     public Doctor postTo(String channel) {
         if (channel.isBlank() || settings.notifier == null) {
             throw new InvalidInputException("postTo", "needs a channel, and a notifier on the builder");
@@ -86,9 +88,10 @@ public final class Doctor {
             found.addAll(examineData(settings.data, time));
         }
         if (settings.notifier != null) {
-            found.addAll(
-                    examine(time, "notifier", settings.notifier, channels(), testMessage(settings.notifier, time)));
+            found.addAll(examineNotifier("", settings.notifier, time));
         }
+        new TreeMap<>(settings.namedNotifiers)
+                .forEach((name, notifier) -> found.addAll(examineNotifier(name, notifier, time)));
         Stream.concat(Stream.ofNullable(settings.model), settings.namedModels.values().stream())
                 .distinct()
                 .forEach(model -> found.addAll(examine(
@@ -119,15 +122,20 @@ public final class Doctor {
         return new Examination(name, tenant, channels).of(part, more, time.deadlines(), timeLimit);
     }
 
-    private Checkable testMessage(Notifier notifier, Timekeeper time) {
-        if (testChannel != null) {
-            return new TestMessage(notifier, testChannel, time);
-        }
-        return checkup -> {
-            if (!(notifier instanceof Checkable)) {
-                checkup.warn("it cannot check itself, so nothing is known of it", "ask for a test message");
-            }
-        };
+    /** @param name empty for the host's own notifier */
+    private List<Diagnosis> examineNotifier(String name, Notifier notifier, Timekeeper time) {
+        List<String> channels =
+                destinations().flatMap(to -> channelFor(name, to).stream()).toList();
+        Optional<String> test = Optional.ofNullable(testChannel).flatMap(to -> channelFor(name, to));
+        return examine(time, ("notifier " + name).strip(), notifier, channels, new NotifierCheck(notifier, test, time));
+    }
+
+    /** The channel as this notifier sees it, if the destination is its to serve. */
+    private Optional<String> channelFor(String notifier, String destination) {
+        NamedChannel route = NamedChannel.of(destination)
+                .filter(to -> settings.namedNotifiers.containsKey(to.notifier()))
+                .orElse(new NamedChannel("", destination));
+        return route.notifier().equals(notifier) ? Optional.of(route.channel()) : Optional.empty();
     }
 
     private Stream<AgentDefinition> agents() {
@@ -146,28 +154,17 @@ public final class Doctor {
                 .anyMatch(name -> model.equals(settings.namedModels.getOrDefault(name, settings.model)));
     }
 
-    private List<String> channels() {
+    private Stream<String> destinations() {
         Stream<String> runtimes = Stream.concat(
                 Stream.ofNullable(settings.operatorChannel),
                 Stream.ofNullable(settings.crewDigest).map(digest -> digest.channel()));
         return Stream.of(
-                        agents().flatMap(Doctor::channelsOf),
+                        agents().flatMap(Runnability::destinationsOf),
                         settings.workflows.values().stream().flatMap(Doctor::channelsOf),
                         runtimes)
                 .flatMap(channels -> channels)
                 .filter(channel -> !channel.startsWith(OutputSpec.CALLBACK))
-                .distinct()
-                .toList();
-    }
-
-    private static Stream<String> channelsOf(AgentDefinition agent) {
-        List<String> channels = new ArrayList<>();
-        Stream.of(agent.channel(), agent.destination(), agent.approval().channel())
-                .flatMap(Optional::stream)
-                .forEach(channels::add);
-        agent.alerts().path("channels").forEach(channel -> channels.add(channel.asText()));
-        channels.addAll(agent.alerts().path("escalate").findValuesAsText("to"));
-        return channels.stream();
+                .distinct();
     }
 
     private static Stream<String> channelsOf(WorkflowDefinition workflow) {

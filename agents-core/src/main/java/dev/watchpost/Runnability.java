@@ -63,7 +63,7 @@ record Runnability(
         }
     }
 
-    private static Stream<String> destinationsOf(AgentDefinition agent) {
+    static Stream<String> destinationsOf(AgentDefinition agent) {
         List<Optional<String>> own =
                 List.of(agent.channel(), agent.destination(), agent.approval().channel());
         return Stream.concat(

@@ -15,6 +15,8 @@ import dev.watchpost.alert.LookUpResult;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SendResult;
+import dev.watchpost.doctor.Checkable;
+import dev.watchpost.doctor.Checkup;
 import dev.watchpost.doctor.Diagnosis;
 import dev.watchpost.doctor.Diagnosis.Status;
 import dev.watchpost.jdbc.JdbcStore;
@@ -171,6 +173,43 @@ class DoctorTest {
                 .singleElement()
                 .asString()
                 .contains("twice");
+    }
+
+    @Test
+    void eachNotifierIsAskedOfItsOwnChannelsAndOnlyOneGetsTheTestMessage() {
+        class Pager implements Notifier, Checkable {
+            @Override
+            public SendResult send(Notification message) {
+                return new SendResult.Rejected("nobody asked for a page");
+            }
+
+            @Override
+            public void checkUp(Checkup checkup) {
+                checkup.ok("serves " + checkup.channels());
+            }
+        }
+        RecordingNotifier chat = new RecordingNotifier();
+        AgentDefinition agent = AgentFiles.parse("a.md", """
+                ---
+                channel: "#alerts"
+                flags: [late]
+                tools: [alert_conversation]
+                alerts: {tags: {late: {to: ["#alerts", "pager:support"]}}}
+                ---
+                Work.
+                """);
+
+        List<Diagnosis> found = AgentRuntime.builder()
+                .agents(agent)
+                .notifier(chat)
+                .notifier("pager", new Pager())
+                .doctor()
+                .postTo("#test")
+                .run();
+
+        assertThat(told(Status.OK, found)).contains("OK notifier pager: serves [support]");
+        assertThat(told(Status.FAILED, found)).isEmpty();
+        assertThat(chat.posted()).hasSize(1);
     }
 
     @Test

@@ -6,18 +6,41 @@ import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SendResult;
 import dev.watchpost.doctor.Checkable;
 import dev.watchpost.doctor.Checkup;
+import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.time.internal.Timekeeper;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.UUID;
 
-/** Takes one message through all that "alert once" needs of a notifier: posting, finding it again, and updating. */
-public record TestMessage(Notifier notifier, String channel, Timekeeper time) implements Checkable {
+/**
+ * Asks a notifier about its channels. With a test channel, it also takes one message through all that "alert once"
+ * needs: posting, finding it again, and updating.
+ */
+public record NotifierCheck(Notifier notifier, Optional<String> testChannel, Timekeeper time) implements Checkable {
     private static final int LOOK_UPS = 3;
     private static final Duration HISTORY_LAG = Duration.ofSeconds(2);
 
     @Override
     public void checkUp(Checkup checkup) {
+        if (!(notifier instanceof Checkable)) {
+            checkup.channels().forEach(channel -> checkForm(channel, checkup));
+            if (testChannel.isEmpty()) {
+                checkup.warn("it cannot check itself, so its service was not reached", "ask for a test message");
+            }
+        }
+        testChannel.ifPresent(channel -> post(channel, checkup));
+    }
+
+    private void checkForm(String channel, Checkup checkup) {
+        try {
+            notifier.check(channel);
+        } catch (InvalidInputException e) {
+            checkup.fail("cannot send to " + channel + ": " + e.getMessage(), "correct the destination");
+        }
+    }
+
+    private void post(String channel, Checkup checkup) {
         Instant since = time.instant();
         Notification message = Notification.builder(
                         Notification.Kind.NOTICE, UUID.randomUUID().toString(), checkup.tenant(), channel)
