@@ -1,8 +1,10 @@
 package dev.watchpost;
 
+import dev.watchpost.agent.internal.Target;
 import dev.watchpost.dispatch.alarm.FailureAlarm;
 import dev.watchpost.dispatch.event.Cooldowns;
 import dev.watchpost.run.internal.approval.ApprovalDesk;
+import dev.watchpost.run.internal.inbox.InboxWorker;
 import dev.watchpost.run.internal.owed.OwedQueue;
 import dev.watchpost.run.internal.queue.Ending;
 import dev.watchpost.run.internal.queue.Listeners;
@@ -10,6 +12,7 @@ import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.workflow.internal.WorkflowEngine;
+import java.util.List;
 
 /**
  * All that follows a run's end, however it came about: in the transaction that ends the run, after the run's own row
@@ -22,7 +25,7 @@ record RunEndStages(
         Listeners listeners,
         ApprovalDesk approvals,
         WorkflowEngine workflows)
-        implements RunQueue.EndStages {
+        implements RunQueue.EndStages, InboxWorker.EndStages {
     @Override
     public void follow(Tx tx, RunRow run, Ending ending) {
         cooldowns.start(tx, run);
@@ -32,5 +35,17 @@ record RunEndStages(
         approvals.withdrawIfCancelled(tx, run);
         // Last, since it may end the workflow's run, whose stages must come after those of its step.
         workflows.moveOn(tx, run, ending);
+    }
+
+    /** A run that the screen has ended has failed at nothing, asked for nothing and is no step. */
+    @Override
+    public void followScreened(Tx tx, RunRow run, Target agent) {
+        cooldowns.start(tx, run, agent);
+    }
+
+    /** Nor has one that a pause has cancelled before it started. */
+    @Override
+    public void followUnstarted(Tx tx, String tenant, List<String> ids) {
+        listeners.runsEnded(tx, tenant, ids);
     }
 }

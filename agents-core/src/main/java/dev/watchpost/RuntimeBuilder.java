@@ -133,6 +133,7 @@ public final class RuntimeBuilder {
     Duration lease = Duration.ofSeconds(16);
     Duration drainTime = Duration.ofSeconds(30);
     Duration retention = Duration.ofDays(30);
+    boolean screening = true;
     Predicate<Throwable> passingFaults = thrown -> false;
 
     RuntimeBuilder() {}
@@ -416,6 +417,16 @@ public final class RuntimeBuilder {
      */
     public RuntimeBuilder operatorChannel(String channel) {
         this.operatorChannel = channel;
+        return this;
+    }
+
+    /**
+     * Whether event runs are first screened in batches, which ends those that find nothing new at a fraction of the
+     * cost; true by default. Listeners hear of such a run after its queries have run, so switch this off if the data
+     * depends on something that a listener sets when a run starts.
+     */
+    public RuntimeBuilder screening(boolean on) {
+        this.screening = on;
         return this;
     }
 

@@ -50,6 +50,8 @@ import dev.watchpost.run.internal.approval.ApprovalDesk;
 import dev.watchpost.run.internal.approval.ApprovalMessages;
 import dev.watchpost.run.internal.approval.ArtifactPublisher;
 import dev.watchpost.run.internal.approval.CallbackNotifier;
+import dev.watchpost.run.internal.inbox.InboxWorker;
+import dev.watchpost.run.internal.inbox.Screen;
 import dev.watchpost.run.internal.loop.ModelRegistry;
 import dev.watchpost.run.internal.loop.ToolRegistry;
 import dev.watchpost.run.internal.metering.Accounting;
@@ -207,6 +209,14 @@ final class Wiring {
         catalog.observe(feeds);
         handlers.put(Task.Kind.FEED, feeds::handle);
         connectRuns(listeners, workflowEngine);
+        Screen screen = new Screen(
+                alerting,
+                settings.screening ? settings.data : null,
+                time,
+                owed.followsRows()
+                        .and(target -> behaviours.findHost(target.slug()).isEmpty()));
+        handlers.put(
+                Task.Kind.INBOX, new InboxWorker(storage, time, catalog, queue, screen, listeners, endStages)::handle);
     }
 
     void handle(Task task) {

@@ -8,6 +8,7 @@ import dev.watchpost.trigger.TriggerKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /** Runs watch queries on the host's data, and brings the tools with which a model queries the same data. Thread-safe. */
@@ -25,6 +26,19 @@ public interface WatchSource extends ToolSet {
      * @throws WatchpostException if it is refused or fails, with a message fit to store as a run's reason
      */
     void stream(WatchRequest request, Predicate<ObjectNode> receiver);
+
+    /**
+     * Runs one tenant's requests for the same query one after another, where that is cheaper than {@link #stream} for
+     * each. It may stop after any of them, and should once it has taken a fraction of a second. The runtime uses this to
+     * end the runs that would find nothing, and runs the query again for the others. By default it runs none.
+     *
+     * @param receiver gets each request's rows until it answers false
+     * @return how many of the requests it has run
+     * @throws WatchpostException as {@link #stream} does
+     */
+    default int streamEach(List<WatchRequest> requests, BiPredicate<WatchRequest, ObjectNode> receiver) {
+        return 0;
+    }
 
     /**
      * The names of a watch query's columns. By default they are read off its first row, and are none if it has no rows.

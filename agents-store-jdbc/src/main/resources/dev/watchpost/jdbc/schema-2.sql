@@ -13,6 +13,8 @@ INSERT INTO wp_format_rules (version, oldest_beside) VALUES (2, 2);
 ALTER TABLE wp_runs ADD COLUMN work_id TEXT;
 ALTER TABLE wp_runs ADD COLUMN retry_of TEXT;
 CREATE INDEX wpi_runs_attempts ON wp_runs (work_id) WHERE work_id <> id;
+-- An agent's inbox: the runs that share its one task.
+CREATE INDEX wpi_runs_inbox ON wp_runs (tenant, agent, due_at, seq) WHERE task_id = '';
 
 CREATE TABLE wp_owed (
     seq {sequence},

@@ -33,6 +33,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -109,6 +110,11 @@ public final class SqlData implements WatchSource, Checkable {
     @Override
     public void stream(WatchRequest request, Predicate<ObjectNode> receiver) {
         runner.watch(request, watchTimeLimit, receiver);
+    }
+
+    @Override
+    public int streamEach(List<WatchRequest> requests, BiPredicate<WatchRequest, ObjectNode> receiver) {
+        return runner.streamEach(requests, watchTimeLimit, receiver);
     }
 
     @Override

@@ -72,7 +72,7 @@ public final class BehaviourStore {
         return new OfTenant(audit);
     }
 
-    Optional<Declaration> findHost(String agent) {
+    public Optional<Declaration> findHost(String agent) {
         return Optional.ofNullable(hosts.get(agent));
     }
 

@@ -13,7 +13,6 @@ import dev.watchpost.store.internal.Tx;
 import dev.watchpost.trigger.EventTrigger;
 import dev.watchpost.trigger.Trigger;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -39,11 +38,13 @@ public record Cooldowns(Catalog catalog) {
         if (run.source != RunSource.EVENT || !(run.status == RunStatus.SUCCEEDED || run.reason == RunReason.REJECTED)) {
             return;
         }
+        catalog.roster(tx, run.tenant).target(run.agent).ifPresent(current -> start(tx, run, current));
+    }
+
+    /** The same for a run that has done its work, where its agent's current version is at hand. */
+    public void start(Tx tx, RunRow run, Target current) {
         Instant finished = requireNonNull(run.finishedAt);
-        for (Trigger trigger : catalog.roster(tx, run.tenant)
-                .target(run.agent)
-                .map(Target::triggers)
-                .orElse(List.of())) {
+        for (Trigger trigger : current.triggers()) {
             if (trigger instanceof EventTrigger event
                     && !event.cooldown().isZero()
                     && run.triggers.contains(event.key())) {
@@ -51,7 +52,7 @@ public record Cooldowns(Catalog catalog) {
                         .saveFinished(
                                 run.tenant,
                                 run.agent,
-                                ShadowNames.of(event.key(), ranInShadow(tx, run)),
+                                ShadowNames.of(event.key(), ranInShadow(tx, run, current)),
                                 scope(event, run.subject),
                                 finished,
                                 finished.plus(event.cooldown()));
@@ -60,10 +61,9 @@ public record Cooldowns(Catalog catalog) {
     }
 
     /** A cooldown that began in shadow must not swallow an event once the agent is live. */
-    private boolean ranInShadow(Tx tx, RunRow run) {
-        return catalog.roster(tx, run.tenant)
-                .target(run.agent)
-                .filter(current -> current.version() == run.version)
+    private boolean ranInShadow(Tx tx, RunRow run, Target current) {
+        return Optional.of(current)
+                .filter(same -> same.version() == run.version)
                 .or(() -> catalog.version(tx, run.tenant, run.kind, run.agent, run.version))
                 .filter(Target::isInShadow)
                 .isPresent();

@@ -33,6 +33,7 @@ public final class Dispatcher {
     private final InstantSource clock;
     private final BiFunction<Tx, String, Roster> rosters;
     private final EventCollector collector;
+    private final GroupCommit commits;
     private final OverdueAlarm overdueAlarm;
     private final Predicate<Target> switchedOn;
 
@@ -48,13 +49,14 @@ public final class Dispatcher {
         this.clock = clock;
         this.rosters = rosters;
         this.collector = new EventCollector(clock, queue);
+        this.commits = new GroupCommit(events -> storage.write(tx -> publish(tx, events)));
         this.overdueAlarm = overdueAlarm;
         this.switchedOn = switchedOn;
     }
 
     /** Says of each event whether it was new. */
     public List<Boolean> publish(List<EventRow> events) {
-        return events.isEmpty() ? List.of() : storage.write(tx -> publish(tx, events));
+        return events.isEmpty() ? List.of() : commits.publish(events);
     }
 
     /** The same for at least one event, in the caller's transaction. */

@@ -1,8 +1,10 @@
 package dev.watchpost.dispatch.event;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.watchpost.run.RunSource;
+import dev.watchpost.run.internal.queue.Inbox;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.RunTable;
@@ -15,12 +17,14 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -31,75 +35,89 @@ record EventCollector(InstantSource clock, RunQueue queue) {
 
     /** Gives the trail entries that say which run each firing went to. */
     List<TrailRow> enqueue(Tx tx, List<Firing> firings) {
-        // Sorted, so that transactions take their series' locks in the same order.
-        Map<String, List<Firing>> bySeries = new TreeMap<>();
-        for (Firing firing : firings) {
-            String series =
-                    requireNonNullElse(firing.series(), "  " + firing.event().id());
-            bySeries.computeIfAbsent(firing.target().slug() + " " + series, unused -> new ArrayList<>())
-                    .add(firing);
-        }
+        // Sorted, so that transactions take their inboxes' locks in the same order.
+        Map<String, List<Firing>> byAgent = firings.stream()
+                .collect(Collectors.groupingBy(firing -> firing.target().slug(), TreeMap::new, Collectors.toList()));
         List<TrailRow> trail = new ArrayList<>();
-        bySeries.values().forEach(together -> trail.addAll(collect(tx, together)));
+        byAgent.forEach((agent, ofAgent) -> collect(tx, agent, ofAgent, trail));
         return trail;
     }
 
-    private List<TrailRow> collect(Tx tx, List<Firing> firings) {
-        Firing first = firings.get(0);
-        String tenant = first.event().tenant();
-        String series = first.series();
+    private void collect(Tx tx, String agent, List<Firing> firings, List<TrailRow> trail) {
+        String tenant = firings.get(0).event().tenant();
         Instant now = clock.instant();
-        Optional<RunRow> collecting = Optional.empty();
-        if (series != null) {
-            tx.lockBeforeNextStatement("lane", tenant, first.target().slug(), series);
-            collecting = tx.table(RunTable.class)
-                    .lockUnstarted(tenant, first.target().slug(), series, RunSource.EVENT);
-        }
-        RunRow run =
-                collecting.orElseGet(() -> RunRow.of(tenant, first.target(), RunSource.EVENT, first.subject(), now));
-        run.series = series;
+        Map<String, List<Firing>> bySeries = firings.stream()
+                .collect(Collectors.groupingBy(
+                        firing -> requireNonNullElse(
+                                firing.series(), "  " + firing.event().id()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        Inbox.lock(tx, tenant, agent);
+        Map<String, RunRow> collecting = new HashMap<>();
+        tx.table(RunTable.class)
+                .lockCollecting(tenant, agent, bySeries.keySet())
+                .forEach(run -> collecting.put(requireNonNull(run.series), run));
+
+        List<RunRow> made = new ArrayList<>();
+        bySeries.forEach((series, together) -> {
+            RunRow run = collecting.get(series);
+            if (run == null) {
+                Firing first = together.get(0);
+                run = RunRow.of(tenant, first.target(), RunSource.EVENT, first.subject(), now);
+                run.series = first.series();
+                add(run, together, now, trail);
+                run.dueAt = due(run, together, now);
+                made.add(run);
+            } else {
+                add(run, together, now, trail);
+                saveJoined(tx, run, together, now);
+            }
+        });
+        Inbox.add(tx, made);
+    }
+
+    private void saveJoined(Tx tx, RunRow run, List<Firing> firings, Instant now) {
         Instant wasDue = run.dueAt;
-        List<TrailRow> trail = new ArrayList<>();
+        // A run that is due stays due: a later event must not hold back one that has waited enough.
+        if (wasDue.isAfter(now)) {
+            run.dueAt = due(run, firings, now);
+        }
+        tx.table(RunTable.class).saveInput(run);
+        // A task that comes early sets itself again; one that would come late must be replaced.
+        if (run.dueAt.isBefore(wasDue) && RunRow.IN_INBOX.equals(run.taskId)) {
+            Inbox.wakeBy(tx, run);
+        } else if (run.dueAt.isBefore(wasDue) && run.gate == null) {
+            queue.resume(tx, run, run.dueAt);
+        }
+    }
+
+    private static void add(RunRow run, List<Firing> firings, Instant now, List<TrailRow> trail) {
+        run.triggers = Stream.concat(
+                        run.triggers.stream(),
+                        firings.stream().map(firing -> firing.trigger().key()))
+                .distinct()
+                .toList();
         TriggerEvents events = new TriggerEvents(run.input);
         Set<String> added = new HashSet<>();
         for (Firing firing : firings) {
-            run.triggers = Stream.concat(
-                            run.triggers.stream(), Stream.of(firing.trigger().key()))
-                    .distinct()
-                    .toList();
             // Two triggers of one agent may match the same event.
             if (added.add(firing.event().id())) {
-                boolean joins = !events.isEmpty();
-                events.add(firing.envelope());
                 trail.add(
-                        joins
+                        events.isEmpty()
                                 ? firing.entry(
-                                        now,
-                                        TrailEntry.Outcome.DEBOUNCED,
-                                        "joined run " + run.id + ", which had not started",
-                                        run.id)
-                                : firing.entry(
                                         now,
                                         TrailEntry.Outcome.QUEUED,
                                         "trigger " + firing.trigger().key() + " queued run " + run.id,
+                                        run.id)
+                                : firing.entry(
+                                        now,
+                                        TrailEntry.Outcome.DEBOUNCED,
+                                        "joined run " + run.id + ", which had not started",
                                         run.id));
+                events.add(firing.envelope());
             }
         }
         events.trim();
-        // A run that is due stays due: a later event must not hold back one that has waited enough.
-        if (collecting.isEmpty() || wasDue.isAfter(now)) {
-            run.dueAt = due(run, firings, now);
-        }
-        if (collecting.isEmpty()) {
-            queue.enqueue(tx, run);
-        } else {
-            tx.table(RunTable.class).saveInput(run);
-            // A task that comes early sets itself again; one that would come late must be replaced.
-            if (run.dueAt.isBefore(wasDue) && run.gate == null) {
-                queue.resume(tx, run, run.dueAt);
-            }
-        }
-        return trail;
     }
 
     /** The latest events set the debounce, and every trigger that has fired for the run holds it to its longest wait. */

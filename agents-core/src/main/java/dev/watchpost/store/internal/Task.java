@@ -25,6 +25,8 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
     /** Each has a name in the store, which never changes. */
     public enum Kind {
         RUN,
+        INBOX,
+
         DELIVER,
         DELIVER_TO_HOST,
         REWRITE,
@@ -50,7 +52,7 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
 
         public Lane lane() {
             return switch (this) {
-                case RUN -> Lane.RUNS;
+                case RUN, INBOX -> Lane.RUNS;
                 case DELIVER, REWRITE -> Lane.DELIVERIES;
                 case DELIVER_TO_HOST, TELL_HOST, TELL_HOST_OF_ALERT -> Lane.CALLBACKS;
                 default -> Lane.TIMERS;

@@ -47,6 +47,28 @@ public record TimerRow(
         missing.forEach(timer -> timer.set(tx, timer.dueAt));
     }
 
+    /** Has a timer that belongs to no trigger go off by this time. Callers take turns under a lock of their own. */
+    public static void wakeBy(Tx tx, String tenant, Task.Kind kind, String agent, Instant due) {
+        TimerRow timer = tx.table(TimerTable.class)
+                .lockTimer(tenant, kind, agent, "")
+                .orElseGet(() -> new TimerRow(tenant, kind, agent, "", "", due, null));
+        if (timer.taskId == null || timer.dueAt.isAfter(due)) {
+            timer.reset(tx, due);
+        }
+    }
+
+    /** Replaces the timer's task with one for this time or, given null, with none. */
+    public void reset(Tx tx, @Nullable Instant due) {
+        if (taskId != null) {
+            tx.cancel(kind, taskId);
+        }
+        if (due == null) {
+            save(tx, dueAt, null);
+        } else {
+            set(tx, due);
+        }
+    }
+
     public void set(Tx tx, Instant due) {
         save(tx, due, tx.schedule(kind, tenant, agent + " " + trigger, due));
     }

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -89,6 +90,11 @@ public record NamedSources(@Nullable WatchSource usual, Map<String, WatchSource>
     @Override
     public void stream(WatchRequest request, Predicate<ObjectNode> receiver) {
         requireUsual().stream(request, receiver);
+    }
+
+    @Override
+    public int streamEach(List<WatchRequest> requests, BiPredicate<WatchRequest, ObjectNode> receiver) {
+        return requireUsual().streamEach(requests, receiver);
     }
 
     @Override

@@ -67,7 +67,7 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
         if (next.agent().isPresent() && waiting().noneMatch(run -> isFor(run, next))) {
             RunRow run = newRun(next, next.agent().get());
             run.status = RunStatus.BLOCKED_FOR_WORKFLOW;
-            tx.table(RunTable.class).insert(run);
+            tx.table(RunTable.class).insert(List.of(run));
         }
     }
 

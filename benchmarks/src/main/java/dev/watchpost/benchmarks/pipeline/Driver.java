@@ -12,8 +12,8 @@ import org.openjdk.jmh.util.Statistics;
 
 /** Puts rounds of load on one engine, which has a database of its own. */
 final class Driver implements AutoCloseable {
-    private static final int PUBLISHERS = 4;
-    private static final int CONNECTIONS = 16;
+
+    static final int CONNECTIONS = 16;
     private static final Duration PACE = Duration.ofMillis(10);
 
     /** One round at full speed. All but the rate are for one item. */
@@ -30,14 +30,14 @@ final class Driver implements AutoCloseable {
     }
 
     /** Submits items as fast as the engine takes them, and waits until it has done them all. */
-    Round flood(int items) {
+    Round flood(int items, int publishers) {
         int first = reserve(items);
         Server.Work before = server.work();
         Duration cpuBefore = jvmCpu();
         long start = System.nanoTime();
         Duration polling = engine.feed(
                 () -> Threads.share(
-                        PUBLISHERS, items / engine.batch(), index -> engine.submit(first + index * engine.batch())),
+                        publishers, items / engine.batch(), index -> engine.submit(first + index * engine.batch())),
                 tally);
         tally.await(items);
         long nanos = System.nanoTime() - start - polling.toNanos();

@@ -4,6 +4,8 @@ import dev.watchpost.benchmarks.Figure;
 import dev.watchpost.benchmarks.Jmh;
 import dev.watchpost.benchmarks.Server;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -13,6 +15,12 @@ import org.openjdk.jmh.util.Statistics;
 
 /** Events a second from {@code publish} to a finished run, beside three engines whose tasks do nothing. */
 public final class PipelineBenchmark {
+    private static final int PUBLISHERS = 4;
+    private static final int MANY_PUBLISHERS = 32;
+
+    /** The rate on SQLite of the release with stored format 1, as a share of db-scheduler's in the same run. */
+    private static final double FIRST_SQLITE_SHARE = 1;
+
     private final boolean smoke;
     private final Map<String, Figure> figures = new TreeMap<>();
 
@@ -26,29 +34,43 @@ public final class PipelineBenchmark {
         }
     }
 
-    private Map<String, Figure> measureOn(Server server) {
+    private Map<String, Figure> measureOn(Server server) throws IOException {
         Figure bare;
+        Figure bareWide;
         Figure single;
         try (Driver driver = new Driver(server, DbSchedulerEngine::new)) {
             bare = throughput("db_scheduler", driver, 4000, 4, 8);
+            bareWide = throughput("db_scheduler.wide", driver, MANY_PUBLISHERS, 4000, 1, 6);
             latency("db_scheduler", driver);
         }
-        try (Driver driver =
-                new Driver(server, (pool, tally) -> new WatchpostEngine(pool, tally, WatchpostEngine.Load.SINGLE))) {
-            single = throughput("watchpost", driver, 2000, 8, 8);
+        try (Driver driver = watchpost(server, WatchpostEngine.Load.SINGLE)) {
+            single = throughput("watchpost", driver, 4000, 8, 8);
+            figures.put("pipeline", single.over(bare));
+            figures.put(
+                    "pipeline.wide",
+                    throughput("wide", driver, MANY_PUBLISHERS, 4000, 1, 6).over(bareWide));
             latency("watchpost", driver);
         }
-        figures.put("pipeline", single.over(bare));
-        try (Driver driver =
-                new Driver(server, (pool, tally) -> new WatchpostEngine(pool, tally, WatchpostEngine.Load.TENANTS))) {
+        try (Driver driver = watchpost(server, WatchpostEngine.Load.ALERTS)) {
+            figures.put(
+                    "pipeline.alerts", throughput("alerts", driver, 4000, 3, 6).over(single));
+        }
+        try (Driver driver = watchpost(server, WatchpostEngine.Load.TENANTS)) {
             figures.put(
                     "pipeline.tenants",
                     throughput("tenants", driver, 2000, 1, 6).over(bare));
         }
-        try (Driver driver =
-                new Driver(server, (pool, tally) -> new WatchpostEngine(pool, tally, WatchpostEngine.Load.BURSTS))) {
+        try (Driver driver = watchpost(server, WatchpostEngine.Load.BURSTS)) {
             figures.put(
-                    "pipeline.burst", throughput("burst", driver, 10_000, 3, 8).over(bare));
+                    "pipeline.burst", throughput("burst", driver, 20_000, 3, 8).over(bare));
+        }
+        Path folder = Files.createTempDirectory(Files.createDirectories(Path.of("benchmarks/target")), "sqlite");
+        try (Driver driver = new Driver(server, (unused, tally) -> WatchpostEngine.onSqlite(folder, tally))) {
+            Figure share = throughput("sqlite", driver, 2000, 2, 6).over(bare);
+            figures.put("pipeline.sqlite", share.over(Figure.single(FIRST_SQLITE_SHARE)));
+        }
+        try (FairWait fairness = new FairWait(server.newDatabase(Driver.CONNECTIONS))) {
+            figures.put("fair.wait", fairness.measure(smoke ? 3 : 100));
         }
         try (Driver driver = new Driver(server, JobRunrEngine::new)) {
             figures.put("pipeline.jobrunr", single.over(throughput("jobrunr", driver, 3000, 2, 4)));
@@ -59,8 +81,16 @@ public final class PipelineBenchmark {
         return figures;
     }
 
+    private static Driver watchpost(Server server, WatchpostEngine.Load load) {
+        return new Driver(server, (pool, tally) -> new WatchpostEngine(pool, tally, load));
+    }
+
     private Figure throughput(String name, Driver driver, int items, int warmUps, int count) {
-        List<Driver.Round> rounds = rounds(warmUps, count, () -> driver.flood(smoke ? 200 : items));
+        return throughput(name, driver, PUBLISHERS, items, warmUps, count);
+    }
+
+    private Figure throughput(String name, Driver driver, int publishers, int items, int warmUps, int count) {
+        List<Driver.Round> rounds = rounds(warmUps, count, () -> driver.flood(smoke ? 200 : items, publishers));
         String id = "pipeline." + name;
         Figure rate = Figure.mean(rounds, Driver.Round::perSecond);
         figures.put(id + ".per_second", rate);

@@ -1,5 +1,6 @@
 package dev.watchpost.benchmarks.pipeline;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.TenantScope;
 import dev.watchpost.agent.AgentFiles;
@@ -7,9 +8,11 @@ import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
 import dev.watchpost.run.RunReason;
+import dev.watchpost.run.RunStatus;
 import dev.watchpost.testkit.RecordingNotifier;
 import dev.watchpost.tools.SqlData;
 import dev.watchpost.trigger.Event;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,11 +25,10 @@ final class WatchpostEngine implements Engine {
     private static final int TICKETS = 100_000;
     private static final int BURST_BATCH = 100;
     private static final int EVENTS_A_TICKET = 10;
-    private static final String AGENT = """
+    static final String AGENT = """
             ---
             channel: "#alerts"
             model: none
-            limits: {concurrent_runs: %d}
             triggers:
               - event: ticket_updated
                 subject: ticket.id
@@ -44,53 +46,81 @@ final class WatchpostEngine implements Engine {
         SINGLE,
         /** The same over as many tenants as there are workers, which then seldom wait for a tenant's lock. */
         TENANTS,
+        /** The same, where one event in a hundred alerts and one in ten is about a ticket that is tagged already. */
+        ALERTS,
         /** Ten events a ticket, spread over two batches. */
         BURSTS
     }
 
     private final AgentRuntime runtime;
-    private final boolean bursts;
+    private final Load load;
     private final List<String> tenants;
 
+    /** With the store in the tickets' database. */
     WatchpostEngine(DataSource pool, Tally tally, Load load) {
-        bursts = load == Load.BURSTS;
+        this(pool, JdbcStore.of(pool), tally, load);
+    }
+
+    /** With the store in a file, and the tickets in another. */
+    static WatchpostEngine onSqlite(Path folder, Tally tally) {
+        HikariDataSource tickets = new HikariDataSource();
+        tickets.setJdbcUrl("jdbc:sqlite:" + folder.resolve("tickets.db"));
+        return new WatchpostEngine(tickets, JdbcStore.sqlite(folder.resolve("state.db")), tally, Load.SINGLE);
+    }
+
+    private WatchpostEngine(DataSource pool, JdbcStore store, Tally tally, Load load) {
+        this.load = load;
         tenants = IntStream.range(0, load == Load.TENANTS ? WORKERS : 1)
                 .mapToObj(number -> "tenant" + number)
                 .toList();
-        Jdbi.create(pool)
-                .useHandle(handle -> handle.createScript("""
-                CREATE TABLE tickets (id INTEGER PRIMARY KEY, title TEXT, priority TEXT);
-                INSERT INTO tickets SELECT n, 'Ticket ' || n, 'normal' FROM generate_series(0, %d) n;
-                CREATE VIEW q_tickets AS SELECT * FROM tickets;
-                ANALYZE tickets""".formatted(TICKETS)).execute());
+        createTickets(pool);
         runtime = AgentRuntime.builder()
-                .store(JdbcStore.of(pool))
+                .store(store)
                 .notifier(new RecordingNotifier())
                 .data(SqlData.readOnly(pool).allow("q_tickets").build())
-                .agents(AgentFiles.parse("watcher.md", AGENT.formatted(WORKERS, bursts ? "100ms" : "0s")))
+                .agents(AgentFiles.parse("watcher.md", AGENT.formatted(load == Load.BURSTS ? "100ms" : "0s")))
                 .tenants(tenants)
-                .workers(WORKERS)
-                .concurrentRunsPerTenant(WORKERS)
                 .listener(new Listener(tally))
                 .build();
         runtime.start();
     }
 
+    /** The tickets with a negative id are urgent. */
+    static void createTickets(DataSource pool) {
+        Jdbi.create(pool)
+                .useHandle(handle -> handle.createScript("""
+                CREATE TABLE tickets (id INTEGER PRIMARY KEY, title TEXT, priority TEXT);
+                INSERT INTO tickets WITH RECURSIVE ids(n) AS (SELECT -%1$d / 10 UNION ALL SELECT n + 1 FROM ids WHERE n < %1$d)
+                    SELECT n, 'Ticket ' || n, CASE WHEN n < 0 THEN 'urgent' ELSE 'normal' END FROM ids;
+                CREATE VIEW q_tickets AS SELECT * FROM tickets;
+                ANALYZE tickets""".formatted(TICKETS)).execute());
+    }
+
     @Override
     public int batch() {
-        return bursts ? BURST_BATCH : 1;
+        return load == Load.BURSTS ? BURST_BATCH : 1;
     }
 
     @Override
     public void submit(int first) {
         TenantScope tenant = runtime.tenant(tenants.get(first % tenants.size()));
-        if (bursts) {
+        if (load == Load.BURSTS) {
             tenant.publishAll(IntStream.range(first, first + BURST_BATCH)
                     .mapToObj(item -> event(item, ticketInBurst(item)))
                     .toList());
         } else {
-            tenant.publish(event(first, first));
+            tenant.publish(event(first, load == Load.ALERTS ? ticketAmongAlerts(first) : first));
         }
+    }
+
+    /** Of each hundred items the first is about a new urgent ticket, and ten about urgent ones from 2,000 items and more ago. */
+    private static int ticketAmongAlerts(int item) {
+        int newest = item / 100 + 1;
+        if (item % 100 == 0) {
+            return -newest;
+        }
+        int earlier = newest - 20 - item % 100 / 10 - newest % 4 * 10;
+        return item % 10 == 5 && earlier > 0 ? -earlier : item;
     }
 
     private static int ticketInBurst(int item) {
@@ -98,7 +128,7 @@ final class WatchpostEngine implements Engine {
         return item / (2 * BURST_BATCH) * together + item % together;
     }
 
-    private static Event event(int item, int ticket) {
+    static Event event(int item, int ticket) {
         return Event.of(
                         "ticket_updated",
                         Map.of("item", item, "ticket", Map.of("id", ticket % TICKETS, "status", "open")))
@@ -118,7 +148,9 @@ final class WatchpostEngine implements Engine {
 
         @Override
         public void runFinished(Run run) {
-            if (!run.reason().equals(Optional.of(RunReason.NOTHING_NEW))) {
+            boolean urgent = run.subject().orElseThrow().startsWith("-");
+            if (!run.reason().equals(Optional.of(RunReason.NOTHING_NEW))
+                    && !(urgent && run.status() == RunStatus.SUCCEEDED)) {
                 tally.fault("a run ended as " + run.reason() + ": " + run.detail());
             }
             tally.finished(run.input().path("event_count").asInt(1));

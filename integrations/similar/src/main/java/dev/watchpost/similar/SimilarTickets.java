@@ -13,6 +13,7 @@ import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -63,6 +64,11 @@ public final class SimilarTickets implements WatchSource, Checkable {
     @Override
     public void stream(WatchRequest request, Predicate<ObjectNode> receiver) {
         data.stream(request, receiver);
+    }
+
+    @Override
+    public int streamEach(List<WatchRequest> requests, BiPredicate<WatchRequest, ObjectNode> receiver) {
+        return data.streamEach(requests, receiver);
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.watchpost.error.NotFoundException;
 import dev.watchpost.run.OwedWork;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.internal.queue.Ending;
+import dev.watchpost.run.internal.queue.Inbox;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.TriggerEvents;
@@ -49,7 +50,10 @@ public record Retries(Storage storage, RunQueue queue, OwedQueue owed) implement
         Instant now = owed.clock().instant();
         OwedTable table = tx.table(OwedTable.class);
         List<Optional<Instant>> next = new ArrayList<>();
-        table.due(tenant, now, BATCH).forEach(work -> start(tx, work, false));
+        // By agent, the order in which publishers take the inboxes' locks.
+        table.due(tenant, now, BATCH).stream()
+                .sorted(Comparator.comparing(OwedRow::agent))
+                .forEach(work -> start(tx, work, false));
         for (BreakerRow breaker : tx.table(BreakerTable.class).unsettled(tenant)) {
             if (breaker.isOpen()) {
                 next.add(probe(tx, breaker, now));
@@ -96,7 +100,7 @@ public record Retries(Storage storage, RunQueue queue, OwedQueue owed) implement
             labels.put(RunRow.PROBE_OF, work.dependency);
         }
         run.labels = labels;
-        queue.enqueue(tx, run);
+        Inbox.add(tx, List.of(run));
         work.state = OwedWork.State.RUNNING;
         work.runId = run.id;
         work.dueAt = null;

@@ -8,6 +8,8 @@ import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.CallFailed;
+import dev.watchpost.time.internal.Deadlines;
 import dev.watchpost.time.internal.Timekeeper;
 import java.util.List;
 import java.util.function.Consumer;
@@ -17,11 +19,13 @@ import org.jspecify.annotations.Nullable;
 public final class Listeners {
 
     private final Storage storage;
+    private final Timekeeper time;
     private final List<GuardedListener> listeners;
     private final @Nullable Mask mask;
 
     public Listeners(Storage storage, Timekeeper time, List<RunListener> listeners, @Nullable Mask mask) {
         this.storage = storage;
+        this.time = time;
         this.listeners = listeners.stream()
                 .map(listener -> new GuardedListener(listener, time))
                 .toList();
@@ -39,7 +43,20 @@ public final class Listeners {
     }
 
     public void runEnded(Tx tx, RunRow run) {
-        tx.afterCommit(() -> tell(listener -> listener.runFinished(view(run))));
+        tx.afterCommit(() -> runFinished(run));
+    }
+
+    /** The runs are read one at a time after the commit, so that however many they are, they take no memory and hold no lock. */
+    public void runsEnded(Tx tx, String tenant, List<String> ids) {
+        if (!listeners.isEmpty()) {
+            tx.afterCommit(() -> ids.forEach(
+                    id -> storage.read(after -> after.table(RunTable.class).find(tenant, id))
+                            .ifPresent(this::runFinished)));
+        }
+    }
+
+    public void runFinished(RunRow run) {
+        tell(listener -> listener.runFinished(view(run)));
     }
 
     public void approvalChanged(Tx tx, Approval approval) {
@@ -48,6 +65,17 @@ public final class Listeners {
 
     public void alertSettled(Alert alert) {
         tell(listener -> listener.alertSettled(alert));
+    }
+
+    /** Makes many calls under one deadline, rather than hand each to a thread of its own. */
+    public void onOneThread(Runnable calls) {
+        try {
+            if (!listeners.isEmpty()) {
+                time.deadlines().run("the listeners", "", Deadlines.HOST_CALL, calls);
+            }
+        } catch (CallFailed | Timekeeper.Interrupted e) {
+            // What they were told of is committed, and a failure has been logged.
+        }
     }
 
     /** Few listeners ask about delivery, so it is read only when one does. */

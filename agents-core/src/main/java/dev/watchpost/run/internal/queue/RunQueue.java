@@ -18,7 +18,6 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -29,13 +28,15 @@ import java.util.function.ToIntFunction;
  *
  * <p>A run that cannot start waits at a gate with no task, and costs nothing; whatever frees a place wakes the next in
  * line. Both happen under one lock a tenant, so no wake-up is lost. That lock comes before any run's row. Queuing a run
- * needs no lock, since a new run always has a task.
+ * needs no such lock, since a new run has a task or goes into an {@link Inbox}.
  */
 public final class RunQueue {
     /** What follows a run's end, in the transaction that ends it. */
-    @FunctionalInterface
     public interface EndStages {
         void follow(Tx tx, RunRow run, Ending ending);
+
+        /** For runs that were cancelled in bulk before they had started. */
+        void followUnstarted(Tx tx, String tenant, List<String> ids);
     }
 
     /** A run that a worker now has, and the definition that it runs under. */
@@ -46,7 +47,7 @@ public final class RunQueue {
 
     private final InstantSource clock;
     private final Catalog catalog;
-    private final ToIntFunction<String> runsPerTenant;
+    private final Capacity capacity;
     private final Supplier<EndStages> endStages;
 
     /** @param endStages asked for only once a run ends, since the stages themselves need the queue */
@@ -55,12 +56,12 @@ public final class RunQueue {
         this.endStages = endStages;
         this.clock = clock;
         this.catalog = catalog;
-        this.runsPerTenant = runsPerTenant;
+        this.capacity = new Capacity(runsPerTenant);
     }
 
     public void enqueue(Tx tx, RunRow run) {
         giveTask(tx, run);
-        tx.table(RunTable.class).insert(run);
+        tx.table(RunTable.class).insert(List.of(run));
     }
 
     /** Locks a run so that its status can be changed. */
@@ -71,6 +72,10 @@ public final class RunQueue {
 
     public void lockTenant(Tx tx, String tenant) {
         tx.lock(LOCK, tenant);
+    }
+
+    public void lockTenantBeforeNextStatement(Tx tx, String tenant) {
+        tx.lockBeforeNextStatement(LOCK, tenant);
     }
 
     /** Gives the task's run to this worker, or else ends the task. */
@@ -113,6 +118,7 @@ public final class RunQueue {
         }
         abandonOpenCalls(tx, run);
         run.moveTo(RunStatus.RUNNING);
+        run.gate = null;
         run.detail = "";
         run.working = true;
         run.epoch++;
@@ -140,18 +146,13 @@ public final class RunQueue {
                         .id()
                         .equals(run.id)) {
             run.gate = RunRow.Gate.SERIES;
-        } else if (!hasRoom(run.tenant, target, runs.working(run.tenant))) {
+        } else if (!capacity.hasRoom(run.tenant, target, runs.working(run.tenant))) {
             run.gate = RunRow.Gate.CAPACITY;
         } else {
             return false;
         }
         run.taskId = null;
         return true;
-    }
-
-    private boolean hasRoom(String tenant, Target target, Map<String, Integer> working) {
-        return working.getOrDefault(target.slug(), 0) < target.concurrentRuns()
-                && working.values().stream().mapToInt(Integer::intValue).sum() < runsPerTenant.applyAsInt(tenant);
     }
 
     /** Ends a locked run or sets it aside. Its worker, if it has one, can write no more. */
@@ -196,7 +197,7 @@ public final class RunQueue {
         tx.table(RunTable.class).save(run);
     }
 
-    /** Cancels the runs of a target that has just been paused or deleted. */
+    /** Cancels the runs of a target that has just been paused or deleted, and uses the room of one whose limit has risen. */
     public void targetChanged(Tx tx, String tenant, String slug, Roster before, Roster after) {
         Optional<Target> target = after.target(slug);
         boolean wasAwake =
@@ -205,12 +206,24 @@ public final class RunQueue {
             Ending ending =
                     Ending.cancelled(RunReason.PAUSED, "the agent was " + (target.isEmpty() ? "deleted" : "paused"));
             lockTenant(tx, tenant);
+            // A backlog can be any size, so it goes in one statement.
+            endStages
+                    .get()
+                    .followUnstarted(
+                            tx,
+                            tenant,
+                            tx.table(RunTable.class).cancelUnstarted(tenant, slug, ending, clock.instant()));
             // A pause leaves what waits for a person in the review queue.
             Set<RunStatus> stopped =
                     target.isEmpty() ? EnumSet.allOf(RunStatus.class) : EnumSet.of(RunStatus.QUEUED, RunStatus.RUNNING);
             for (String id : tx.table(RunTable.class).ids(tenant, slug, stopped)) {
                 cancel(tx, tenant, id, ending);
             }
+        } else if (before.target(slug)
+                .filter(old -> old.concurrentRuns() < target.get().concurrentRuns())
+                .isPresent()) {
+            lockTenant(tx, tenant);
+            fillPlaces(tx, tenant, slug);
         }
     }
 
@@ -235,18 +248,21 @@ public final class RunQueue {
                     .filter(head -> head.gate() == RunRow.Gate.SERIES)
                     .ifPresent(head -> wake(tx, run.tenant, head.id()));
         }
-        Map<String, Integer> working = runs.working(run.tenant);
-        List<String> withRoom = catalog.roster(tx, run.tenant).targets().stream()
-                .filter(target -> hasRoom(run.tenant, target, working))
-                .map(Target::slug)
-                .toList();
-        runs.firstWaitingForCapacity(run.tenant, withRoom).ifPresent(id -> wake(tx, run.tenant, id));
+        fillPlaces(tx, run.tenant, run.agent);
+    }
+
+    /** Wakes as many of the runs that wait for capacity as there is room for. The caller has the tenant's lock. */
+    public void fillPlaces(Tx tx, String tenant, String lastTurn) {
+        capacity.nextInLine(
+                        tx.table(RunTable.class),
+                        tenant,
+                        catalog.roster(tx, tenant).targets(),
+                        lastTurn)
+                .forEach(id -> wake(tx, tenant, id));
     }
 
     private void wake(Tx tx, String tenant, String id) {
-        RunRow run = tx.table(RunTable.class).lock(tenant, id).orElseThrow();
-        giveTask(tx, run);
-        tx.table(RunTable.class).save(run);
+        tx.table(RunTable.class).wake(tenant, id, tx.schedule(Task.Kind.RUN, tenant, id, clock.instant()));
     }
 
     private void giveTask(Tx tx, RunRow run) {

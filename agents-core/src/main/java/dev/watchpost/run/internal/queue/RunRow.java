@@ -13,17 +13,20 @@ import dev.watchpost.run.RunStatus;
 import dev.watchpost.store.internal.Ids;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A run's row. It is read, changed and saved within one transaction, and never shared between two. */
 public final class RunRow {
-    /** What a queued run with no task waits for. */
+    /** What a queued run that is due waits for. */
     public enum Gate {
         /** An earlier run of its series. */
         SERIES,
         /** Room under the limits on concurrent runs. */
-        CAPACITY;
+        CAPACITY,
+        /** A worker. It has a task, and room is kept for it. */
+        WORKER;
 
         /** The store says "lane" for a series, here and in its columns and locks. */
         public String storedName() {
@@ -31,12 +34,15 @@ public final class RunRow {
         }
 
         public static Gate ofStored(String name) {
-            return name.equals(SERIES.storedName()) ? SERIES : CAPACITY;
+            return name.equals(SERIES.storedName()) ? SERIES : valueOf(name.toUpperCase(Locale.ROOT));
         }
     }
 
     /** The series of an agent's scans. A subject is never blank, so none has this name. */
     public static final String SCAN_SERIES = " scan";
+
+    /** The task id of a run in its agent's {@link Inbox}, which has one task for them all. */
+    public static final String IN_INBOX = "";
 
     /** The label of a retry that a person asked for, with their name. */
     public static final String RETRIED_BY = "retried_by";

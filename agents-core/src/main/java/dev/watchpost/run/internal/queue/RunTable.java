@@ -5,6 +5,7 @@ import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +18,7 @@ public interface RunTable {
     /** A run in a series, and what it waits for. */
     record SeriesHead(String id, RunRow.@Nullable Gate gate) {}
 
-    void insert(RunRow run);
+    void insert(List<RunRow> runs);
 
     /** Saves all that can change but the input and the triggers. */
     void save(RunRow run);
@@ -46,13 +47,25 @@ public interface RunTable {
     /** Locks the series' newest run from this source that has not started yet and is no retry. */
     Optional<RunRow> lockUnstarted(String tenant, String agent, String series, RunSource source);
 
+    /** Locks the event runs of these series that have not started yet and are no retries, oldest first. */
+    List<RunRow> lockCollecting(String tenant, String agent, Collection<String> series);
+
     /** How many runs of each agent have a worker. */
     Map<String, Integer> working(String tenant);
 
+    /** The same, with those that have been given a place and wait for a worker. */
+    Map<String, Integer> workingOrWoken(String tenant);
+
     boolean anyAtGate(String tenant);
 
-    /** The oldest run of these agents that waits for capacity. */
-    Optional<String> firstWaitingForCapacity(String tenant, Collection<String> agents);
+    /** The ids of the agent's oldest runs that wait for capacity. */
+    List<String> waitingForCapacity(String tenant, String agent, int limit);
+
+    /** Has a run that was at a gate wait for a worker to take this task. */
+    void wake(String tenant, String id, String taskId);
+
+    /** Ends the agent's event runs that have neither started nor been given a task, and gives their ids. */
+    List<String> cancelUnstarted(String tenant, String agent, Ending ending, Instant now);
 
     /** Locks the run and adds the steps, unless its epoch has moved on; says whether it did. */
     boolean checkpoint(String tenant, String id, int epoch, List<StepRow> steps);

@@ -53,7 +53,7 @@ public record Findings(
         return count(LeftOut.WAITING);
     }
 
-    JsonNode toJson() {
+    public JsonNode toJson() {
         ObjectNode json = Json.object();
         Arrays.stream(LeftOut.values()).forEach(why -> json.put(Text.name(why), count(why)));
         if (silencedUntil != null) {

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs an agent's watch queries once. Rows stream, and those that need no look drop out in batches, before any cap. */
 public final class WatchScan {
-    static final String KEY = "watch";
+    public static final String KEY = "watch";
 
     private static final int BATCH = 500;
 

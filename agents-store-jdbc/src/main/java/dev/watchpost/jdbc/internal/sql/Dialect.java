@@ -18,12 +18,20 @@ import java.util.Map;
 public enum Dialect {
     /** It has one writer at a time, so a transaction needs no other lock. */
     SQLITE(Map.of(
-            "{sequence}", "INTEGER PRIMARY KEY",
-            "{bytes}", "BLOB",
-            "{time}", "BIGINT",
-            "{claimed_at as time}", "datetime(claimed_at / 1000, 'unixepoch')",
-            "{for update}", "",
-            "{in list}", "IN (SELECT value FROM json_each(?))")) {
+            "{sequence}",
+            "INTEGER PRIMARY KEY",
+            "{bytes}",
+            "BLOB",
+            "{time}",
+            "BIGINT",
+            "{claimed_at as time}",
+            "datetime(claimed_at / 1000, 'unixepoch')",
+            "{for update}",
+            "",
+            "{list as value}",
+            "json_each(?)",
+            "{in list}",
+            "IN (SELECT value FROM json_each(?))")) {
         // By hand, since the driver's own transactions start as readers, and a reader that must wait to write fails.
         @Override
         void begin(Connection connection, Sql sql, Duration lease) throws SQLException {
@@ -48,12 +56,20 @@ public enum Dialect {
     },
 
     POSTGRESQL(Map.of(
-            "{sequence}", "BIGINT GENERATED ALWAYS AS IDENTITY",
-            "{bytes}", "BYTEA",
-            "{time}", "TIMESTAMPTZ",
-            "{claimed_at as time}", "to_timestamp(claimed_at / 1000.0)",
-            "{for update}", "FOR UPDATE",
-            "{in list}", "= ANY(?)")) {
+            "{sequence}",
+            "BIGINT GENERATED ALWAYS AS IDENTITY",
+            "{bytes}",
+            "BYTEA",
+            "{time}",
+            "TIMESTAMPTZ",
+            "{claimed_at as time}",
+            "to_timestamp(claimed_at / 1000.0)",
+            "{for update}",
+            "FOR UPDATE",
+            "{list as value}",
+            "unnest(CAST(? AS text[])) AS value",
+            "{in list}",
+            "= ANY(?)")) {
         // A frozen node loses its locks well before its lease, so they cannot block the node that takes over.
         @Override
         void begin(Connection connection, Sql sql, Duration lease) throws SQLException {

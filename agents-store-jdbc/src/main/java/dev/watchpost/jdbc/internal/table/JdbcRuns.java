@@ -10,11 +10,13 @@ import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.run.Step;
+import dev.watchpost.run.internal.queue.Ending;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.run.internal.queue.StepRow;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -30,32 +32,34 @@ record JdbcRuns(Sql sql) implements RunTable {
             " FROM wp_runs WHERE tenant = ? AND agent = ? AND lane = ? AND finished_at IS NULL";
 
     @Override
-    public void insert(RunRow run) {
-        sql.later(
+    public void insert(List<RunRow> runs) {
+        sql.updateEach(
                 """
                 INSERT INTO wp_runs (tenant, id, kind, agent, source, subject, lane, triggers, input, as_of, created_at, version,
                     status, detail, output, labels, due_at, task_id, parent_id, workflow, work_id, retry_of, working, epoch, takeovers, task_pickup)
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', '', ?, ?, ?, ?, ?, ?, ?, FALSE, 0, 0, 0)""",
-                run.tenant,
-                run.id,
-                run.kind,
-                run.agent,
-                run.source,
-                run.subject,
-                run.series,
-                Json.tree(run.triggers),
-                run.input,
-                run.asOf,
-                run.createdAt,
-                run.version,
-                run.status,
-                Json.tree(run.labels),
-                run.dueAt,
-                run.taskId,
-                run.parentId,
-                run.workflow,
-                run.workId,
-                Arguments.textOrNull(run.retryOf));
+                runs,
+                run -> Sql.values(
+                        run.tenant,
+                        run.id,
+                        run.kind,
+                        run.agent,
+                        run.source,
+                        run.subject,
+                        run.series,
+                        Json.tree(run.triggers),
+                        run.input,
+                        run.asOf,
+                        run.createdAt,
+                        run.version,
+                        run.status,
+                        Json.tree(run.labels),
+                        run.dueAt,
+                        run.taskId,
+                        run.parentId,
+                        run.workflow,
+                        run.workId,
+                        Arguments.textOrNull(run.retryOf)));
     }
 
     @Override
@@ -171,14 +175,28 @@ record JdbcRuns(Sql sql) implements RunTable {
     }
 
     @Override
+    public List<RunRow> lockCollecting(String tenant, String agent, Collection<String> series) {
+        return sql.list("""
+                SELECT * FROM wp_runs WHERE tenant = ? AND agent = ? AND lane {in list} AND finished_at IS NULL
+                AND started_at IS NULL AND retry_of IS NULL AND source = 'event' ORDER BY seq + 0 {for update}""", JdbcRuns::run, tenant, agent, series);
+    }
+
+    @Override
     public Map<String, Integer> working(String tenant) {
-        return sql
-                .list(
-                        "SELECT agent, count(*) AS runs FROM wp_runs WHERE tenant = ? AND working GROUP BY agent",
-                        row -> Map.entry(row.text("agent"), row.integer("runs")),
-                        tenant)
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return countByAgent("SELECT agent FROM wp_runs WHERE tenant = ? AND working", tenant);
+    }
+
+    @Override
+    public Map<String, Integer> workingOrWoken(String tenant) {
+        return countByAgent(
+                "SELECT agent FROM wp_runs WHERE tenant = ? AND working UNION ALL SELECT agent FROM wp_runs WHERE tenant = ? AND gate = 'worker'",
+                tenant,
+                tenant);
+    }
+
+    private Map<String, Integer> countByAgent(String agents, Object... arguments) {
+        return sql.list(agents, row -> row.text("agent"), arguments).stream()
+                .collect(Collectors.toMap(agent -> agent, agent -> 1, Integer::sum));
     }
 
     @Override
@@ -187,17 +205,31 @@ record JdbcRuns(Sql sql) implements RunTable {
     }
 
     @Override
-    public Optional<String> firstWaitingForCapacity(String tenant, Collection<String> agents) {
-        return agents.stream()
-                .flatMap(agent -> sql
-                        .first(
-                                "SELECT seq, id FROM wp_runs WHERE tenant = ? AND gate = 'capacity' AND agent = ? ORDER BY seq LIMIT 1",
-                                row -> Map.entry(row.number("seq"), row.text("id")),
-                                tenant,
-                                agent)
-                        .stream())
-                .min(Map.Entry.comparingByKey())
-                .map(Map.Entry::getValue);
+    public List<String> waitingForCapacity(String tenant, String agent, int limit) {
+        return sql.list(
+                "SELECT id FROM wp_runs WHERE tenant = ? AND gate = 'capacity' AND agent = ? ORDER BY seq LIMIT ?",
+                row -> row.text("id"),
+                tenant,
+                agent,
+                limit);
+    }
+
+    @Override
+    public void wake(String tenant, String id, String taskId) {
+        sql.later(
+                "UPDATE wp_runs SET gate = 'worker', task_id = ?, task_pickup = 0 WHERE tenant || '' = ? AND id = ?",
+                taskId,
+                tenant,
+                id);
+    }
+
+    @Override
+    public List<String> cancelUnstarted(String tenant, String agent, Ending ending, Instant now) {
+        return sql.list(
+                """
+                UPDATE wp_runs SET status = ?, reason = ?, detail = ?, finished_at = ?, epoch = epoch + 1, gate = NULL, task_id = NULL
+                WHERE tenant = ? AND agent = ? AND finished_at IS NULL AND started_at IS NULL AND source = 'event'
+                AND coalesce(task_id, '') = '' RETURNING id""", row -> row.text("id"), ending.status(), ending.reason(), ending.detail(), now, tenant, agent);
     }
 
     @Override

@@ -34,7 +34,7 @@ record JdbcTimers(Sql sql) implements TimerTable {
 
     @Override
     public void save(TimerRow timer) {
-        sql.update(
+        sql.later(
                 """
                 INSERT INTO wp_timers (tenant, kind, agent, trigger_key, spec, due_at, task_id) VALUES (?, ?, ?, ?, ?, ?, ?)
                 ON CONFLICT (tenant, kind, agent, trigger_key) DO UPDATE SET due_at = excluded.due_at, task_id = excluded.task_id""",

@@ -31,6 +31,7 @@ import dev.watchpost.run.internal.approval.ArtifactTable;
 import dev.watchpost.run.internal.owed.AttemptTable;
 import dev.watchpost.run.internal.owed.BreakerTable;
 import dev.watchpost.run.internal.owed.OwedTable;
+import dev.watchpost.run.internal.queue.InboxTable;
 import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.run.internal.scan.BaselineTable;
 import dev.watchpost.run.internal.scan.DeclineTable;
@@ -69,6 +70,7 @@ public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
             Map.entry(FailureStreakTable.class, JdbcFailureStreaks::new),
             Map.entry(FeedbackTable.class, JdbcFeedback::new),
             Map.entry(RetentionTable.class, JdbcRetention::new),
+            Map.entry(InboxTable.class, JdbcInbox::new),
             Map.entry(OperationsTable.class, JdbcOperations::new),
             Map.entry(OwedTable.class, JdbcOwed::new),
             Map.entry(TurnTable.class, JdbcTurns::new),

@@ -13,6 +13,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,6 +25,11 @@ import javax.sql.DataSource;
 public final class QueryRunner {
     /** How long after a query's limit a silent server is given up on. */
     private static final Duration GRACE = Duration.ofSeconds(2);
+
+    /** No further query of a batch starts after the first of these, and the batch ends at the second. */
+    private static final Duration BATCH_TIME = Duration.ofMillis(250);
+
+    private static final Duration BATCH_LIMIT = Duration.ofSeconds(2);
 
     private static final Duration CHECK_LIMIT = Duration.ofSeconds(30);
 
@@ -97,6 +103,36 @@ public final class QueryRunner {
                 throw e;
             }
         }
+    }
+
+    /** Runs requests for one query and tenant in one sandbox, as one statement, and says how many it got through. */
+    public int streamEach(List<WatchRequest> requests, Duration limit, BiPredicate<WatchRequest, ObjectNode> receiver) {
+        WatchRequest first = requests.get(0);
+        CheckedQuery query = guard.check(first.sql());
+        CheckedQuery.JdbcSql jdbc = query.jdbcSql(first);
+        List<WatchRequest> alike = requests.stream()
+                .takeWhile(request -> request.sql().equals(first.sql())
+                        && request.tenant().equals(first.tenant())
+                        && request.subject().isPresent() == first.subject().isPresent())
+                .toList();
+        return inSandbox(first.tenant(), Collections.min(List.of(limit, BATCH_LIMIT)), (connection, deadline) -> {
+            Deadline enough = Deadline.after(BATCH_TIME);
+            checkFunctions(connection, query);
+            try (PreparedStatement statement = sandbox.prepare(connection, jdbc.sql())) {
+                int done = 0;
+                do {
+                    WatchRequest request = alike.get(done++);
+                    bind(statement, jdbc.placeholders(), request);
+                    try (ResultSet rows = statement.executeQuery()) {
+                        RowReader reader = rows.next() ? new RowReader(sandbox, rows.getMetaData()) : null;
+                        while (reader != null && receiver.test(request, reader.readOrName(rows)) && rows.next()) {
+                            checkTime(deadline);
+                        }
+                    }
+                } while (done < alike.size() && !enough.passed());
+                return done;
+            }
+        });
     }
 
     private List<String> stream(
