@@ -42,11 +42,14 @@ sealed interface Destination {
         try {
             return work.apply(destination);
         } catch (SlackFailure failure) {
-            String typed = configured.strip();
-            if (destination instanceof Named || !typed.matches("[A-Z]+") || !failure.foundNoDestination()) {
+            if (destination instanceof Named || !mayBeName(configured) || !failure.foundNoDestination()) {
                 throw failure;
             }
-            return work.apply(new Named(typed.toLowerCase(Locale.ROOT)));
+            return work.apply(new Named(configured.strip().toLowerCase(Locale.ROOT)));
         }
+    }
+
+    static boolean mayBeName(String configured) {
+        return configured.strip().matches("[A-Z]+");
     }
 }

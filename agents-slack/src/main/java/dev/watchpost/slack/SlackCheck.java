@@ -34,7 +34,10 @@ final class SlackCheck {
         }
         for (String channel : checkup.channels()) {
             try {
-                checkChannel(channel);
+                Destination.at(channel, destination -> {
+                    checkChannel(channel, destination);
+                    return destination;
+                });
             } catch (SlackFailure failure) {
                 note(channel, failure);
             }
@@ -63,12 +66,14 @@ final class SlackCheck {
         }
     }
 
-    private void checkChannel(String channel) {
-        Destination destination = Destination.of(channel);
+    private void checkChannel(String channel, Destination destination) {
         Optional<String> id;
         if (destination instanceof Destination.Named named) {
             id = Channels.listed(workspace, named);
-        } else if (destination instanceof Destination.Person && !scopes.isEmpty() && !scopes.contains("im:write")) {
+        } else if (destination instanceof Destination.Person
+                && !Destination.mayBeName(channel)
+                && !scopes.isEmpty()
+                && !scopes.contains("im:write")) {
             checkup.fail(channel + " is a person, and the token lacks the scope im:write", "add it" + REINSTALL);
             return;
         } else {

@@ -58,6 +58,17 @@ class SlackCheckTest {
         }
     }
 
+    @Test
+    void aNameInCapitalsIsCheckedAsTheChannelThatItReaches() {
+        try (LoopbackSlack slack = LoopbackSlack.start()) {
+            slack.addChannel("customers");
+
+            assertThat(troubles(slack.baseUrl(), LoopbackSlack.TOKEN, "channel: CUSTOMERS"))
+                    .isEmpty();
+            assertThat(slack.calls("conversations.list")).hasSize(1);
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             channels:read|C012AB3CD|"ok":true|FAILED|lacks the scope chat:write

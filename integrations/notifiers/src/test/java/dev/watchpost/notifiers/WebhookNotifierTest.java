@@ -13,6 +13,7 @@ import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SendResult;
 import dev.watchpost.testkit.NotifierContract;
+import dev.watchpost.testsupport.IdleClosingServer;
 import java.io.IOException;
 import java.net.http.HttpHeaders;
 import java.time.Duration;
@@ -141,5 +142,15 @@ class WebhookNotifierTest extends NotifierContract {
         assertThat(notifier.lookUp(alert, Instant.EPOCH)).isInstanceOf(LookUpResult.CannotTell.class);
         receiver.answerNext(502);
         assertThat(notifier.lookUp(alert, Instant.EPOCH)).isInstanceOf(LookUpResult.Retry.class);
+    }
+
+    @Test
+    void aServerThatClosesIdleConnectionsGetsEachPostOnce() throws IOException {
+        try (var server = new IdleClosingServer(url -> "{}")) {
+            Notifier patient = newNotifier(server.url(), Duration.ofSeconds(20));
+
+            assertThat(List.of(patient.send(alert), patient.send(alert))).hasOnlyElementsOfType(SendResult.Sent.class);
+            assertThat(server.requests()).hasSize(2);
+        }
     }
 }
