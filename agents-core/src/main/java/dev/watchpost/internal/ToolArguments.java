@@ -26,6 +26,9 @@ public final class ToolArguments {
     /** One reading can uncover the next, as a string does that holds an object with a null in it. */
     private static final int MAX_ROUNDS = 6;
 
+    /** More are no slip, and each takes memory. */
+    private static final int MAX_ERRORS = 1_000;
+
     private static final JsonNode ABSENT = MissingNode.getInstance();
 
     private ToolArguments() {}
@@ -38,7 +41,7 @@ public final class ToolArguments {
         }
         // In a holder, so that the whole can be replaced like any part.
         ArrayNode holder = Json.array().add(arguments.<JsonNode>deepCopy());
-        for (int round = 0; round < MAX_ROUNDS && reread(holder, errors); round++) {
+        for (int round = 0; round < MAX_ROUNDS && errors.size() <= MAX_ERRORS && reread(holder, errors); round++) {
             errors = schema.validate(holder.get(0));
             if (errors.isEmpty()) {
                 return holder.get(0);
@@ -115,6 +118,9 @@ public final class ToolArguments {
     }
 
     private static JsonNode parse(String text) {
+        if (text.length() > JsonLimits.MAX_CHARS) {
+            return ABSENT;
+        }
         try {
             boolean truth = text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
             JsonNode tree = truth ? Json.tree(Boolean.valueOf(text)) : Json.parse(text);
