@@ -80,6 +80,11 @@
       <artifactId>spring-boot-health</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>agents-similar</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <!-- Boot 3 keeps its health types here. -->
     <dependency>
       <groupId>org.springframework.boot</groupId>

@@ -1,5 +1,6 @@
 package dev.watchpost;
 
+import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.deploy.DeployPlan;
 import dev.watchpost.deploy.Deploys;
 
@@ -27,5 +28,15 @@ record NodeDeploys(Node node, Wiring parts) implements Deploys {
     public DeployPlan rollBack(String author) {
         node.checkStarted();
         return parts.deployer.rollBack(author);
+    }
+
+    @Override
+    public boolean storeIsEmpty() {
+        node.checkStarted();
+        return parts.storage.read(tx -> {
+            DefinitionTable definitions = tx.table(DefinitionTable.class);
+            return definitions.tenants().stream()
+                    .allMatch(tenant -> definitions.heads(tenant).isEmpty());
+        });
     }
 }

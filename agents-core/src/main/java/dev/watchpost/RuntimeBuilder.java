@@ -135,6 +135,7 @@ public final class RuntimeBuilder {
     Duration retention = Duration.ofDays(30);
     boolean screening = true;
     Predicate<Throwable> passingFaults = thrown -> false;
+    boolean logsMessages;
 
     RuntimeBuilder() {}
 
@@ -437,6 +438,15 @@ public final class RuntimeBuilder {
      */
     public RuntimeBuilder passingFaults(Predicate<Throwable> passes) {
         this.passingFaults = requireNonNull(passes, "passes");
+        return this;
+    }
+
+    /**
+     * Sets whether what the host's tools, agents and other parts throw is logged with its messages. By default only types
+     * and stacks are, since a message may hold a secret. Either way no message is stored or shown to a model.
+     */
+    public RuntimeBuilder logExceptionMessages(boolean on) {
+        this.logsMessages = on;
         return this;
     }
 

@@ -43,6 +43,7 @@ record ScratchRuntime(Node node, Wiring parts, TenantScope scope) implements Scr
         host.callbacks.keySet().forEach(name -> copy.callbacks.put(name, artifact -> {}));
         copy.retention = host.retention;
         copy.passingFaults = host.passingFaults;
+        copy.logsMessages = host.logsMessages;
         // A backtest plays the events that were stored, and must not take a queue's messages.
         host.allTriggerKinds().keySet().forEach(name -> copy.trigger(name, ScratchRuntime::neverFires));
         return copy;

@@ -39,7 +39,6 @@ import dev.watchpost.dispatch.retention.Retention;
 import dev.watchpost.dispatch.schedule.Schedules;
 import dev.watchpost.feedback.internal.FeedbackCases;
 import dev.watchpost.feedback.internal.RatingDesk;
-import dev.watchpost.internal.FaultLog;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
@@ -90,7 +89,6 @@ import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** Builds a runtime's parts and connects them. It touches no store and starts no thread. */
 final class Wiring {
@@ -300,10 +298,7 @@ final class Wiring {
                 alerting,
                 queue,
                 new RunDependencies.Shared(
-                        storage,
-                        owed,
-                        new FaultRules(settings.passingFaults),
-                        new FaultLog(LoggerFactory.getLogger(AgentExecutor.class), time)));
+                        storage, owed, new FaultRules(settings.passingFaults), time.faultLog(AgentExecutor.class)));
     }
 
     private Deployer deployer(RuntimeBuilder settings, Retention retention, WeeklyDigest digest) {

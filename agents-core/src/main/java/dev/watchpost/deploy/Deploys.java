@@ -29,4 +29,12 @@ public interface Deploys {
      * @throws IllegalStateException if the runtime has not started
      */
     DeployPlan rollBack(String author);
+
+    /**
+     * Whether no tenant has an agent or workflow yet. Events would then wake nothing, and a deploy can harm nothing, so a
+     * host that deploys late should not wait.
+     *
+     * @throws IllegalStateException if the runtime has not started
+     */
+    boolean storeIsEmpty();
 }

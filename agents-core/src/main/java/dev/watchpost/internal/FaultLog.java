@@ -19,9 +19,16 @@ public final class FaultLog {
 
     private final Logger log;
     private final InstantSource clock;
+    private final boolean withMessages;
     private final Map<String, Fault> faults = new ConcurrentHashMap<>();
 
     public FaultLog(Logger log, InstantSource clock) {
+        this(log, clock, false);
+    }
+
+    /** @param withMessages whether the host wants exceptions logged whole, whatever their messages may hold */
+    public FaultLog(Logger log, InstantSource clock, boolean withMessages) {
+        this.withMessages = withMessages;
         this.log = log;
         this.clock = clock;
     }
@@ -39,12 +46,12 @@ public final class FaultLog {
             log.warn(
                     "A call to {} failed. Until one works, more failures are logged only at DEBUG",
                     part,
-                    Redacted.of(thrown));
+                    withMessages ? thrown : Redacted.of(thrown));
         } else {
             log.debug(
                     "A call to {} failed again, with {}",
                     part,
-                    thrown.getClass().getName());
+                    withMessages ? thrown.toString() : thrown.getClass().getName());
         }
     }
 

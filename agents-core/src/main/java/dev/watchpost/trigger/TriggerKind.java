@@ -9,7 +9,7 @@ import dev.watchpost.error.InvalidInputException;
  *
  * <p>Each {@link Feed} of each tenant is asked on one node at a time. An answer may be thrown away, as at a crash, and
  * the same cursor asked again, so keep no position elsewhere and acknowledge only what a request's cursor covers.
- * Implementations are thread-safe, and return within seconds: they do not wait for something to happen.
+ * Implementations are thread-safe, and return within 30 seconds: they do not wait for something to happen.
  */
 @FunctionalInterface
 public interface TriggerKind {

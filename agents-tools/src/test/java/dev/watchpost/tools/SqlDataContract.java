@@ -275,6 +275,14 @@ abstract class SqlDataContract extends SqlDataFixture {
     }
 
     @Test
+    void timesAreReckonedAlikeOnEveryDatabase() {
+        assertThat(ids("opened <= {{days_ago 3}} OR opened BETWEEN {{hours_ago 2}} AND {{minutes_ago 60}}", null))
+                .containsExactly(1, 2, 5);
+        assertThat(ids("{{epoch :now}} - {{epoch opened}} = 3600 AND {{epoch {{hours_ago 1}}}} = 1773662400", null))
+                .containsExactly(5);
+    }
+
+    @Test
     void businessDaysAgoMindsTheWeekend() {
         assertThat(ids("opened < {{business_days_ago 1}}", null)).containsExactly(1, 2, 3, 4);
         assertThat(ids("opened < {{business_days_ago 2}}", null)).containsExactly(1);

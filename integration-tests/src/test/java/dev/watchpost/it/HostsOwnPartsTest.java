@@ -9,6 +9,7 @@ import dev.watchpost.internal.Json;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryEntry;
 import dev.watchpost.memory.MemoryStore;
+import dev.watchpost.testsupport.Logs;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolContext;
 import dev.watchpost.tool.ToolResult;
@@ -18,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A host's own agent, tool, ledger and memory. {@link HostsTriggerTest} and {@link HostsRouterTest} have the other two. */
 class HostsOwnPartsTest extends OnBothDatabases {
@@ -53,6 +56,20 @@ class HostsOwnPartsTest extends OnBothDatabases {
                     calls.add(method.getName());
                     return method.invoke(keeper, arguments);
                 }));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theMessageOfItsExceptionIsLoggedOnlyIfItAsks(boolean asks) throws Exception {
+        test.start(builder -> builder.logExceptionMessages(asks).agents(inJava(agent("own", "name: Own"), context -> {
+            throw new IllegalStateException("the CRM said no");
+        })));
+
+        String logged = Logs.during(() -> test.run("own"));
+
+        assertThat(logged).contains("IllegalStateException");
+        assertThat(logged.contains("the CRM said no")).isEqualTo(asks);
+        assertThat(test.runs().get(0).detail()).doesNotContain("the CRM said no");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.watchpost.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.AgentRuntime;
@@ -14,10 +15,14 @@ import dev.watchpost.trigger.TriggerKind;
 import dev.watchpost.trigger.TriggerRequest;
 import dev.watchpost.trigger.TriggerResult;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class HostsTriggerTest extends OnBothDatabases {
@@ -132,6 +137,30 @@ class HostsTriggerTest extends OnBothDatabases {
 
         assertThat(queue.asked).containsExactly("default@start", "default@start", "default@1");
         assertThat(trail(1)).containsOnlyOnce(TrailEntry.Outcome.QUEUED).doesNotContain(TrailEntry.Outcome.DUPLICATE);
+    }
+
+    @Test
+    @Tag("slow")
+    void twoRealNodesNeverAskAtOnceAndMissNothing() {
+        AtomicInteger inside = new AtomicInteger();
+        AtomicInteger mostInside = new AtomicInteger();
+        queue.meanwhile = () -> {
+            mostInside.accumulateAndGet(inside.incrementAndGet(), Math::max);
+            LockSupport.parkNanos(Duration.ofMillis(30).toNanos());
+            inside.decrementAndGet();
+        };
+        queue.add(IntStream.range(0, 40).toArray());
+
+        for (int node = 0; node < 2; node++) {
+            test.start(builder -> builder.clock(InstantSource.system())
+                    .pollInterval(Duration.ofMillis(10))
+                    .trigger("queue", queue)
+                    .agents(recorder("all", ON_QUEUE)));
+        }
+
+        await().atMost(Duration.ofSeconds(30)).until(() -> woken.size() >= 40);
+        assertThat(woken).hasSize(40).doesNotHaveDuplicates();
+        assertThat(mostInside).hasValue(1);
     }
 
     @Test

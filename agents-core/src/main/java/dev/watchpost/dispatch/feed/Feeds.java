@@ -9,14 +9,16 @@ import dev.watchpost.dispatch.alarm.AgentNotices;
 import dev.watchpost.dispatch.event.EventRow;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.WatchpostException;
+import dev.watchpost.internal.FaultLog;
 import dev.watchpost.internal.Json;
-import dev.watchpost.internal.Redacted;
 import dev.watchpost.internal.Text;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.TimerRow;
 import dev.watchpost.store.internal.TimerTable;
 import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.CallFailed;
+import dev.watchpost.time.internal.Deadlines;
 import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailRow;
@@ -29,7 +31,6 @@ import dev.watchpost.trigger.TriggerResult;
 import dev.watchpost.trigger.internal.TriggerKinds;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -41,8 +42,6 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Asks the host's kinds of trigger for events. A feed is one timer of its tenant, whose spec holds its cursor. The
@@ -54,20 +53,20 @@ public final class Feeds implements Catalog.Observer {
         void publish(Tx tx, List<EventRow> events);
     }
 
-    private static final Logger LOG = LoggerFactory.getLogger(Feeds.class);
     private static final int FAILURES_IN_A_ROW = 3;
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
 
     private final Storage storage;
-    private final InstantSource clock;
+    private final Timekeeper clock;
     private final Catalog catalog;
     private final AgentNotices notices;
     private final TriggerKinds kinds;
     private final Intake intake;
+    private final FaultLog faults;
 
     public Feeds(
             Storage storage,
-            InstantSource clock,
+            Timekeeper clock,
             Catalog catalog,
             AgentNotices notices,
             TriggerKinds kinds,
@@ -78,6 +77,7 @@ public final class Feeds implements Catalog.Observer {
         this.notices = notices;
         this.kinds = kinds;
         this.intake = intake;
+        this.faults = clock.faultLog(Feeds.class);
     }
 
     /** A feed that has lost its last trigger is asked at once too, finds that out, and ends. */
@@ -163,17 +163,31 @@ public final class Feeds implements Catalog.Observer {
 
         /** Calls the host outside any transaction, and gives what is to be stored. */
         Consumer<Tx> ask() {
+            try {
+                return clock.deadlines().within(part(), timer.tenant(), Deadlines.HOST_CALL, this::askTheKind);
+            } catch (CallFailed e) {
+                return tx -> failed(tx, e.reason());
+            }
+        }
+
+        private Consumer<Tx> askTheKind() {
             TriggerRequest request =
                     TriggerRequest.of(feed, timer.tenant(), clock.instant()).withCursor(position.cursor());
             try {
                 TriggerResult result = requireNonNull(kinds.named(feed.kind()).ask(request));
+                faults.worked(part());
                 return tx -> answered(tx, result);
-            } catch (WatchpostException e) {
-                return tx -> failed(tx, Text.cut(String.valueOf(e.getMessage()), 500));
-            } catch (Exception | LinkageError e) {
-                LOG.warn("Trigger {} threw", feed, Redacted.of(e));
-                return tx -> failed(tx, "it threw " + e.getClass().getName());
+            } catch (Exception | LinkageError | StackOverflowError e) {
+                faults.failed(part(), e);
+                String why = e instanceof WatchpostException
+                        ? Text.cut(String.valueOf(e.getMessage()), 500)
+                        : "it threw " + e.getClass().getName();
+                return tx -> failed(tx, why);
             }
+        }
+
+        private String part() {
+            return "trigger " + feed;
         }
 
         private void answered(Tx tx, TriggerResult result) {

@@ -54,7 +54,7 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
             return switch (this) {
                 case RUN, INBOX -> Lane.RUNS;
                 case DELIVER, REWRITE -> Lane.DELIVERIES;
-                case DELIVER_TO_HOST, TELL_HOST, TELL_HOST_OF_ALERT -> Lane.CALLBACKS;
+                case DELIVER_TO_HOST, TELL_HOST, TELL_HOST_OF_ALERT, FEED -> Lane.CALLBACKS;
                 default -> Lane.TIMERS;
             };
         }

@@ -4,14 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.internal.FaultLog;
 import java.time.Duration;
-import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Supplier;
-import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
 /**
@@ -51,8 +49,8 @@ public final class Deadlines {
     private final boolean simulated;
     private int abandoned;
 
-    Deadlines(InstantSource clock, boolean simulated) {
-        this.faults = new FaultLog(LoggerFactory.getLogger(Deadlines.class), clock);
+    Deadlines(FaultLog faults, boolean simulated) {
+        this.faults = faults;
         this.simulated = simulated;
     }
 

@@ -1,6 +1,7 @@
 package dev.watchpost.time.internal;
 
 import dev.watchpost.error.WatchpostException;
+import dev.watchpost.internal.FaultLog;
 import dev.watchpost.time.SimulatedClock;
 import java.time.Duration;
 import java.time.Instant;
@@ -8,6 +9,7 @@ import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import org.slf4j.LoggerFactory;
 
 /** The host's clock at the store's precision, and the only place where the runtime waits. */
 public final class Timekeeper implements InstantSource {
@@ -26,10 +28,21 @@ public final class Timekeeper implements InstantSource {
 
     private final InstantSource clock;
     private final Deadlines deadlines;
+    private final boolean logsMessages;
 
     public Timekeeper(InstantSource clock) {
+        this(clock, false);
+    }
+
+    public Timekeeper(InstantSource clock, boolean logsMessages) {
         this.clock = clock;
-        this.deadlines = new Deadlines(clock, clock instanceof SimulatedClock);
+        this.logsMessages = logsMessages;
+        this.deadlines = new Deadlines(faultLog(Deadlines.class), clock instanceof SimulatedClock);
+    }
+
+    /** A log for what the host's code throws at this class. */
+    public FaultLog faultLog(Class<?> caller) {
+        return new FaultLog(LoggerFactory.getLogger(caller), clock, logsMessages);
     }
 
     public Deadlines deadlines() {

@@ -91,6 +91,10 @@ public final class RuntimeProvider implements Provider<AgentRuntime> {
         onlyNamed(ArtifactReceiver.class, builder::callback);
         onlyNamed(ConversationHost.class, builder::conversation);
 
+        List<Parts.Part<PassingFaultRule>> rules = parts.find(PassingFaultRule.class);
+        builder.passingFaults(
+                fault -> rules.stream().anyMatch(rule -> rule.instance().passes(fault)));
+
         each(RuntimeCustomizer.class, customizer -> customizer.customize(builder));
         return builder;
     }

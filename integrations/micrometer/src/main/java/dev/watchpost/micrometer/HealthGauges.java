@@ -39,6 +39,17 @@ public final class HealthGauges implements MeterBinder {
         Gauge.builder("watchpost.store.up", () -> read().isPresent() ? 1 : 0)
                 .description("Whether the store answers")
                 .register(registry);
+        gauge("watchpost.work.owed", "Work that will be tried again by itself", Health::owedWork)
+                .register(registry);
+        gauge("watchpost.work.parked", "Work that waits for a person", Health::parkedWork)
+                .register(registry);
+        gauge("watchpost.messages.undelivered", "Messages that could not be delivered", Health::undeliveredMessages)
+                .register(registry);
+        gauge(
+                        "watchpost.breakers.open",
+                        "Dependencies that work waits for",
+                        health -> health.openBreakers().size())
+                .register(registry);
         gauge("watchpost.runs.queued", "Runs that wait for their time, their lane or a worker", Health::queuedRuns)
                 .register(registry);
         gauge("watchpost.runs.running", "Runs that have a worker", Health::runningRuns)

@@ -8,16 +8,24 @@ import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentContext;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentFiles;
+import dev.watchpost.model.ModelException;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunRequest;
 import dev.watchpost.spend.Price;
 import dev.watchpost.testkit.ScriptedModel;
+import dev.watchpost.testkit.ScriptedReply;
 import dev.watchpost.testkit.TestRuntime;
+import dev.watchpost.trigger.Event;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -29,6 +37,10 @@ class MicrometerTest {
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
 
     private AgentRuntime start() {
+        return start(ScriptedModel.reacting(turn -> say("Nothing to report.")));
+    }
+
+    private AgentRuntime start(ScriptedModel model) {
         Agent greeter = new Agent() {
             @Override
             public AgentDefinition definition() {
@@ -45,7 +57,7 @@ class MicrometerTest {
             }
         };
         AgentRuntime runtime = test.start(builder -> builder.listener(MicrometerListener.of(registry))
-                .model(ScriptedModel.reacting(turn -> say("Nothing to report.")).named("made-up"))
+                .model(model.named("made-up"))
                 .price("made-up", Price.perMillion("3", "15"))
                 .agents(greeter, judge("judge")));
         HealthGauges.of(runtime).bindTo(registry);
@@ -53,7 +65,7 @@ class MicrometerTest {
     }
 
     private static AgentDefinition judge(String slug) {
-        return AgentFiles.parse(slug + ".md", "---\nname: Judge\n---\nJudge.");
+        return AgentFiles.parse(slug + ".md", "---\nname: Judge\ntriggers: [{event: judge}]\n---\nJudge.");
     }
 
     private double gauge(String name) {
@@ -92,6 +104,30 @@ class MicrometerTest {
         runtime.close();
         assertThat(gauge("watchpost.store.up")).isZero();
         assertThat(gauge("watchpost.runs.queued")).isNaN();
+    }
+
+    @Test
+    void gaugesShowOwedParkedAndUndeliveredWorkUnderTheNamesThatTheExampleRulesUse() throws IOException {
+        ScriptedModel model = ScriptedModel.reacting(turn -> ScriptedReply.failWith(ModelException.Kind.PASSING));
+        AgentRuntime runtime = start(model);
+        runtime.publish(Event.of("judge", Map.of()));
+        test.clock().advance(Duration.ofMinutes(5));
+        assertThat(List.of(gauge("watchpost.work.owed"), gauge("watchpost.work.parked")))
+                .containsExactly(1.0, 0.0);
+
+        test.clock().advance(Duration.ofDays(2));
+        test.notifier().rejectNext("channel_not_found");
+        test.run(RunRequest.of("greeter").withSubject(7));
+        test.clock().advance(Duration.ofSeconds(1));
+
+        assertThat(List.of(gauge("watchpost.work.parked"), gauge("watchpost.messages.undelivered")))
+                .containsExactly(1.0, 1.0);
+        String scraped = registry.scrape();
+        assertThat(Pattern.compile("watchpost_\\w+")
+                        .matcher(Files.readString(Path.of("alarms.yml")))
+                        .results())
+                .isNotEmpty()
+                .allSatisfy(name -> assertThat(scraped).containsPattern("(?m)^" + name.group() + "[ {]"));
     }
 
     @Test

@@ -14,6 +14,10 @@ record HealthReport(String status, Map<String, Object> details) {
         details.put("queuedRuns", health.queuedRuns());
         details.put("runningRuns", health.runningRuns());
         details.put("waitingMessages", health.waitingMessages());
+        details.put("owedWork", health.owedWork());
+        details.put("parkedWork", health.parkedWork());
+        details.put("undeliveredMessages", health.undeliveredMessages());
+        details.put("openBreakers", health.openBreakers());
         health.oldestWaiting().ifPresent(since -> details.put("oldestWaiting", since.toString()));
         return new HealthReport("UP", details);
     }

@@ -3,6 +3,7 @@ package dev.watchpost.spring;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.trigger.Event;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.context.event.EventListener;
 
@@ -24,10 +25,19 @@ class RuntimeLifecycle implements SmartLifecycle {
         runtime.getObject().publish(event);
     }
 
+    /** Not before, so that a release which fails to boot changes no agent on the nodes that run. */
+    @EventListener(ApplicationReadyEvent.class)
+    void deploy() {
+        runtime.getObject().deploys().apply();
+    }
+
     @Override
     public void start() {
         runtime.getObject().start();
         running = true;
+        if (runtime.getObject().deploys().storeIsEmpty()) {
+            deploy();
+        }
     }
 
     @Override

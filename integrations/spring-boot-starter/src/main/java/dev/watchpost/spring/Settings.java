@@ -28,7 +28,12 @@ import org.springframework.core.Ordered;
 
 /** Gives the builder the properties, the files and the built-in tools, before the application's own customizers. */
 record Settings(
-        WatchpostProperties properties, Parts beans, Folders folders, Databases databases, BusinessDays calendar)
+        WatchpostProperties properties,
+        Parts beans,
+        Folders folders,
+        Databases databases,
+        Ranking ranking,
+        BusinessDays calendar)
         implements RuntimeCustomizer, Ordered {
 
     @Override
@@ -46,6 +51,9 @@ record Settings(
         folders.read("agents", properties.agents(), folder -> builder.agents(AgentFiles.load(folder)));
         folders.read("workflows", properties.workflows(), folder -> builder.workflows(WorkflowFiles.load(folder)));
         folders.read("skills", properties.skills(), folder -> builder.skills(SkillSet.load(folder)));
+        builder.deployOnStart(false).mergeOperatorEdits(true).pauseAgentsWithoutFiles(true);
+        builder.logExceptionMessages(properties.logExceptionMessages());
+        ifSet(properties.release(), builder::release);
         ifSet(properties.operatorChannel(), builder::operatorChannel);
         ifSet(properties.tenants(), builder::tenants);
         ifSet(properties.workers(), builder::workers);
@@ -72,12 +80,12 @@ record Settings(
         WatchpostProperties.Data data = properties.data();
         boolean described = !data.allow().isEmpty() || data.url() != null;
         if (described && beans.find(WatchSource.class).stream().noneMatch(Parts.Part::isDefault)) {
-            builder.data(databases.data("watchpost.data", data, calendar));
+            builder.data(ranking.over(databases.data("watchpost.data", data, calendar)));
         }
         properties
                 .sources()
-                .forEach((name, source) ->
-                        builder.data(name, databases.data("watchpost.sources." + name, source, calendar)));
+                .forEach((name, source) -> builder.data(
+                        name, ranking.over(databases.data("watchpost.sources." + name, source, calendar))));
     }
 
     /** An agent can call only the tools that it lists, so offering these costs nothing. */

@@ -34,7 +34,8 @@ public final class WatchpostAutoConfiguration {
             ResourceLoader resources,
             Databases databases,
             BusinessDays calendar) {
-        return new Settings(properties, new BeanParts(beans), new Folders(resources), databases, calendar);
+        return new Settings(
+                properties, new BeanParts(beans), new Folders(resources), databases, new Ranking(beans), calendar);
     }
 
     @Bean

@@ -22,8 +22,10 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param sources Further sources of data, by the names that agents' files give them.
  * @param webhooks Webhook endpoints, by the last part of their paths.
  * @param logAlerts Whether to write alerts to the log in place of posting them, for a first try.
+ * @param logExceptionMessages Whether exceptions from the application's own beans are logged with their messages.
  * @param operatorChannel Where operators are told of failures.
  * @param tenants Tenants whose schedules run from the start.
+ * @param release Number of this release, which rises, so that an old node cannot deploy over a newer one.
  * @param workers How many runs this node works on at once; 8 by default. With 0 it only publishes and reads.
  * @param pollInterval How often this node looks for work, a transaction's events included; 1s by default.
  * @param lease How long a node may be silent before others take its work over; 16s by default.
@@ -47,8 +49,10 @@ record WatchpostProperties(
         @DefaultValue Console console,
         @DefaultValue Map<String, Webhook> webhooks,
         @DefaultValue("false") boolean logAlerts,
+        @DefaultValue("false") boolean logExceptionMessages,
         @Nullable String operatorChannel,
         @Nullable List<String> tenants,
+        @Nullable Long release,
         @Nullable Integer workers,
         @Nullable Duration pollInterval,
         @Nullable Duration lease,

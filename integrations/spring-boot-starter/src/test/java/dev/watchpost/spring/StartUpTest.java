@@ -13,6 +13,8 @@ import dev.watchpost.slack.SlackNotifier;
 import dev.watchpost.store.Store;
 import dev.watchpost.testkit.RecordingNotifier;
 import dev.watchpost.testkit.ScriptedModel;
+import dev.watchpost.trigger.TriggerKind;
+import dev.watchpost.trigger.TriggerResult;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -20,6 +22,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +32,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.core.io.DefaultResourceLoader;
 
@@ -96,6 +101,50 @@ class StartUpTest {
                                 .analyze(context.getStartupFailure())
                                 .getDescription())
                         .contains(words));
+    }
+
+    @Test
+    void filesAreDeployedOnceTheApplicationIsReadyUnlessTheStoreHasNone() throws IOException {
+        application.run(context ->
+                assertThat(slugs(context.getBean(AgentRuntime.class))).containsExactly("quiet"));
+        Files.move(folder.resolve("quiet.md"), folder.resolve("newer.md"));
+
+        application.run(context -> {
+            AgentRuntime runtime = context.getBean(AgentRuntime.class);
+            assertThat(slugs(runtime)).containsExactly("quiet");
+
+            context.publishEvent(
+                    new ApplicationReadyEvent(new SpringApplication(), new String[0], context, Duration.ZERO));
+
+            assertThat(slugs(runtime)).containsExactlyInAnyOrder("newer", "quiet");
+            assertThat(runtime.agents().isPausedByOperator("quiet")).isTrue();
+        });
+    }
+
+    @Test
+    void furtherDataAndKindsOfTriggerAreFoundByName() throws IOException {
+        Files.writeString(folder.resolve("quiet.md"), """
+                ---
+                name: Quiet
+                tools: [billing_query_data, billing_find_similar]
+                triggers: [{kind: orderQueue}, {kind: billing.poll, with: {view: invoices}}]
+                ---
+                Wait.""");
+
+        application
+                .withBean("orderQueue", TriggerKind.class, () -> request -> TriggerResult.nothing())
+                .withPropertyValues(
+                        "watchpost.workers=0",
+                        "watchpost.sources.billing.url=jdbc:sqlite::memory:",
+                        "watchpost.sources.billing.allow=invoices")
+                .run(context ->
+                        assertThat(slugs(context.getBean(AgentRuntime.class))).containsExactly("quiet"));
+    }
+
+    private static List<String> slugs(AgentRuntime runtime) {
+        return runtime.agents().list().stream()
+                .map(agent -> agent.definition().slug())
+                .toList();
     }
 
     @Test

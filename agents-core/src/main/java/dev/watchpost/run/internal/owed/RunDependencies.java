@@ -52,6 +52,11 @@ public final class RunDependencies {
         this.mayBePutOff = mayWait && run.isOwed();
     }
 
+    /** Each source has a breaker of its own. */
+    public static String data(Optional<String> name) {
+        return name.map(source -> "data " + source).orElse(DATA);
+    }
+
     public static String tool(String name) {
         return "tool " + name;
     }

@@ -87,7 +87,7 @@ public record QueryRows(WatchSource source, RunSession session, RunDependencies 
         dependencies.requireUp(ownQueries);
         blaming(
                 query,
-                () -> dependencies.call(RunDependencies.DATA, () -> {
+                () -> dependencies.call(RunDependencies.data(query.data()), () -> {
                     NamedSources.choose(source, query.data()).stream(request, row -> {
                         Map.Entry<String, JsonNode> named = bySubject(row);
                         if ((only == null || only.equals(named.getKey())) && seen.add(named.getKey())) {
