@@ -137,7 +137,7 @@ final class Wiring {
         this.storage = storage;
         joining = settings.joining;
         clock = settings.clock;
-        time = new Timekeeper(clock);
+        time = new Timekeeper(clock, settings.logsMessages);
         ledgerHome = Replaceable.of(storage, TagLedger.class, settings.ledger);
         ledger = ledgerHome.service();
         memoryHome = Replaceable.of(storage, MemoryStore.class, settings.memory);

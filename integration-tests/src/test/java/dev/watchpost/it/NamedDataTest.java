@@ -94,7 +94,8 @@ class NamedDataTest {
     @Test
     void anUnknownSourceIsRefusedWithTheKnownOnes() {
         assertThatThrownBy(() -> start(
-                        ScriptedModel.of(), "model: none\nwatch: [{tag: t, data: biling, sql: SELECT 1 AS subject}]"))
+                        ScriptedModel.of(),
+                        "model: none\nwatch: [{tag: t, title: T, data: biling, sql: SELECT 1 AS subject}]"))
                 .hasMessageContainingAll("no data named 'biling'", "billing");
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param agent empty for a timer of the whole tenant
  * @param trigger a trigger's key; empty likewise
- * @param spec what the due time was worked out from, so that a change to it shows
+ * @param spec what the due time was worked out from, so that a change to it shows; for a feed, its cursor
  * @param taskId null while the timer is not set
  */
 public record TimerRow(

@@ -87,6 +87,10 @@ public final class RuntimeProvider implements Provider<AgentRuntime> {
         parts.find(WatchSource.class).stream()
                 .filter(part -> !part.isDefault() && !part.name().isEmpty())
                 .forEach(part -> builder.data(part.name(), part.instance()));
+        // The default's name is often one that an injector made up, and no destination could use.
+        parts.find(Notifier.class).stream()
+                .filter(part -> !part.isDefault() || part.name().matches("[a-z0-9-]+"))
+                .forEach(part -> builder.notifier(part.name(), part.instance()));
         onlyNamed(TriggerKind.class, builder::trigger);
         onlyNamed(ArtifactReceiver.class, builder::callback);
         onlyNamed(ConversationHost.class, builder::conversation);

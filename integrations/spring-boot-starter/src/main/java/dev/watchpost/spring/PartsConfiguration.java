@@ -13,6 +13,7 @@ import dev.watchpost.llm.AnthropicModel;
 import dev.watchpost.llm.OpenAiModel;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.slack.SlackNotifier;
+import dev.watchpost.slack.SlackSocketMode;
 import dev.watchpost.store.Store;
 import dev.watchpost.time.BusinessDays;
 import dev.watchpost.tools.BusinessCalendar;
@@ -94,5 +95,18 @@ class PartsConfiguration {
                 yield client.build();
             }
         };
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    @ConditionalOnProperty("watchpost.slack.app-token")
+    SlackSocketMode watchpostSocketMode(WatchpostProperties properties, AgentRuntime runtime) {
+        SlackSocketMode.Builder socket = SlackSocketMode.builder()
+                .appToken(resolved(
+                        "watchpost.slack.app-token",
+                        requireNonNull(properties.slack().appToken())))
+                .receiver(runtime);
+        ifSet(properties.slack().baseUrl(), socket::baseUrl);
+        return socket.build();
     }
 }

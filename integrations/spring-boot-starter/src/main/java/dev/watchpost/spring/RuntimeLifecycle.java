@@ -1,6 +1,7 @@
 package dev.watchpost.spring;
 
 import dev.watchpost.AgentRuntime;
+import dev.watchpost.slack.SlackSocketMode;
 import dev.watchpost.trigger.Event;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
@@ -13,9 +14,11 @@ class RuntimeLifecycle implements SmartLifecycle {
     private static final int PHASE = 1024;
 
     private final ObjectProvider<AgentRuntime> runtime;
+    private final ObjectProvider<SlackSocketMode> sockets;
     private volatile boolean running;
 
-    RuntimeLifecycle(ObjectProvider<AgentRuntime> runtime) {
+    RuntimeLifecycle(ObjectProvider<AgentRuntime> runtime, ObjectProvider<SlackSocketMode> sockets) {
+        this.sockets = sockets;
         this.runtime = runtime;
     }
 
@@ -38,11 +41,13 @@ class RuntimeLifecycle implements SmartLifecycle {
         if (runtime.getObject().deploys().storeIsEmpty()) {
             deploy();
         }
+        sockets.forEach(SlackSocketMode::start);
     }
 
     @Override
     public void stop() {
         running = false;
+        sockets.forEach(SlackSocketMode::close);
         runtime.getObject().close();
     }
 

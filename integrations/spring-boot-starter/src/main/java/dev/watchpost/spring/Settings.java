@@ -53,6 +53,7 @@ record Settings(
         folders.read("skills", properties.skills(), folder -> builder.skills(SkillSet.load(folder)));
         builder.deployOnStart(false).mergeOperatorEdits(true).pauseAgentsWithoutFiles(true);
         builder.logExceptionMessages(properties.logExceptionMessages());
+        ifSet(properties.console().url(), builder::consoleUrl);
         ifSet(properties.release(), builder::release);
         ifSet(properties.operatorChannel(), builder::operatorChannel);
         ifSet(properties.tenants(), builder::tenants);

@@ -2,6 +2,7 @@ package dev.watchpost.spring;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.inject.RuntimeProvider;
+import dev.watchpost.slack.SlackSocketMode;
 import dev.watchpost.time.BusinessDays;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
@@ -39,7 +40,7 @@ public final class WatchpostAutoConfiguration {
     }
 
     @Bean
-    RuntimeLifecycle watchpostLifecycle(ObjectProvider<AgentRuntime> runtime) {
-        return new RuntimeLifecycle(runtime);
+    RuntimeLifecycle watchpostLifecycle(ObjectProvider<AgentRuntime> runtime, ObjectProvider<SlackSocketMode> sockets) {
+        return new RuntimeLifecycle(runtime, sockets);
     }
 }

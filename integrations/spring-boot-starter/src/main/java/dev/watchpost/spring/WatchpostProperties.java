@@ -2,6 +2,7 @@ package dev.watchpost.spring;
 
 import dev.watchpost.error.InvalidInputException;
 import java.math.BigDecimal;
+import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -116,9 +117,13 @@ record WatchpostProperties(
      * The Slack app that posts alerts.
      *
      * @param token The app's bot token.
+     * @param appToken The app-level token, with which buttons and events come over Socket Mode.
      * @param baseUrl Address of Slack's Web API, if not the usual one.
      */
-    record Slack(@Nullable String token, @Nullable String baseUrl) {}
+    record Slack(
+            @Nullable String token,
+            @Nullable String appToken,
+            @Nullable String baseUrl) {}
 
     /**
      * The days that count as business days.
@@ -133,11 +138,13 @@ record WatchpostProperties(
      * The operator's console, which needs Spring Security or an Authenticator bean.
      *
      * @param enabled Whether to serve the console.
+     * @param url Address at which people open it, for links in alerts.
      * @param operatorAuthority Authority of those who may change things.
      * @param viewerAuthority Authority of those who may only read.
      */
     record Console(
             @DefaultValue("true") boolean enabled,
+            @Nullable URI url,
             @DefaultValue("ROLE_WATCHPOST_OPERATOR") String operatorAuthority,
             @DefaultValue("ROLE_WATCHPOST_VIEWER") String viewerAuthority) {}
 

@@ -9,6 +9,7 @@ import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentContext;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.alert.Notification;
+import dev.watchpost.alert.Notifier;
 import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.AgentMemory;
@@ -69,6 +70,11 @@ class ApplicationTest {
 
         @Bean
         RecordingNotifier notifier() {
+            return new RecordingNotifier();
+        }
+
+        @Bean(defaultCandidate = false)
+        Notifier pager() {
             return new RecordingNotifier();
         }
 
@@ -216,6 +222,9 @@ class ApplicationTest {
         runtime.run("escalator");
 
         assertThat(posted()).contains("Urgent: 9");
+        assertThat(application.getBean("pager", RecordingNotifier.class).posted())
+                .extracting(Notification::title)
+                .contains("Urgent: 9");
         assertThat(application.getBean(TagLedger.class).tags("default", List.of("9")))
                 .containsKey("9");
         AgentMemory memory =
@@ -293,7 +302,7 @@ class ApplicationTest {
         CompletableFuture.runAsync(
                         () -> application.getBean(SimulatedClock.class).advance(Duration.ofSeconds(10)))
                 .join();
-        return application.getBean(RecordingNotifier.class).posted().stream()
+        return application.getBean("notifier", RecordingNotifier.class).posted().stream()
                 .map(Notification::title)
                 .toList();
     }

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.jdbc.JdbcStore;
+import dev.watchpost.slack.SlackSocketMode;
 import dev.watchpost.store.Store;
 import dev.watchpost.testkit.RecordingNotifier;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.time.SimulatedClock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.stream.Stream;
 import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
@@ -50,6 +52,8 @@ class Simulation {
                             new RootBeanDefinition(Notifier.class, () -> beans.getBean(RECORDER, Notifier.class)));
                 }
             }
+            Stream.of(beans.getBeanNamesForType(SlackSocketMode.class, true, false))
+                    .forEach(registry::removeBeanDefinition);
             if (registry.containsBeanDefinition("watchpostModel")) {
                 replace(
                         registry,

@@ -37,7 +37,7 @@ record JdbcTimers(Sql sql) implements TimerTable {
         sql.later(
                 """
                 INSERT INTO wp_timers (tenant, kind, agent, trigger_key, spec, due_at, task_id) VALUES (?, ?, ?, ?, ?, ?, ?)
-                ON CONFLICT (tenant, kind, agent, trigger_key) DO UPDATE SET due_at = excluded.due_at, task_id = excluded.task_id""",
+                ON CONFLICT (tenant, kind, agent, trigger_key) DO UPDATE SET spec = excluded.spec, due_at = excluded.due_at, task_id = excluded.task_id""",
                 timer.tenant(),
                 timer.kind().storedName(),
                 timer.agent(),
