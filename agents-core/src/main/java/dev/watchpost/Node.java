@@ -90,9 +90,9 @@ final class Node {
         return parts;
     }
 
-    void erase(String tenant) {
+    void erase(String tenant, String author) {
         checkStarted();
-        parts.erasure.eraseTenant(tenant);
+        parts.erasure.eraseTenant(tenant, author);
         parts.skills.forgetTenant(tenant);
         admitted.remove(tenant);
     }

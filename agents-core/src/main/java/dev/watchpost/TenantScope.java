@@ -1,5 +1,8 @@
 package dev.watchpost;
 
+import dev.watchpost.operations.ErasureReceipt;
+import java.util.Collection;
+
 import dev.watchpost.agent.Agents;
 import dev.watchpost.agent.internal.StoredAgents;
 import dev.watchpost.agent.internal.Target;
@@ -367,16 +370,32 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     /**
      * Removes what is stored about a subject: its events, trail, runs, alerts, ratings and tags, and the transcripts, digests,
      * approvals and artifacts of scans that alerted on it, declined it, left it waiting or asked for approval with it in
-     * hand. Such a scan is cancelled if it has not ended. What a model copied into its memory or read in another query is
-     * not found, and posted messages stay posted.
+     * hand. Such a scan is cancelled if it has not ended. To find what a model copied into its memory or read in another
+     * query, use {@link #erase(Object, Collection)}. Posted messages stay posted.
      */
     public void erase(Object subject) {
-        parts().erasure.eraseSubject(tenant, Subjects.of(subject));
+        erase(subject, List.of());
+}
+
+    /** Does {@link #erase(Object)} and {@link #eraseTexts} as one erasure. */
+    public ErasureReceipt erase(Object subject, Collection<String> texts) {
+        return Erased.of(parts().erasure.erase(audit(), Subjects.of(subject), texts));
+    }
+
+    /**
+     * Replaces texts, such as a customer's e-mail address, with {@code [erased]} in every stored event, transcript,
+     * output, message, report and memory entry, in any letter case. It reads all of these, so it may take a while. If it
+     * throws, call it again.
+     *
+     * @throws InvalidInputException if there are more than 100, or one is not 4 to 500 characters long
+     */
+    public ErasureReceipt eraseTexts(Collection<String> texts) {
+        return Erased.of(parts().erasure.erase(audit(), null, texts));
     }
 
     /** Removes all that is stored for the tenant. Using this scope again starts the tenant afresh. */
     public void eraseTenant() {
-        node.erase(tenant);
+        node.erase(tenant, author);
     }
 
     private AgentMemory memory(String agent, boolean shadow) {

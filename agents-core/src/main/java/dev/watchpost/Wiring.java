@@ -190,7 +190,7 @@ final class Wiring {
                 new WorkflowEngine(time, catalog, queue, approvals, outbox, settings.workflowsEnabled);
 
         requests = new RequestLog(storage, time);
-        erasure = new Erasure(storage, queue, ledger, memory);
+        erasure = new Erasure(storage, queue, ledger, memory, time);
         Retention retention = new Retention(storage, time, settings.retention);
         WeeklyDigest digest =
                 new WeeklyDigest(storage, crewHealth, outbox, alerting.notifiers()::split, settings.crewDigest);

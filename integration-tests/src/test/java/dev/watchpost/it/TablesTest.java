@@ -1,5 +1,7 @@
 package dev.watchpost.it;
 
+import dev.watchpost.jdbc.internal.table.TextColumns;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -36,6 +38,23 @@ class TablesTest extends OnBothDatabases {
     }
 
     @Test
+void theErasureOfTextsKnowsEveryColumnThatMayHoldOne() {
+// Ids, constants, hashes, and the names of agents, channels and staff.
+String names = "tenant|id|.*_id|.*_key|.*_by|subject|series|lane|agent|workflow|kind|type|name|tag|state|status|source"
++ "|author|action|assignee|approvers|recipient|channel|destination|thread|origin|model|provider|fingerprint|triggers"
++ "|dependency|cause|retry_of|side|gate|role|autonomy|progress|rating|ratings|waited|endpoint|skills_read|task_.*";
+// What operators and the host wrote, and memory, which is erased through its store.
+String tables = "wp_(definitions|heads|imports|current_release|skills|timers|budget_notices|claims|memory_entries)";
+List<String> others = List.of("wp_runs.reason", "wp_owed.reason", "wp_trail.outcome", "wp_workflow_steps.outcome",
+"wp_request_counts.outcome", "wp_approvals.json_schema", "wp_artifacts.json_schema");
+
+assertThat(TextColumns.ALL.stream().flatMap(table -> table.all().stream().map(column -> table.table() + "." + column)))
+.containsExactlyInAnyOrderElementsOf(place.textColumns().stream()
+.filter(column -> !column.matches(".*\\.(" + names + ")|" + tables + "\\..*") && !others.contains(column))
+.toList());
+}
+
+@Test
     void theSchedulerReadsAndChangesOurTasksAndTheTrialLeavesNone() {
         try (AgentRuntime runtime = threaded()) {
             runtime.start();

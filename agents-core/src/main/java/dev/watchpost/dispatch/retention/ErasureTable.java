@@ -8,7 +8,7 @@ public interface ErasureTable {
     List<String> runsThatSaw(String tenant, String subject);
 
     /** Removes every row filed under the subject, and the inputs, outputs and transcripts of these runs. */
-    void eraseSubject(String tenant, String subject, List<String> runIds);
+    void eraseSubject(String tenant, String subject, List<String> runIds, ErasureCounts counts);
 
     void eraseTenant(String tenant);
 }

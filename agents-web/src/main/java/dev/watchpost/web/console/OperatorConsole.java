@@ -1,5 +1,7 @@
 package dev.watchpost.web.console;
 
+import dev.watchpost.web.console.internal.alerts.ErasureApi;
+
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.web.WebHandler;
@@ -55,6 +57,7 @@ public final class OperatorConsole implements WebHandler {
                                 new RunApi(new RunStream(settings.liveStreams)).endpoints(),
                                 OwedApi.endpoints(),
                                 TrailApi.endpoints(),
+ErasureApi.endpoints(),
                                 WorkflowApi.endpoints(),
                                 ApprovalApi.endpoints(),
                                 FollowUpApi.endpoints(),

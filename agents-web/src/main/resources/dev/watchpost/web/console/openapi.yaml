@@ -389,6 +389,14 @@ paths:
         - {$ref: '#/components/parameters/limit'}
         - {$ref: '#/components/parameters/cursor'}
       responses: {200: {$ref: '#/components/responses/Reviews'}}
+  /api/erasures:
+    post:
+      summary: Erase a subject, texts such as an e-mail address, or both
+      requestBody: {content: {application/json: {schema: {properties: {subject: {type: string}, texts: {type: array, items: {type: string}}}}, example: {subject: '8', texts: [ann@example.com]}}}}
+      responses:
+        200:
+          description: The receipt, with counts by kind of record
+          content: {application/json: {schema: {type: object, required: [id, time, deleted, redacted], properties: {id: {type: string}, time: {type: string}, deleted: {type: object, additionalProperties: {type: integer}}, redacted: {type: object, additionalProperties: {type: integer}}}}}}
   /api/reviews/resolve:
     post:
       summary: Resolve a subject's alerts

@@ -197,6 +197,14 @@ public final class RunQueue {
         tx.table(RunTable.class).save(run);
     }
 
+    /** Takes a run from its worker, if it has one, so that it resumes from what is stored now. */
+public void restart(Tx tx, String tenant, String id, String why) {
+lock(tx, tenant, id).filter(run -> run.working).ifPresent(run -> {
+leave(tx, run, Ending.setAside(RunStatus.RUNNING, why));
+resume(tx, run, clock.instant());
+});
+}
+
     /** Cancels the runs of a target that has just been paused or deleted, and uses the room of one whose limit has risen. */
     public void targetChanged(Tx tx, String tenant, String slug, Roster before, Roster after) {
         Optional<Target> target = after.target(slug);

@@ -1,5 +1,7 @@
 package dev.watchpost.jdbc.internal.table;
 
+import dev.watchpost.dispatch.retention.RedactionTable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.DefinitionTable;
@@ -69,6 +71,7 @@ public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
             Map.entry(EventTable.class, JdbcEvents::new),
             Map.entry(FailureStreakTable.class, JdbcFailureStreaks::new),
             Map.entry(FeedbackTable.class, JdbcFeedback::new),
+            Map.entry(RedactionTable.class, JdbcRedaction::new),
             Map.entry(RetentionTable.class, JdbcRetention::new),
             Map.entry(InboxTable.class, JdbcInbox::new),
             Map.entry(OperationsTable.class, JdbcOperations::new),
