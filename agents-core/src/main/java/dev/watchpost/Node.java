@@ -49,12 +49,17 @@ final class Node {
         parts.storage.open(parts.time, parts.workerOptions.lease());
         try {
             admitted.addAll(parts.deployer.start(parts.deploysOnStart));
-            // Before the workers, whose first task may call back into the runtime.
+            if (parts.workerOptions.runThreads() > 0) {
+admitted.forEach(tenant -> parts.retries.nodeStarted(tenant, parts.handover.needs()));
+}
+// Before the workers, whose first task may call back into the runtime.
             state = State.STARTED;
             workers = parts.storage.startWorkers(parts.workerOptions, parts.clock, parts::handle);
+workers.watch(parts.handover);
         } catch (RuntimeException e) {
             state = State.NEW;
-            parts.storage.release();
+parts.deployer.stop();
+parts.storage.release();
             throw e;
         }
     }
@@ -64,6 +69,7 @@ final class Node {
         if (workers != null) {
             workers.stop();
             workers = null;
+parts.deployer.stop();
             parts.storage.release();
         }
         parts.watchdog.stop();

@@ -51,8 +51,13 @@ record Runnability(
         }
     }
 
-    void check(AgentDefinition agent) {
-        services.check(agent, agentsInJava.containsKey(agent.slug()));
+    /** What a run needs. Its triggers have done their part by then, and any node may deliver its artifact. */
+void checkWork(AgentDefinition agent) {
+services.check(agent, agentsInJava.containsKey(agent.slug()));
+}
+
+void check(AgentDefinition agent) {
+checkWork(agent);
         List<Problem> problems = new ArrayList<>(triggerKinds.problems(agent.slug(), agent.triggers()));
         agent.destination()
                 .flatMap(callbacks::problemWith)

@@ -1,5 +1,7 @@
 package dev.watchpost;
 
+import dev.watchpost.run.internal.session.Handover;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -127,6 +129,7 @@ final class Wiring {
     final RequestLog requests;
     final Erasure erasure;
     final Deployer deployer;
+final Handover handover;
     final boolean deploysOnStart;
     final Dispatcher dispatcher;
 
@@ -196,6 +199,7 @@ final class Wiring {
                 new WeeklyDigest(storage, crewHealth, outbox, alerting.notifiers()::split, settings.crewDigest);
         deployer = deployer(settings, retention, digest);
         deploysOnStart = settings.deploysOnStart;
+handover = new Handover(storage, time, queue, catalog, new NodeNeeds(runnability), settings.pollInterval);
         handlers.put(Task.Kind.CREW_DIGEST, digest::handle);
         handlers.put(Task.Kind.RETENTION, retention::handle);
 
@@ -278,7 +282,7 @@ final class Wiring {
         approvals.observe(workflowEngine);
         approvals.observe(crewHealth::approvalChanged);
         presses.route(Notification.Kind.APPROVAL, approvals::pressed);
-        handlers.put(Task.Kind.RUN, new Runner(storage, time, queue, listeners, executor)::handle);
+        handlers.put(Task.Kind.RUN, new Runner(storage, time, queue, listeners, executor, handover)::handle);
         handlers.put(Task.Kind.APPROVAL, approvals::handle);
     }
 

@@ -144,10 +144,14 @@ ALTER TABLE wp_definitions ADD COLUMN code TEXT;
 
 ALTER TABLE wp_audit ADD COLUMN subject TEXT;
 
+-- The runs that wait for a node which has what they need.
+CREATE INDEX wpi_runs_offered ON wp_runs (tenant, agent, version, seq) WHERE gate = 'node';
+
 -- These two have one row each, for the whole store.
 CREATE TABLE wp_starts (
     id     INTEGER PRIMARY KEY,
-    starts BIGINT NOT NULL
+    starts BIGINT NOT NULL,
+    stops  BIGINT NOT NULL
 );
 
 CREATE TABLE wp_current_release (

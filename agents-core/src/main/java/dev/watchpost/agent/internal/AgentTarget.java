@@ -1,5 +1,7 @@
 package dev.watchpost.agent.internal;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.spend.Budget;
@@ -7,12 +9,16 @@ import dev.watchpost.trigger.Trigger;
 import java.util.List;
 import java.util.Optional;
 
-/** An agent, as something to wake. */
-public record AgentTarget(AgentDefinition definition, int version) implements Target {
+/**
+ * An agent, as something to wake.
+ *
+ * @param code see {@link StoredDefinition#code}
+ */
+public record AgentTarget(AgentDefinition definition, int version, @Nullable String code) implements Target {
     public static final String KIND = "agent";
 
     public static AgentTarget read(StoredDefinition stored) {
-        return new AgentTarget(AgentDefinition.fromJson(stored.body()), stored.version());
+        return new AgentTarget(AgentDefinition.fromJson(stored.body()), stored.version(), stored.code());
     }
 
     @Override

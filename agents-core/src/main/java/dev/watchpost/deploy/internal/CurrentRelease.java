@@ -5,7 +5,7 @@ import java.util.Optional;
 /**
  * The release that the store has, and what decides whether another may replace it.
  *
- * @param start of the node that deployed it; see {@link DeployTable#nextStart}
+ * @param start of the node that deployed it; see {@link dev.watchpost.run.internal.queue.NodeTable#started}
  * @param highest the highest number that was ever deployed, which is above the release's own after a rollback
  */
 public record CurrentRelease(Release release, long start, long highest) {

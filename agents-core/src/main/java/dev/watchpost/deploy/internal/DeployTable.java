@@ -5,9 +5,6 @@ import java.util.Optional;
 
 /** The store's current release, and each tenant's imports. */
 public interface DeployTable {
-    /** Counts the start of a node. The count orders nodes without their clocks. */
-    long nextStart();
-
     Optional<CurrentRelease> current();
 
     void save(CurrentRelease release);

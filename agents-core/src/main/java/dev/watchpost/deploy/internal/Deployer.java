@@ -1,5 +1,8 @@
 package dev.watchpost.deploy.internal;
 
+import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.run.internal.queue.NodeTable;
+
 import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.agent.internal.Roster;
 import dev.watchpost.deploy.DeployPlan;
@@ -60,7 +63,7 @@ public final class Deployer {
 
     /** Gives the tenants that are now ready to be served. */
     public Set<String> start(boolean deploy) {
-        start = storage.write(tx -> tx.table(DeployTable.class).nextStart());
+        start = storage.write(tx -> tx.table(NodeTable.class).started());
         Set<String> tenants = tenants();
         if (!deploy || apply().heldBack().isPresent()) {
             tenants.forEach(this::admit);
@@ -68,7 +71,19 @@ public final class Deployer {
         return tenants;
     }
 
-    /** @param stored whether the store is open; if not, it has no tables */
+    public void stop() {
+if (start == Long.MAX_VALUE) {
+return;
+}
+start = Long.MAX_VALUE;
+try {
+storage.change(tx -> tx.table(NodeTable.class).stopped());
+} catch (StoreUnavailableException e) {
+LOG.debug("The store will take this node for one that crashed", e);
+}
+}
+
+/** @param stored whether the store is open; if not, it has no tables */
     public DeployPlan plan(boolean stored) {
         if (own.isEmpty()) {
             return new Plan(Optional.empty(), List.of());
@@ -106,8 +121,12 @@ public final class Deployer {
         if (own.isEmpty()) {
             throw new InvalidInputException("", "this runtime has neither files nor a release number to go back to");
         }
-        start = storage.write(tx -> tx.table(DeployTable.class).nextStart());
-        offer(own.asRollBackBy(author), tx -> Optional.empty());
+        // From here on this node counts as the latest to have started.
+start = storage.write(tx -> {
+tx.table(NodeTable.class).stopped();
+return tx.table(NodeTable.class).started();
+});
+offer(own.asRollBackBy(author), tx -> Optional.empty());
         return bringTenantsUp();
     }
 

@@ -1,5 +1,7 @@
 package dev.watchpost.store.internal;
 
+import java.util.List;
+
 import java.time.Duration;
 
 /** The threads, if any, that do a node's tasks. */
@@ -13,6 +15,18 @@ public interface Workers {
      */
     record Options(int runThreads, Duration pollInterval, Duration lease, Duration drain) {}
 
-    /** Takes no more tasks, waits for the running ones, and ends their heartbeats last. */
+    /** The runs that other nodes have left for one that can do them. */
+interface Offers {
+/** Whether this node can do any of them. */
+boolean any();
+
+/** Gives those a task that is due now. */
+List<Task> take();
+}
+
+/** Has the workers look for these as often as they poll. */
+default void watch(Offers offers) {}
+
+/** Takes no more tasks, waits for the running ones, and ends their heartbeats last. */
     void stop();
 }

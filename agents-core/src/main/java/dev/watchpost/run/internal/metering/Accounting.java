@@ -63,7 +63,7 @@ public record Accounting(
      */
     List<Cap> caps(Tx tx, RunRow run, AgentDefinition agent, Budget ofTenant) {
         Roster roster = catalog.roster(tx, run.tenant);
-        String channel = new AgentTarget(agent, run.version).channel().orElse(null);
+        String channel = new AgentTarget(agent, run.version, null).channel().orElse(null);
         List<Cap> caps = new ArrayList<>(caps(roster, run.agent, agent.budget(), run.id, channel));
         if (run.parentId != null && run.workflow != null) {
             Budget begunWith = tx.table(RunTable.class)

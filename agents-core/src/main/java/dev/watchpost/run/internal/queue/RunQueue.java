@@ -1,5 +1,7 @@
 package dev.watchpost.run.internal.queue;
 
+import static java.util.Objects.requireNonNull;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.watchpost.agent.internal.Catalog;
@@ -39,8 +41,12 @@ public final class RunQueue {
         void followUnstarted(Tx tx, String tenant, List<String> ids);
     }
 
-    /** A run that a worker now has, and the definition that it runs under. */
-    public record Pickup(RunRow run, Target target) {}
+    /**
+     * A run that a worker now has, and the definition that it runs under.
+     *
+     * @param unclaimed whether it was offered to other nodes, and none came for it
+     */
+    public record Pickup(RunRow run, Target target, boolean unclaimed) {}
 
     private static final String LOCK = "runs";
     private static final int MAX_TAKEOVERS = 4;
@@ -117,6 +123,7 @@ public final class RunQueue {
             return Optional.empty();
         }
         abandonOpenCalls(tx, run);
+boolean unclaimed = run.gate == RunRow.Gate.NODE;
         run.moveTo(RunStatus.RUNNING);
         run.gate = null;
         run.detail = "";
@@ -130,7 +137,7 @@ public final class RunQueue {
                 ? current
                 : catalog.version(tx, run.tenant, run.kind, run.agent, run.version)
                         .orElseThrow();
-        return Optional.of(new Pickup(run, target));
+        return Optional.of(new Pickup(run, target, unclaimed));
     }
 
     /** Gives a run that cannot start now a later task or a gate, and says whether it did. */
@@ -202,6 +209,24 @@ public void restart(Tx tx, String tenant, String id, String why) {
 lock(tx, tenant, id).filter(run -> run.working).ifPresent(run -> {
 leave(tx, run, Ending.setAside(RunStatus.RUNNING, why));
 resume(tx, run, clock.instant());
+});
+}
+
+/** Leaves a locked run that was set aside for another node to {@link #claim}, until this time. */
+public void offer(Tx tx, RunRow run, Instant until) {
+run.gate = RunRow.Gate.NODE;
+run.taskPickup = 0;
+run.taskId = tx.schedule(Task.Kind.RUN, run.tenant, run.id, until);
+tx.table(RunTable.class).save(run);
+}
+
+/** Gives an offered run a task that is due now; empty if another node was quicker. */
+public Optional<Task> claim(Tx tx, String tenant, String id) {
+return lock(tx, tenant, id).filter(run -> run.gate == RunRow.Gate.NODE).map(run -> {
+tx.cancel(Task.Kind.RUN, requireNonNull(run.taskId));
+giveTask(tx, run);
+tx.table(RunTable.class).save(run);
+return new Task(requireNonNull(run.taskId), Task.Kind.RUN, tenant, id, 1);
 });
 }
 

@@ -1,5 +1,7 @@
 package dev.watchpost.run.internal.session;
 
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.error.StoreUnavailableException;
@@ -46,8 +48,10 @@ public final class Runner {
     private final RunQueue queue;
     private final Listeners listeners;
     private final Executor executor;
+private final Handover handover;
 
-    public Runner(Storage storage, Timekeeper time, RunQueue queue, Listeners listeners, Executor executor) {
+    public Runner(Storage storage, Timekeeper time, RunQueue queue, Listeners listeners, Executor executor, Handover handover) {
+this.handover = handover;
         this.storage = storage;
         this.time = time;
         this.queue = queue;
@@ -154,9 +158,11 @@ public final class Runner {
 
     private void work(Task task, RunSession session) {
         RunRow run = session.run();
-        Runnable released = listeners.runStarted(run);
+        Optional<Ending> instead = handover.insteadOf(session);
+boolean passesOn = instead.filter(ending -> !ending.status().isFinal()).isPresent();
+Runnable released = passesOn ? () -> {} : listeners.runStarted(run);
         try {
-            Ending ending = execute(session);
+Ending ending = instead.orElseGet(() -> execute(session));
             session.leave(queue, task, ending);
             logFailure(run, ending);
         } catch (RunSignal.Fenced e) {

@@ -10,13 +10,6 @@ import java.util.Optional;
 
 record JdbcDeploys(Sql sql) implements DeployTable {
     @Override
-    public long nextStart() {
-        sql.update("INSERT INTO wp_starts (id, starts) VALUES (1, 0) ON CONFLICT DO NOTHING");
-        sql.update("UPDATE wp_starts SET starts = starts + 1");
-        return sql.number("SELECT starts FROM wp_starts");
-    }
-
-    @Override
     public Optional<CurrentRelease> current() {
         return sql.first(
                 "SELECT * FROM wp_current_release",

@@ -1,5 +1,7 @@
 package dev.watchpost.jdbc.internal.table;
 
+import dev.watchpost.run.internal.queue.NodeTable;
+
 import dev.watchpost.dispatch.retention.RedactionTable;
 
 import static java.util.Objects.requireNonNull;
@@ -72,6 +74,7 @@ public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
             Map.entry(FailureStreakTable.class, JdbcFailureStreaks::new),
             Map.entry(FeedbackTable.class, JdbcFeedback::new),
             Map.entry(RedactionTable.class, JdbcRedaction::new),
+Map.entry(NodeTable.class, JdbcNodes::new),
             Map.entry(RetentionTable.class, JdbcRetention::new),
             Map.entry(InboxTable.class, JdbcInbox::new),
             Map.entry(OperationsTable.class, JdbcOperations::new),
