@@ -39,4 +39,14 @@ record NodeDeploys(Node node, Wiring parts) implements Deploys {
                     .allMatch(tenant -> definitions.heads(tenant).isEmpty());
         });
     }
+
+@Override
+public long copyTagsToLedger() {
+parts.storage.open(parts.time, parts.workerOptions.lease());
+try {
+return parts.ledgerSwitch.copy();
+} finally {
+parts.storage.release();
+}
+}
 }

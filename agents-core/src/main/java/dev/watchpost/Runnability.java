@@ -1,5 +1,7 @@
 package dev.watchpost;
 
+import java.util.HashSet;
+
 import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
@@ -94,6 +96,8 @@ checkWork(agent);
                 settings.agents.values().stream().map(Agent::definition).toList();
         Map<String, String> code = code();
         List<Release.File> files = new ArrayList<>();
+Set<String> slugs = new HashSet<>(settings.agents.keySet());
+slugs.addAll(settings.workflows.keySet());
         List<Problem> problems =
                 new ArrayList<>(problemsWith("operatorChannel", Stream.ofNullable(settings.operatorChannel)));
         for (AgentDefinition agent : agents) {
@@ -103,7 +107,12 @@ checkWork(agent);
                 problems.addAll(e.problems());
             }
             files.add(new Release.File(
-                    AgentTarget.KIND, agent.slug(), agent.toJson(), code.getOrDefault(agent.slug(), ""), List.of()));
+                    AgentTarget.KIND, agent.slug(), agent.toJson().without("renamed_from"), code.getOrDefault(agent.slug(), ""), agent.renamedFrom()));
+for (String old : agent.renamedFrom()) {
+if (!slugs.add(old)) {
+problems.add(new Problem(agent.slug(), "renamed_from: '" + old + "' is still in use, as an id or in another renamed_from"));
+}
+}
         }
         for (WorkflowDefinition workflow : settings.workflows.values()) {
             problems.addAll(workflowNeeds().problems(workflow, agents));

@@ -364,7 +364,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
                             ledger.forgetSubject(tenant, key);
                             return key;
                         },
-                        (tx, forgotten) -> audit().recordAbout(tx, "forgot tags", forgotten));
+                        (tx, forgotten) -> audit().recordAbout(tx, Audit.FORGOT_TAGS, forgotten));
     }
 
     /**

@@ -1,5 +1,8 @@
 package dev.watchpost;
 
+import dev.watchpost.deploy.internal.HostStores;
+import dev.watchpost.deploy.internal.LedgerSwitch;
+
 import dev.watchpost.run.internal.session.Handover;
 
 import static java.util.Objects.requireNonNull;
@@ -129,6 +132,7 @@ final class Wiring {
     final RequestLog requests;
     final Erasure erasure;
     final Deployer deployer;
+final LedgerSwitch ledgerSwitch;
 final Handover handover;
     final boolean deploysOnStart;
     final Dispatcher dispatcher;
@@ -199,6 +203,7 @@ final Handover handover;
                 new WeeklyDigest(storage, crewHealth, outbox, alerting.notifiers()::split, settings.crewDigest);
         deployer = deployer(settings, retention, digest);
         deploysOnStart = settings.deploysOnStart;
+ledgerSwitch = new LedgerSwitch(ledgerHome, outbox, time);
 handover = new Handover(storage, time, queue, catalog, new NodeNeeds(runnability), settings.pollInterval);
         handlers.put(Task.Kind.CREW_DIGEST, digest::handle);
         handlers.put(Task.Kind.RETENTION, retention::handle);
@@ -311,8 +316,9 @@ handover = new Handover(storage, time, queue, catalog, new NodeNeeds(runnability
                 runnability.release(settings),
                 settings.tenants,
                 new Seeding(skills, time, List.copyOf(settings.skills)),
-                new TenantDeploy(catalog, outbox, time, runnability::canRun),
+                new TenantDeploy(catalog, queue, outbox, time, runnability::canRun),
                 new BacklogCounter(services.alerting(), settings.data, time),
+new HostStores(ledgerHome, memoryHome, time),
                 (tx, tenant) -> {
                     retention.admit(tx, tenant);
                     digest.admit(tx, tenant);

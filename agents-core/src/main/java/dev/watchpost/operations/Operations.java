@@ -70,7 +70,10 @@ public interface Operations {
     /** The webhook requests refused in the last day, as one entry for each endpoint, cause and hour. */
     List<TrailEntry> refusedRequests();
 
-    /** The tools that agents may list. */
+    /** The audit's entries on agents and workflows that still have no file, and on edits that deploys overwrote in the last week. */
+List<AuditEntry> deployConcerns();
+
+/** The tools that agents may list. */
     List<Tool> tools();
 
     /**

@@ -143,6 +143,7 @@ CREATE INDEX wpi_callback_tasks_heartbeat ON wp_callback_tasks (last_heartbeat) 
 ALTER TABLE wp_definitions ADD COLUMN code TEXT;
 
 ALTER TABLE wp_audit ADD COLUMN subject TEXT;
+CREATE INDEX wpi_audit_action ON wp_audit (tenant, action, written_at);
 
 -- The runs that wait for a node which has what they need.
 CREATE INDEX wpi_runs_offered ON wp_runs (tenant, agent, version, seq) WHERE gate = 'node';

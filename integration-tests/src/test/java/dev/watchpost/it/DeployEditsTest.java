@@ -1,5 +1,7 @@
 package dev.watchpost.it;
 
+import dev.watchpost.operations.AuditEntry;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.watchpost.agent.AgentDefinition;
@@ -89,6 +91,7 @@ class DeployEditsTest extends OnBothDatabases {
                 .asString()
                 .contains("limits.alerts: 7 -> 9")
                 .doesNotContain("channel");
+assertThat(test.runtime().operations().deployConcerns()).extracting(AuditEntry::target).containsExactly("watcher limits.alerts: 7 -> 9");
     }
 
     @Test
@@ -156,6 +159,9 @@ class DeployEditsTest extends OnBothDatabases {
 
         assertThat(stored().status()).isEqualTo(AgentStatus.ACTIVE);
         assertThat(notices()).singleElement().asString().startsWith("watcher has no file any more");
+assertThat(test.runtime().operations().deployConcerns()).extracting(AuditEntry::action).containsExactly("found no file for");
+test.runtime().agents().delete("watcher", "ann");
+assertThat(test.runtime().operations().deployConcerns()).isEmpty();
     }
 
     @Test

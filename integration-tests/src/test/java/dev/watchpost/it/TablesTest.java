@@ -1,5 +1,8 @@
 package dev.watchpost.it;
 
+import dev.watchpost.jdbc.internal.table.RenamedTables;
+import java.util.stream.Stream;
+
 import dev.watchpost.jdbc.internal.table.TextColumns;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -52,6 +55,12 @@ assertThat(TextColumns.ALL.stream().flatMap(table -> table.all().stream().map(co
 .containsExactlyInAnyOrderElementsOf(place.textColumns().stream()
 .filter(column -> !column.matches(".*\\.(" + names + ")|" + tables + "\\..*") && !others.contains(column))
 .toList());
+}
+
+@Test
+void aRenameKnowsEveryTableThatHasAnAgentOrATag() {
+assertThat(Stream.concat(RenamedTables.BY_AGENT.stream(), Stream.of("wp_timers"))).containsExactlyInAnyOrderElementsOf(tablesWith("agent"));
+assertThat(RenamedTables.BY_TAG).containsExactlyInAnyOrderElementsOf(tablesWith("tag"));
 }
 
 @Test

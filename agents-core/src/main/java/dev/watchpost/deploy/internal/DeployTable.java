@@ -1,5 +1,9 @@
 package dev.watchpost.deploy.internal;
 
+import dev.watchpost.ledger.Claim;
+import dev.watchpost.ledger.TagKey;
+import java.util.Map;
+
 import java.util.List;
 import java.util.Optional;
 
@@ -12,4 +16,10 @@ public interface DeployTable {
     List<Import> imports(String tenant);
 
     void save(String tenant, Import imported);
+
+/** The built-in ledger's tags of the key's tenant, in order and from after the key. */
+List<Map.Entry<TagKey, Claim>> claims(TagKey after, int limit);
+
+/** The tags of the latest alerts that were posted, apart from those that the host has asked to forget. */
+List<TagKey> postedTags(String tenant, int limit);
 }

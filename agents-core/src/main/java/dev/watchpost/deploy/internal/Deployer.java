@@ -1,5 +1,7 @@
 package dev.watchpost.deploy.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.run.internal.queue.NodeTable;
 
@@ -36,6 +38,7 @@ public final class Deployer {
     private final Seeding skills;
     private final TenantDeploy tenantDeploy;
     private final BacklogCounter backlog;
+private final HostStores hostStores;
     private final BiConsumer<Tx, String> setTimers;
 
     /** A node that has yet to start will be the latest to have. */
@@ -50,14 +53,14 @@ public final class Deployer {
             List<String> declaredTenants,
             Seeding skills,
             TenantDeploy tenantDeploy,
-            BacklogCounter backlog,
-            BiConsumer<Tx, String> setTimers) {
+            BacklogCounter backlog, HostStores hostStores, BiConsumer<Tx, String> setTimers) {
         this.storage = storage;
         this.own = own;
         this.declaredTenants = declaredTenants;
         this.skills = skills;
         this.tenantDeploy = tenantDeploy;
         this.backlog = backlog;
+this.hostStores = hostStores;
         this.setTimers = setTimers;
     }
 
@@ -132,8 +135,17 @@ offer(own.asRollBackBy(author), tx -> Optional.empty());
 
     /** Stores the tenant if it is new, and gives it the store's release. */
     public List<DeployPlan.Change> admit(String tenant) {
-        return storage.write(tx -> admit(tx, tenant));
-    }
+        List<Step> planned = !hostStores.any() ? List.of() : storage.read(tx -> tx.table(DeployTable.class).current()
+.map(current -> tenantDeploy.plan(current.release(), TenantState.read(tx, tenant))).orElse(List.of()));
+carry(planned, false);
+List<Step> taken = storage.write(tx -> admit(tx, tenant));
+carry(taken, true);
+return List.copyOf(taken);
+}
+
+private void carry(List<Step> steps, boolean done) {
+steps.forEach(step -> step.rename().ifPresent(rename -> hostStores.carry(rename, () -> backlog.matching(step.tenant(), requireNonNull(step.imported()).body()), done)));
+}
 
     /** An event may reach a tenant that is not stored: through a host's transaction, or after an erasure elsewhere. */
     public Roster roster(Tx tx, String tenant) {
@@ -189,7 +201,7 @@ offer(own.asRollBackBy(author), tx -> Optional.empty());
                 .toList();
     }
 
-    private List<DeployPlan.Change> admit(Tx tx, String tenant) {
+    private List<Step> admit(Tx tx, String tenant) {
         boolean isNew = tenantDeploy.catalog().admit(tx, tenant);
         if (isNew) {
             // So that a deploy either comes first, or finds this tenant in its list.
@@ -205,7 +217,7 @@ offer(own.asRollBackBy(author), tx -> Optional.empty());
             // With nothing to say that they were retired, the builder's agents reach every tenant, as is promised.
             tenantDeploy.apply(tx, tenant, own.without(release));
         }
-        return List.copyOf(tenantDeploy.apply(tx, tenant, release));
+        return tenantDeploy.apply(tx, tenant, release);
     }
 
     /** Those that the host declared, and those that the store knows. */

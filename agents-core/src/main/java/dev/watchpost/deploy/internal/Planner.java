@@ -1,5 +1,7 @@
 package dev.watchpost.deploy.internal;
 
+import java.util.HashSet;
+
 import dev.watchpost.agent.internal.Head;
 import dev.watchpost.deploy.DeployPlan;
 import dev.watchpost.error.InvalidInputException;
@@ -20,9 +22,10 @@ record Planner(Release release, TenantState state, Predicate<Outline> runnable) 
     /** @throws InvalidInputException if a file has the slug of something stored that is of another kind */
     List<Step> steps() {
         List<Step> steps = new ArrayList<>();
-        release.files().forEach(file -> stepFor(file).ifPresent(steps::add));
-        Set<String> renamed =
-                steps.stream().flatMap(step -> step.renamedFrom().stream()).collect(Collectors.toSet());
+        Set<String> renamed = new HashSet<>();
+for (Release.File file : release.files()) {
+state.predecessor(file, release).filter(renamed::add).map(old -> renaming(old, file)).or(() -> stepFor(file)).ifPresent(steps::add);
+}
         state.heads().forEach((slug, head) -> {
             if (head.importedHash() != null && !release.has(slug) && !renamed.contains(slug)) {
                 state.lastImport(head.current().kind(), slug).ifPresent(last -> steps.add(gone(head, last)));
@@ -31,7 +34,15 @@ record Planner(Release release, TenantState state, Predicate<Outline> runnable) 
         return steps;
     }
 
-    private Optional<Step> stepFor(Release.File file) {
+    private Step renaming(String old, Release.File file) {
+return new Planner(release, state.after(new Rename(state.tenant(), old, file.slug())), runnable)
+.stepFor(file)
+.filter(step -> step.imported() != null)
+.orElseGet(() -> step(file.kind(), file.slug(), DeployPlan.Action.RENAMED, null, null, Import.of(file)))
+.renamedFrom(old);
+}
+
+private Optional<Step> stepFor(Release.File file) {
         Head head = state.heads().get(file.slug());
         if (head != null && !head.current().kind().equals(file.kind())) {
             throw new InvalidInputException(

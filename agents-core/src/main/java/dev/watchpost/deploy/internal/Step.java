@@ -27,7 +27,15 @@ record Step(
         List<DeployPlan.Backlog> backlog)
         implements DeployPlan.Change {
 
-    Step withBacklog(List<DeployPlan.Backlog> counted) {
+    Step renamedFrom(String old) {
+return new Step(tenant, kind, slug, DeployPlan.Action.RENAMED, Optional.of(old), before, merge, imported, backlog);
+}
+
+Optional<Rename> rename() {
+return renamedFrom.map(old -> new Rename(tenant, old, slug));
+}
+
+Step withBacklog(List<DeployPlan.Backlog> counted) {
         return new Step(tenant, kind, slug, action, renamedFrom, before, merge, imported, counted);
     }
 

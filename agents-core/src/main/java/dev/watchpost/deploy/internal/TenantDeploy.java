@@ -1,5 +1,7 @@
 package dev.watchpost.deploy.internal;
 
+import dev.watchpost.run.internal.queue.RunQueue;
+
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Catalog;
@@ -15,7 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Takes a release's steps for one tenant, records them and tells its operators, all in the caller's transaction. */
-public record TenantDeploy(Catalog catalog, Outbox outbox, InstantSource clock, Predicate<AgentDefinition> canRun) {
+public record TenantDeploy(Catalog catalog, RunQueue queue, Outbox outbox, InstantSource clock, Predicate<AgentDefinition> canRun) {
     List<Step> plan(Release release, TenantState state) {
         return new Planner(
                         release,
@@ -46,7 +48,8 @@ public record TenantDeploy(Catalog catalog, Outbox outbox, InstantSource clock, 
         if (imported == null) {
             return;
         }
-        tx.table(DeployTable.class).save(step.tenant(), imported);
+        step.rename().ifPresent(rename -> rename.apply(tx, catalog, queue, clock.instant()));
+tx.table(DeployTable.class).save(step.tenant(), imported);
         Merge merge = step.merge();
         if (merge != null) {
             Optional<Release.File> file = release.file(step.slug());
@@ -67,17 +70,17 @@ public record TenantDeploy(Catalog catalog, Outbox outbox, InstantSource clock, 
         boolean isRollBack = !release.rolledBackBy().isEmpty();
         Audit audit = new Audit(step.tenant(), isRollBack ? release.rolledBackBy() : Catalog.DEPLOY, clock);
         String action = switch (step.action()) {
-            case GONE -> "found no file for ";
-            case PAUSED -> "paused, for lack of a file, ";
-            case RENAMED -> "renamed ";
-            default -> isRollBack ? "rolled back " : "deployed ";
+            case GONE -> Audit.FOUND_NO_FILE;
+            case PAUSED -> Audit.PAUSED_WITHOUT_FILE;
+            case RENAMED -> "renamed " + step.kind();
+            default -> (isRollBack ? "rolled back " : "deployed ") + step.kind();
         };
         String target = step.renamedFrom().map(old -> old + " to ").orElse("")
                 + step.slug()
                 + (release.number() == 0 ? "" : " (" + release.name() + ")");
-        audit.record(tx, action + step.kind(), target, step.slug());
+        audit.record(tx, action, target, step.slug());
         step.overwritten()
-                .forEach(edit -> audit.record(tx, "overwrote an edit of", step.slug() + " " + edit, step.slug()));
+                .forEach(edit -> audit.record(tx, Audit.OVERWROTE_EDIT, step.slug() + " " + edit, step.slug()));
     }
 
     /** The agent's own channel is no place for this, since it may be the very thing that an operator changed. */

@@ -30,5 +30,7 @@ public interface OperationsTable {
 
     Map<String, Integer> failureStreaks(String tenant);
 
-    Page<AuditEntry> audit(String tenant, Query query);
+    List<AuditEntry> deployConcerns(String tenant, Instant since);
+
+Page<AuditEntry> audit(String tenant, Query query);
 }

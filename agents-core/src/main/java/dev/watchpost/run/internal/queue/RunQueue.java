@@ -1,5 +1,7 @@
 package dev.watchpost.run.internal.queue;
 
+import dev.watchpost.agent.internal.DefinitionTable;
+
 import static java.util.Objects.requireNonNull;
 
 import static java.util.Objects.requireNonNullElse;
@@ -100,6 +102,12 @@ public final class RunQueue {
         Instant now = clock.instant();
         Roster roster = catalog.roster(tx, run.tenant);
         Target current = roster.target(run.agent).orElse(null);
+Optional<String> renamed = current == null ? tx.table(DefinitionTable.class).renamedTo(run.tenant, run.agent) : Optional.empty();
+if (renamed.isPresent()) {
+// It was being queued, and so out of sight, while its agent was renamed.
+tx.table(RunTable.class).reassign(run.tenant, run.id, renamed.get());
+return pickUp(tx, task);
+}
         boolean triggered =
                 run.source == RunSource.SCHEDULE || run.source == RunSource.EVENT || run.source == RunSource.WORKFLOW;
         if (current == null || (triggered && run.startedAt == null && roster.isPaused(current))) {

@@ -1,5 +1,8 @@
 package dev.watchpost.jdbc.internal.table;
 
+import dev.watchpost.jdbc.internal.sql.Row;
+import dev.watchpost.store.internal.Audit;
+
 import dev.watchpost.jdbc.internal.sql.Sql;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.operations.Operations;
@@ -78,11 +81,24 @@ record JdbcOperations(Sql sql) implements OperationsTable {
                 tenant,
                 query,
                 Map.of("agent", "agent"),
-                row -> new AuditRow(
-                        row.time("written_at"),
-                        row.text("author"),
-                        row.text("action"),
-                        row.text("target"),
-                        row.optionalText("agent")));
-    }
+                JdbcOperations::entry);
+}
+
+@Override
+public List<AuditEntry> deployConcerns(String tenant, Instant since) {
+return sql.list("""
+                SELECT * FROM wp_audit WHERE tenant = ? AND action = ? AND written_at > ?
+                UNION ALL
+                SELECT * FROM wp_audit WHERE tenant = ? AND seq IN (
+                    SELECT max(a.seq) FROM wp_imports i
+                    JOIN wp_heads h ON h.tenant = i.tenant AND h.kind = i.kind AND h.slug = i.slug
+                    JOIN wp_audit a ON a.tenant = i.tenant AND a.agent = i.slug AND a.action IN (?, ?)
+                    WHERE i.tenant = ? AND i.state IN ('gone', 'paused') GROUP BY i.slug)
+                ORDER BY seq DESC""",
+JdbcOperations::entry, tenant, Audit.OVERWROTE_EDIT, since, tenant, Audit.FOUND_NO_FILE, Audit.PAUSED_WITHOUT_FILE, tenant);
+}
+
+private static AuditEntry entry(Row row) {
+return new AuditRow(row.time("written_at"), row.text("author"), row.text("action"), row.text("target"), row.optionalText("agent"));
+}
 }

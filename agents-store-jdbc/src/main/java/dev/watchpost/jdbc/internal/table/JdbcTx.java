@@ -1,5 +1,7 @@
 package dev.watchpost.jdbc.internal.table;
 
+import dev.watchpost.deploy.internal.RenameTable;
+
 import dev.watchpost.run.internal.queue.NodeTable;
 
 import dev.watchpost.dispatch.retention.RedactionTable;
@@ -74,6 +76,7 @@ public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
             Map.entry(FailureStreakTable.class, JdbcFailureStreaks::new),
             Map.entry(FeedbackTable.class, JdbcFeedback::new),
             Map.entry(RedactionTable.class, JdbcRedaction::new),
+Map.entry(RenameTable.class, JdbcRenames::new),
 Map.entry(NodeTable.class, JdbcNodes::new),
             Map.entry(RetentionTable.class, JdbcRetention::new),
             Map.entry(InboxTable.class, JdbcInbox::new),

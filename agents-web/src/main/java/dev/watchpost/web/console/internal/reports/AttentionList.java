@@ -23,7 +23,8 @@ record AttentionList(TenantScope scope) {
         UNKNOWN_DELIVERY,
         FAILED_DELIVERY,
         FAILING_AGENT,
-        SILENT_TRIGGER,
+        DEPLOY,
+SILENT_TRIGGER,
         REFUSED_REQUESTS
     }
 
@@ -45,6 +46,7 @@ record AttentionList(TenantScope scope) {
                         Stream.concat(alerts(DeliveryState.PARKED), alerts(DeliveryState.REJECTED))
                                 .map(alert -> item(Kind.FAILED_DELIVERY, alert)),
                         failingAgents(),
+scope.operations().deployConcerns().stream().map(entry -> item(Kind.DEPLOY, entry.time(), "A deploy needs a look", "It " + entry.action() + " " + entry.target()).with("agent", entry.agent())),
                         scope.operations().silentTriggers().stream()
                                 .map(silent -> item(
                                                 Kind.SILENT_TRIGGER,

@@ -11,6 +11,7 @@ const KINDS = {
   unknown_delivery: ['Unknown delivery', 'warn', () => '#/alerts?state=needs_operator'],
   failed_delivery: ['Not delivered', 'bad', () => '#/alerts'],
   failing_agent: ['Failure', 'bad', (item) => path`#/runs/${item.runId}`],
+  deploy: ['Deploy', 'warn', (item) => path`#/agents/${item.agent}`],
   silent_trigger: ['Silent trigger', 'warn', (item) => path`#/trail?agent=${item.agent}`],
   refused_requests: ['Webhook', 'bad', () => '#/trail'],
 };

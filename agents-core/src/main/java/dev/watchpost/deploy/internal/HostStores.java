@@ -1,0 +1,92 @@
+package dev.watchpost.deploy.internal;
+
+import dev.watchpost.internal.ShadowNames;
+import dev.watchpost.ledger.Claim;
+import dev.watchpost.ledger.TagKey;
+import dev.watchpost.ledger.TagLedger;
+import dev.watchpost.memory.MemoryChange;
+import dev.watchpost.memory.MemoryEntry;
+import dev.watchpost.memory.MemoryKey;
+import dev.watchpost.memory.MemorySnapshot;
+import dev.watchpost.memory.MemoryStore;
+import dev.watchpost.store.internal.Replaceable;
+import java.time.InstantSource;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/**
+ * A rename's work in the host's own ledger and memory store, which no transaction of ours reaches. All is copied before
+ * the rename, so that the agent never runs without it. Afterwards what came meanwhile is copied too, and the old is removed.
+ */
+public record HostStores(Replaceable<TagLedger> ledger, Replaceable<MemoryStore> memory, InstantSource clock) {
+    private static final int BATCH = 500;
+    private static final String PROBE = "rename";
+
+    boolean any() {
+        return ledger.isHosts() || memory.isHosts();
+    }
+
+    /**
+     * @param matching the subjects of the agent's watch queries, since a ledger cannot list its tags
+     * @param done whether the store has been renamed
+     */
+    void carry(Rename rename, Supplier<Set<String>> matching, boolean done) {
+        if (ledger.isHosts()) {
+            Set<String> known = new HashSet<>(matching.get());
+            known.addAll(ledger.storage().read(tx -> tx.table(RenameTable.class).subjects(rename.tenant(), done ? rename.to() : rename.from())));
+            List<String> subjects = List.copyOf(known);
+            for (int from = 0; from < subjects.size(); from += BATCH) {
+                ledger.service()
+                        .tags(rename.tenant(), subjects.subList(from, Math.min(subjects.size(), from + BATCH)))
+                        .forEach((subject, tags) -> List.copyOf(tags).forEach(tag -> carryTag(rename, new TagKey(rename.tenant(), subject, tag), done)));
+            }
+        }
+        if (memory.isHosts()) {
+            carryMemory(rename, false, done);
+            carryMemory(rename, true, done);
+        }
+    }
+
+    private void carryTag(Rename rename, TagKey old, boolean done) {
+        rename.inTag(old.tag()).ifPresent(tag -> {
+            // Only a claim tells who holds a tag. It is granted if the tag has just been freed.
+            Claim held = ledger.service().claim(old, PROBE, clock.instant());
+            if (!held.granted()) {
+                ledger.service().claim(new TagKey(old.tenant(), old.subject(), tag), held.owner(), held.since());
+            }
+            if (done || held.granted()) {
+                ledger.service().release(old, held.owner());
+            }
+        });
+    }
+
+    private void carryMemory(Rename rename, boolean shadow, boolean done) {
+        MemoryKey from = new MemoryKey(rename.tenant(), ShadowNames.of(rename.from(), shadow));
+        MemoryKey to = new MemoryKey(rename.tenant(), ShadowNames.of(rename.to(), shadow));
+        MemorySnapshot old = memory.service().read(from);
+        if (old.entries().isEmpty()) {
+            return;
+        }
+        Map<String, String> entries = old.entries().stream().collect(Collectors.toMap(MemoryEntry::path, MemoryEntry::content));
+        // With one id for a revision, the second pass leaves alone what the agent has written under its new slug.
+        String operation = "rename " + from.agent() + " " + old.revision();
+        apply(to, operation, change -> change.withWrites(entries));
+        if (done) {
+            apply(from, operation, change -> change.withDeletions(entries.keySet()));
+        }
+    }
+
+    private void apply(MemoryKey key, String operation, UnaryOperator<MemoryChange> change) {
+        Optional<String> applied;
+        do {
+            long revision = memory.service().read(key).revision();
+            applied = memory.service().apply(key, change.apply(MemoryChange.of(operation, revision, clock.instant(), "{}")));
+        } while (applied.isEmpty());
+    }
+}
