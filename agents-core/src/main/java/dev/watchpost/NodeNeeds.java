@@ -38,15 +38,10 @@ final class NodeNeeds implements Handover.Needs {
     }
 
     private Optional<String> missingCode(AgentTarget agent) {
-        AgentDefinition definition = agent.definition();
-        // Format 1 does not say, but no file can leave a model without instructions.
-        boolean inJava = agent.code() == null
-                ? definition.usesModel() && definition.instructions().isBlank()
-                : agent.code().equals(StoredDefinition.JAVA);
-        if (inJava && !runnability.agentsInJava().containsKey(agent.slug())) {
+        if (agent.needsJava() && !runnability.agentsInJava().containsKey(agent.slug())) {
             return Optional.of(agent.slug() + " is written in Java, and this node does not have its code");
         }
-        if (StoredDefinition.CONVERSATION.equals(agent.code()) && !runnability.conversations().contains(agent.slug())) {
+        if (agent.needsConversation() && !runnability.conversations().contains(agent.slug())) {
             return Optional.of("this node declares no conversation for " + agent.slug());
         }
         return Optional.empty();

@@ -176,7 +176,7 @@ final Handover handover;
                 new Breakers(time, outbox),
                 target -> target instanceof AgentTarget agent
                         && !agent.definition().watch().isEmpty()
-                        && !inJava.contains(agent.slug()));
+                        && !agent.needsJava() && !inJava.contains(agent.slug()));
         retries = new Retries(storage, queue, owed);
         accounting = accounting(settings);
         services = services(settings, alerting, owed);
@@ -221,7 +221,7 @@ handover = new Handover(storage, time, queue, catalog, new NodeNeeds(runnability
                 settings.screening ? settings.data : null,
                 time,
                 owed.followsRows()
-                        .and(target -> behaviours.findHost(target.slug()).isEmpty()));
+                        .and(target -> behaviours.findHost(target.slug()).isEmpty() && !((AgentTarget) target).needsConversation()));
         handlers.put(
                 Task.Kind.INBOX, new InboxWorker(storage, time, catalog, queue, screen, listeners, endStages)::handle);
     }

@@ -72,6 +72,16 @@ class MixedVersionsTest extends OnBothDatabases {
     }
 
     @Test
+void anOldNodeDoesNotScreenAwayTheEventsOfAJavaAgentThatHasWatchQueries() {
+Tickets none = new Tickets(folder);
+test.start(old.andThen(builder -> builder.data(none.data())));
+test.start(builder -> builder.data(none.data()).agents(inJava(agent("fresh", LISTENS + Tickets.WATCH), context -> "new")));
+test.publish(updated(1));
+
+assertThat(test.runs()).extracting(Run::output).containsExactly("new");
+}
+
+@Test
     void aWorkflowsStepIsHandedOverToo() {
         test.start(old);
         test.start(needing("code").andThen(builder -> builder.workflows(

@@ -1,5 +1,11 @@
 package dev.watchpost.it;
 
+import dev.watchpost.run.RunSource;
+import dev.watchpost.run.internal.queue.Inbox;
+import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.store.internal.Storage;
+import java.util.List;
+
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.deploy.Deploys;
@@ -135,6 +141,21 @@ class RenameTest extends OnBothDatabases {
     }
 
     @Test
+void anEventThatWasDispatchedToTheOldSlugJustThenIsNotLost() {
+String file = "triggers: [{event: ticket_updated, subject: ticket.id}]\n" + DIRECT;
+deploy("old", file);
+deploy("new", "renamed_from: old\n" + file);
+((Storage) store).change(tx -> {
+RunRow run = new RunRow("default", "late", "agent", "old", RunSource.EVENT, START);
+run.subject = "1";
+Inbox.add(tx, List.of(run));
+});
+test.clock().runDue();
+
+assertThat(test.runtime().tags(1)).containsExactly("new/urgent");
+}
+
+@Test
     void aDeletedNamesakeIsNoObstacleAndThePlanCountsOnlyWhatIsUntagged() {
         deploy("new", DIRECT);
         scan("new");

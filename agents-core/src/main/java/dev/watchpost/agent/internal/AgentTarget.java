@@ -21,7 +21,16 @@ public record AgentTarget(AgentDefinition definition, int version, @Nullable Str
         return new AgentTarget(AgentDefinition.fromJson(stored.body()), stored.version(), stored.code());
     }
 
-    @Override
+    /** Format 1 does not say, but no file can leave a model without instructions. */
+public boolean needsJava() {
+return code == null ? definition.usesModel() && definition.instructions().isBlank() : code.equals(StoredDefinition.JAVA);
+}
+
+public boolean needsConversation() {
+return StoredDefinition.CONVERSATION.equals(code);
+}
+
+@Override
     public String kind() {
         return KIND;
     }

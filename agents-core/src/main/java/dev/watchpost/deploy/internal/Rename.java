@@ -1,5 +1,7 @@
 package dev.watchpost.deploy.internal;
 
+import dev.watchpost.run.internal.queue.Inbox;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -30,6 +32,7 @@ record Rename(String tenant, String from, String to) {
     /** In the transaction of the deploy, which holds the tenant's lock on the catalog. */
     void apply(Tx tx, Catalog catalog, RunQueue queue, Instant now) {
         queue.lockTenant(tx, tenant);
+Inbox.lock(tx, tenant, from);
         // A worker knows its run's agent by the old slug, and would tag under it.
         tx.table(RunTable.class).ids(tenant, from, EnumSet.of(RunStatus.RUNNING))
                 .forEach(id -> queue.restart(tx, tenant, id, "its agent was renamed"));

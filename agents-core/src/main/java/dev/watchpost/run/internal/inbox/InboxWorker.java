@@ -1,5 +1,8 @@
 package dev.watchpost.run.internal.inbox;
 
+import dev.watchpost.agent.internal.DefinitionTable;
+import dev.watchpost.run.internal.queue.RunTable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.AgentTarget;
@@ -158,9 +161,14 @@ public record InboxWorker(
             return;
         }
         tx.table(InboxTable.class).moveToGate(tenant, ids);
-        if (roster.target(slug).isPresent()) {
+        Optional<String> renamed = roster.target(slug).isPresent() ? Optional.empty() : tx.table(DefinitionTable.class).renamedTo(tenant, slug);
+if (roster.target(slug).isPresent()) {
             queue.fillPlaces(tx, tenant, slug);
-        } else {
+        } else if (renamed.isPresent()) {
+// The event came as its agent was being renamed.
+ids.forEach(id -> tx.table(RunTable.class).reassign(tenant, id, renamed.get()));
+queue.fillPlaces(tx, tenant, renamed.get());
+} else {
             // The event came as its agent was being deleted.
             ids.forEach(id -> queue.cancel(tx, tenant, id, Ending.cancelled(RunReason.PAUSED, "the agent is deleted")));
         }
