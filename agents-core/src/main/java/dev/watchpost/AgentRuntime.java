@@ -1,15 +1,14 @@
 package dev.watchpost;
 
+import dev.watchpost.deploy.Deploys;
 import dev.watchpost.dispatch.retention.Erasure;
+import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.feedback.Precision;
+import dev.watchpost.internal.Tenants;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.operations.internal.OperationsTable;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
-
-import dev.watchpost.deploy.Deploys;
-import dev.watchpost.error.StoreUnavailableException;
-import dev.watchpost.feedback.Precision;
-import dev.watchpost.internal.Tenants;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -61,12 +60,12 @@ public final class AgentRuntime extends TenantScope implements AutoCloseable {
         return node.deploys();
     }
 
-    /** The erasures of whole tenants, newest first, each with the tenant's id as its target. */
-public Page<AuditEntry> erasedTenants(Query query) {
-return node.started().storage.read(tx -> tx.table(OperationsTable.class).audit(Erasure.WHOLE_STORE, query));
-}
+    /** The erasures of whole tenants that had a named author, newest first, each with the tenant's id as its target. */
+    public Page<AuditEntry> erasedTenants(Query query) {
+        return node.started().storage.read(tx -> tx.table(OperationsTable.class).audit(Erasure.WHOLE_STORE, query));
+    }
 
-/** How the store and the queue are. It answers within two seconds, and a store that is down is reported, not thrown. */
+    /** How the store and the queue are. It answers within two seconds, and a store that is down is reported, not thrown. */
     public Health health() {
         return node.health();
     }

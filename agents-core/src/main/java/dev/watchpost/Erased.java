@@ -6,8 +6,13 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.Map;
 
-record Erased(String id, Instant time, Map<String, Long> deleted, Map<String, Long> redacted) implements ErasureReceipt {
+record Erased(String id, Instant time, Map<String, Long> deleted, Map<String, Long> redacted)
+        implements ErasureReceipt {
     static Erased of(ErasureCounts counts) {
-        return new Erased(counts.id, counts.time, Collections.unmodifiableMap(counts.deleted), Collections.unmodifiableMap(counts.redacted));
+        return new Erased(
+                counts.id,
+                counts.time,
+                Collections.unmodifiableMap(counts.deleted),
+                Collections.unmodifiableMap(counts.redacted));
     }
 }

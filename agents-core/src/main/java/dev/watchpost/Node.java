@@ -50,17 +50,17 @@ final class Node {
         try {
             admitted.addAll(parts.deployer.start(parts.deploysOnStart));
             if (parts.workerOptions.runThreads() > 0) {
-admitted.forEach(parts.ledgerSwitch::check);
-admitted.forEach(tenant -> parts.retries.nodeStarted(tenant, parts.handover.needs()));
-}
-// Before the workers, whose first task may call back into the runtime.
+                admitted.forEach(parts.ledgerSwitch::check);
+                admitted.forEach(tenant -> parts.retries.nodeStarted(tenant, parts.handover.needs()));
+            }
+            // Before the workers, whose first task may call back into the runtime.
             state = State.STARTED;
             workers = parts.storage.startWorkers(parts.workerOptions, parts.clock, parts::handle);
-workers.watch(parts.handover);
+            workers.watch(parts.handover);
         } catch (RuntimeException e) {
             state = State.NEW;
-parts.deployer.stop();
-parts.storage.release();
+            parts.deployer.stop();
+            parts.storage.release();
             throw e;
         }
     }
@@ -70,7 +70,7 @@ parts.storage.release();
         if (workers != null) {
             workers.stop();
             workers = null;
-parts.deployer.stop();
+            parts.deployer.stop();
             parts.storage.release();
         }
         parts.watchdog.stop();

@@ -40,13 +40,13 @@ record NodeDeploys(Node node, Wiring parts) implements Deploys {
         });
     }
 
-@Override
-public long copyTagsToLedger() {
-parts.storage.open(parts.time, parts.workerOptions.lease());
-try {
-return parts.ledgerSwitch.copy();
-} finally {
-parts.storage.release();
-}
-}
+    @Override
+    public long copyTagsToLedger() {
+        parts.storage.open(parts.time, parts.workerOptions.lease());
+        try {
+            return parts.ledgerSwitch.copy();
+        } finally {
+            parts.storage.release();
+        }
+    }
 }

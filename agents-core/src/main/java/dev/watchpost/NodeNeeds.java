@@ -2,7 +2,6 @@ package dev.watchpost;
 
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
-import dev.watchpost.agent.internal.StoredDefinition;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.run.internal.session.Handover;

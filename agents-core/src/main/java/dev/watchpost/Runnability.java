@@ -1,7 +1,5 @@
 package dev.watchpost;
 
-import java.util.HashSet;
-
 import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
@@ -18,6 +16,7 @@ import dev.watchpost.workflow.internal.WorkflowNeeds;
 import dev.watchpost.workflow.internal.WorkflowTarget;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,12 +53,12 @@ record Runnability(
     }
 
     /** What a run needs. Its triggers have done their part by then, and any node may deliver its artifact. */
-void checkWork(AgentDefinition agent) {
-services.check(agent, agentsInJava.containsKey(agent.slug()));
-}
+    void checkWork(AgentDefinition agent) {
+        services.check(agent, agentsInJava.containsKey(agent.slug()));
+    }
 
-void check(AgentDefinition agent) {
-checkWork(agent);
+    void check(AgentDefinition agent) {
+        checkWork(agent);
         List<Problem> problems = new ArrayList<>(triggerKinds.problems(agent.slug(), agent.triggers()));
         agent.destination()
                 .flatMap(callbacks::problemWith)
@@ -96,8 +95,8 @@ checkWork(agent);
                 settings.agents.values().stream().map(Agent::definition).toList();
         Map<String, String> code = code();
         List<Release.File> files = new ArrayList<>();
-Set<String> slugs = new HashSet<>(settings.agents.keySet());
-slugs.addAll(settings.workflows.keySet());
+        Set<String> slugs = new HashSet<>(settings.agents.keySet());
+        slugs.addAll(settings.workflows.keySet());
         List<Problem> problems =
                 new ArrayList<>(problemsWith("operatorChannel", Stream.ofNullable(settings.operatorChannel)));
         for (AgentDefinition agent : agents) {
@@ -107,12 +106,18 @@ slugs.addAll(settings.workflows.keySet());
                 problems.addAll(e.problems());
             }
             files.add(new Release.File(
-                    AgentTarget.KIND, agent.slug(), agent.toJson().without("renamed_from"), code.getOrDefault(agent.slug(), ""), agent.renamedFrom()));
-for (String old : agent.renamedFrom()) {
-if (!slugs.add(old)) {
-problems.add(new Problem(agent.slug(), "renamed_from: '" + old + "' is still in use, as an id or in another renamed_from"));
-}
-}
+                    AgentTarget.KIND,
+                    agent.slug(),
+                    agent.toJson().without("renamed_from"),
+                    code.getOrDefault(agent.slug(), ""),
+                    agent.renamedFrom()));
+            for (String old : agent.renamedFrom()) {
+                if (!slugs.add(old)) {
+                    problems.add(new Problem(
+                            agent.slug(),
+                            "renamed_from: '" + old + "' is still in use, as an id or in another renamed_from"));
+                }
+            }
         }
         for (WorkflowDefinition workflow : settings.workflows.values()) {
             problems.addAll(workflowNeeds().problems(workflow, agents));

@@ -1,8 +1,5 @@
 package dev.watchpost;
 
-import dev.watchpost.operations.ErasureReceipt;
-import java.util.Collection;
-
 import dev.watchpost.agent.Agents;
 import dev.watchpost.agent.internal.StoredAgents;
 import dev.watchpost.agent.internal.Target;
@@ -31,6 +28,7 @@ import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.internal.Tenants;
 import dev.watchpost.ledger.Subjects;
 import dev.watchpost.memory.AgentMemory;
+import dev.watchpost.operations.ErasureReceipt;
 import dev.watchpost.operations.Operations;
 import dev.watchpost.operations.internal.StoredOperations;
 import dev.watchpost.run.Approvals;
@@ -61,6 +59,7 @@ import dev.watchpost.webhook.WebhookSource;
 import dev.watchpost.workflow.Workflows;
 import dev.watchpost.workflow.internal.StoredWorkflows;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -375,7 +374,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
      */
     public void erase(Object subject) {
         erase(subject, List.of());
-}
+    }
 
     /** Does {@link #erase(Object)} and {@link #eraseTexts} as one erasure. */
     public ErasureReceipt erase(Object subject, Collection<String> texts) {
@@ -393,7 +392,10 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
         return Erased.of(parts().erasure.erase(audit(), null, texts));
     }
 
-    /** Removes all that is stored for the tenant. Using this scope again starts the tenant afresh. */
+    /**
+     * Removes all that is stored for the tenant, its audit record too. On a scope from {@link #actingAs}, an entry with the
+     * tenant's id stays in {@link AgentRuntime#erasedTenants}. Using this scope again starts the tenant afresh.
+     */
     public void eraseTenant() {
         node.erase(tenant, author);
     }

@@ -1,10 +1,5 @@
 package dev.watchpost;
 
-import dev.watchpost.deploy.internal.HostStores;
-import dev.watchpost.deploy.internal.LedgerSwitch;
-
-import dev.watchpost.run.internal.session.Handover;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -31,6 +26,8 @@ import dev.watchpost.crew.internal.CrewHealthCalculator;
 import dev.watchpost.crew.internal.WeeklyDigest;
 import dev.watchpost.deploy.internal.BacklogCounter;
 import dev.watchpost.deploy.internal.Deployer;
+import dev.watchpost.deploy.internal.HostStores;
+import dev.watchpost.deploy.internal.LedgerSwitch;
 import dev.watchpost.deploy.internal.TenantDeploy;
 import dev.watchpost.dispatch.alarm.AgentNotices;
 import dev.watchpost.dispatch.alarm.FailureAlarm;
@@ -66,6 +63,7 @@ import dev.watchpost.run.internal.owed.Retries;
 import dev.watchpost.run.internal.owed.RunDependencies;
 import dev.watchpost.run.internal.queue.Listeners;
 import dev.watchpost.run.internal.queue.RunQueue;
+import dev.watchpost.run.internal.session.Handover;
 import dev.watchpost.run.internal.session.Runner;
 import dev.watchpost.run.internal.session.Watchdog;
 import dev.watchpost.skill.SkillStore;
@@ -132,8 +130,8 @@ final class Wiring {
     final RequestLog requests;
     final Erasure erasure;
     final Deployer deployer;
-final LedgerSwitch ledgerSwitch;
-final Handover handover;
+    final LedgerSwitch ledgerSwitch;
+    final Handover handover;
     final boolean deploysOnStart;
     final Dispatcher dispatcher;
 
@@ -176,7 +174,8 @@ final Handover handover;
                 new Breakers(time, outbox),
                 target -> target instanceof AgentTarget agent
                         && !agent.definition().watch().isEmpty()
-                        && !agent.needsJava() && !inJava.contains(agent.slug()));
+                        && !agent.needsJava()
+                        && !inJava.contains(agent.slug()));
         retries = new Retries(storage, queue, owed);
         accounting = accounting(settings);
         services = services(settings, alerting, owed);
@@ -203,8 +202,8 @@ final Handover handover;
                 new WeeklyDigest(storage, crewHealth, outbox, alerting.notifiers()::split, settings.crewDigest);
         deployer = deployer(settings, retention, digest);
         deploysOnStart = settings.deploysOnStart;
-ledgerSwitch = new LedgerSwitch(ledgerHome, outbox, time);
-handover = new Handover(storage, time, queue, catalog, new NodeNeeds(runnability), settings.pollInterval);
+        ledgerSwitch = new LedgerSwitch(ledgerHome, outbox, time);
+        handover = new Handover(storage, time, queue, catalog, new NodeNeeds(runnability), settings.pollInterval);
         handlers.put(Task.Kind.CREW_DIGEST, digest::handle);
         handlers.put(Task.Kind.RETENTION, retention::handle);
 
@@ -221,7 +220,8 @@ handover = new Handover(storage, time, queue, catalog, new NodeNeeds(runnability
                 settings.screening ? settings.data : null,
                 time,
                 owed.followsRows()
-                        .and(target -> behaviours.findHost(target.slug()).isEmpty() && !((AgentTarget) target).needsConversation()));
+                        .and(target -> behaviours.findHost(target.slug()).isEmpty()
+                                && !((AgentTarget) target).needsConversation()));
         handlers.put(
                 Task.Kind.INBOX, new InboxWorker(storage, time, catalog, queue, screen, listeners, endStages)::handle);
     }
@@ -318,7 +318,7 @@ handover = new Handover(storage, time, queue, catalog, new NodeNeeds(runnability
                 new Seeding(skills, time, List.copyOf(settings.skills)),
                 new TenantDeploy(catalog, queue, outbox, time, runnability::canRun),
                 new BacklogCounter(services.alerting(), settings.data, time),
-new HostStores(ledgerHome, memoryHome, time),
+                new HostStores(ledgerHome, memoryHome, time),
                 (tx, tenant) -> {
                     retention.admit(tx, tenant);
                     digest.admit(tx, tenant);

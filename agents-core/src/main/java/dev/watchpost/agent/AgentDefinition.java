@@ -34,7 +34,7 @@ public final class AgentDefinition implements Agent {
     private final String slug;
     private final String name;
     private final String description;
-private final List<String> renamedFrom;
+    private final List<String> renamedFrom;
     private final AgentStatus status;
     private final @Nullable String channel;
     private final @Nullable String model;
@@ -61,7 +61,7 @@ private final List<String> renamedFrom;
         this.name = fields.get("name").freeText().orElse(slug);
         this.description = fields.get("description").freeText().orElse("");
         this.renamedFrom = fields.get("renamed_from").names(old -> Slugs.checked("renamed_from", old));
-this.status = fields.get("status").choice(AgentStatus.class).orElse(AgentStatus.ACTIVE);
+        this.status = fields.get("status").choice(AgentStatus.class).orElse(AgentStatus.ACTIVE);
         this.channel = fields.get("channel").text().orElse(null);
         this.model = fields.get("model")
                 .text()
@@ -94,9 +94,9 @@ this.status = fields.get("status").choice(AgentStatus.class).orElse(AgentStatus.
                 .put("description", description)
                 .put("status", Text.name(status));
         if (!renamedFrom.isEmpty()) {
-json.set("renamed_from", Json.tree(renamedFrom));
-}
-channel().ifPresent(text -> json.put("channel", text));
+            json.set("renamed_from", Json.tree(renamedFrom));
+        }
+        channel().ifPresent(text -> json.put("channel", text));
         Optional.ofNullable(model).ifPresent(text -> json.put("model", text));
         fallbackModel().ifPresent(text -> json.put("fallback_model", text));
         json.set("triggers", TriggerCodec.writeAll(triggers));
@@ -166,11 +166,11 @@ channel().ifPresent(text -> json.put("channel", text));
     }
 
     /** Its earlier slugs, whose tags, memory and history a deploy carries over. The stored definition leaves them out. */
-public List<String> renamedFrom() {
-return renamedFrom;
-}
+    public List<String> renamedFrom() {
+        return renamedFrom;
+    }
 
-/** What it is for; may be empty. */
+    /** What it is for; may be empty. */
     public String description() {
         return description;
     }
@@ -314,11 +314,11 @@ return renamedFrom;
         }
 
         /** Sets {@link AgentDefinition#renamedFrom}. */
-public Builder renamedFrom(String... slugs) {
-return set("renamed_from", List.of(slugs));
-}
+        public Builder renamedFrom(String... slugs) {
+            return set("renamed_from", List.of(slugs));
+        }
 
-/** Sets {@link AgentDefinition#description}. */
+        /** Sets {@link AgentDefinition#description}. */
         public Builder description(String description) {
             return set("description", description);
         }

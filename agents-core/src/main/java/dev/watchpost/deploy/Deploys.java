@@ -38,7 +38,7 @@ public interface Deploys {
      */
     boolean storeIsEmpty();
 
-/**
+    /**
      * Copies the built-in ledger's tags to the one that the builder was given, and gives how many that lacked. Call it
      * before {@code start()} when a host first brings its own; it opens and migrates the store. It is safe to repeat, but
      * brings back any tag that was dropped from the host's ledger since.

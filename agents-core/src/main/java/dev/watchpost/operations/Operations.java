@@ -71,9 +71,9 @@ public interface Operations {
     List<TrailEntry> refusedRequests();
 
     /** The audit's entries on agents and workflows that still have no file, and on edits that deploys overwrote in the last week. */
-List<AuditEntry> deployConcerns();
+    List<AuditEntry> deployConcerns();
 
-/** The tools that agents may list. */
+    /** The tools that agents may list. */
     List<Tool> tools();
 
     /**

@@ -112,15 +112,16 @@ enum Db {
         }
 
         /** From the database's own catalogue, each as in {@code wp_runs.output}. */
-List<String> textColumns() {
-return column(prefix.endsWith(".")
-? "SELECT 'wp' || '_' || tablename || '.' || column_name FROM pg_tables JOIN information_schema.columns"
-+ " ON table_schema = schemaname AND table_name = tablename WHERE schemaname || '.' = 'wp_' AND data_type = 'text'"
-: "SELECT 'wp' || substr(t.name, length('wp_')) || '.' || c.name FROM sqlite_master t, pragma_table_info(t.name) c"
-+ " WHERE t.type = 'table' AND c.type = 'TEXT'");
-}
+        List<String> textColumns() {
+            return column(
+                    prefix.endsWith(".")
+                            ? "SELECT 'wp' || '_' || tablename || '.' || column_name FROM pg_tables JOIN information_schema.columns"
+                                    + " ON table_schema = schemaname AND table_name = tablename WHERE schemaname || '.' = 'wp_' AND data_type = 'text'"
+                            : "SELECT 'wp' || substr(t.name, length('wp_')) || '.' || c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+                                    + " WHERE t.type = 'table' AND c.type = 'TEXT'");
+        }
 
-long count(String from) {
+        long count(String from) {
             return Long.parseLong(column("SELECT count(*) FROM " + from).get(0));
         }
     }

@@ -1,7 +1,5 @@
 package dev.watchpost.it;
 
-import dev.watchpost.operations.AuditEntry;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.watchpost.agent.AgentDefinition;
@@ -11,6 +9,7 @@ import dev.watchpost.agent.Agents;
 import dev.watchpost.agent.Autonomy;
 import dev.watchpost.agent.Limits;
 import dev.watchpost.deploy.DeployPlan;
+import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.testkit.ScriptedModel;
 import java.time.Duration;
 import java.util.List;
@@ -91,7 +90,9 @@ class DeployEditsTest extends OnBothDatabases {
                 .asString()
                 .contains("limits.alerts: 7 -> 9")
                 .doesNotContain("channel");
-assertThat(test.runtime().operations().deployConcerns()).extracting(AuditEntry::target).containsExactly("watcher limits.alerts: 7 -> 9");
+        assertThat(test.runtime().operations().deployConcerns())
+                .extracting(AuditEntry::target)
+                .containsExactly("watcher limits.alerts: 7 -> 9");
     }
 
     @Test
@@ -159,9 +160,11 @@ assertThat(test.runtime().operations().deployConcerns()).extracting(AuditEntry::
 
         assertThat(stored().status()).isEqualTo(AgentStatus.ACTIVE);
         assertThat(notices()).singleElement().asString().startsWith("watcher has no file any more");
-assertThat(test.runtime().operations().deployConcerns()).extracting(AuditEntry::action).containsExactly("found no file for");
-test.runtime().agents().delete("watcher", "ann");
-assertThat(test.runtime().operations().deployConcerns()).isEmpty();
+        assertThat(test.runtime().operations().deployConcerns())
+                .extracting(AuditEntry::action)
+                .containsExactly("found no file for");
+        test.runtime().agents().delete("watcher", "ann");
+        assertThat(test.runtime().operations().deployConcerns()).isEmpty();
     }
 
     @Test

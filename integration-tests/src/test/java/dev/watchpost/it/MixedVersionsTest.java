@@ -1,5 +1,8 @@
 package dev.watchpost.it;
 
+import static dev.watchpost.testkit.ScriptedReply.say;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.AgentDefinition;
@@ -21,9 +24,6 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.watchpost.testkit.ScriptedReply.say;
 
 /** Of runtimes on one simulated clock the first takes every task, so the old node here is the worst that one can be. */
 class MixedVersionsTest extends OnBothDatabases {
@@ -50,8 +50,9 @@ class MixedVersionsTest extends OnBothDatabases {
             switch (what) {
                 case "code" -> builder.agents(inJava(agent("fresh", LISTENS), context -> "new"));
                 case "model" -> builder.model("large", model).agents(agent("fresh", LISTENS + "model: large"));
-                default -> builder.tools(Tool.of("tier", "Gives a tier.", Nothing.class, (input, context) -> "gold"))
-                        .agents(agent("fresh", LISTENS + "tools: [tier]"));
+                default ->
+                    builder.tools(Tool.of("tier", "Gives a tier.", Nothing.class, (input, context) -> "gold"))
+                            .agents(agent("fresh", LISTENS + "tools: [tier]"));
             }
         };
     }
@@ -72,20 +73,22 @@ class MixedVersionsTest extends OnBothDatabases {
     }
 
     @Test
-void anOldNodeDoesNotScreenAwayTheEventsOfAJavaAgentThatHasWatchQueries() {
-Tickets none = new Tickets(folder);
-test.start(old.andThen(builder -> builder.data(none.data())));
-test.start(builder -> builder.data(none.data()).agents(inJava(agent("fresh", LISTENS + Tickets.WATCH), context -> "new")));
-test.publish(updated(1));
+    void anOldNodeDoesNotScreenAwayTheEventsOfAJavaAgentThatHasWatchQueries() {
+        Tickets none = new Tickets(folder);
+        test.start(old.andThen(builder -> builder.data(none.data())));
+        test.start(builder ->
+                builder.data(none.data()).agents(inJava(agent("fresh", LISTENS + Tickets.WATCH), context -> "new")));
+        test.publish(updated(1));
 
-assertThat(test.runs()).extracting(Run::output).containsExactly("new");
-}
+        assertThat(test.runs()).extracting(Run::output).containsExactly("new");
+    }
 
-@Test
+    @Test
     void aWorkflowsStepIsHandedOverToo() {
         test.start(old);
-        test.start(needing("code").andThen(builder -> builder.workflows(
-                WorkflowFiles.parse("flow.yaml", "steps: [{name: one, agent: fresh}, {name: two, agent: fresh}]"))));
+        test.start(needing("code")
+                .andThen(builder -> builder.workflows(WorkflowFiles.parse(
+                        "flow.yaml", "steps: [{name: one, agent: fresh}, {name: two, agent: fresh}]"))));
 
         assertThat(test.run("flow").status()).isEqualTo(RunStatus.SUCCEEDED);
         assertThat(oldModelCalls).hasValue(0);
@@ -96,23 +99,35 @@ assertThat(test.runs()).extracting(Run::output).containsExactly("new");
         test.start(old);
         AgentRuntime other = test.start(old);
         test.start(needing("code")).close();
-        other.agents().save(other.agents().get("fresh").definition().toBuilder().name("Edited").build(), 1, "ann");
+        other.agents()
+                .save(
+                        other.agents().get("fresh").definition().toBuilder()
+                                .name("Edited")
+                                .build(),
+                        1,
+                        "ann");
 
         other.publish(updated(1));
         test.clock().advance(Duration.ofMinutes(20));
         assertThat(other.health().parkedWork()).isOne();
-        assertThat(test.notifier().posted()).anyMatch(notice -> notice.title().contains("parked") && notice.body().contains("does not have its code"));
+        assertThat(test.notifier().posted())
+                .anyMatch(notice ->
+                        notice.title().contains("parked") && notice.body().contains("does not have its code"));
 
         test.start(needing("code"));
         test.clock().runDue();
-        assertThat(test.runs()).filteredOn(run -> run.status() == RunStatus.SUCCEEDED).extracting(Run::output).containsExactly("new");
+        assertThat(test.runs())
+                .filteredOn(run -> run.status() == RunStatus.SUCCEEDED)
+                .extracting(Run::output)
+                .containsExactly("new");
         assertThat(other.runs().owed(Query.all()).items()).isEmpty();
         assertThat(oldModelCalls).hasValue(0);
     }
 
     @Test
     void anAgentOfFormatOneThatHasNoInstructionsIsTakenToNeedCode() {
-        test.start(builder -> builder.agents(inJava(AgentDefinition.builder("fresh").build(), context -> "new")));
+        test.start(builder ->
+                builder.agents(inJava(AgentDefinition.builder("fresh").build(), context -> "new")));
         place.column("UPDATE wp_definitions SET code = NULL");
         test.restart(old);
 

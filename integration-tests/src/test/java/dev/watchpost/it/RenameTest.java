@@ -1,10 +1,9 @@
 package dev.watchpost.it;
 
-import dev.watchpost.run.RunSource;
-import dev.watchpost.run.internal.queue.Inbox;
-import dev.watchpost.run.internal.queue.RunRow;
-import dev.watchpost.store.internal.Storage;
-import java.util.List;
+import static dev.watchpost.testkit.ScriptedReply.call;
+import static dev.watchpost.testkit.ScriptedReply.say;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.RuntimeBuilder;
@@ -12,11 +11,16 @@ import dev.watchpost.deploy.Deploys;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.run.RunReason;
+import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
+import dev.watchpost.run.internal.queue.Inbox;
+import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.Storage;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.tools.AlertTools;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -25,11 +29,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static dev.watchpost.testkit.ScriptedReply.call;
-import static dev.watchpost.testkit.ScriptedReply.say;
 
 class RenameTest extends OnBothDatabases {
     private static final String DIRECT = "model: none\n" + Tickets.WATCH;
@@ -44,7 +43,8 @@ class RenameTest extends OnBothDatabases {
     }
 
     private AgentRuntime deploy(String slug, String frontMatter) {
-        return test.restart(host.andThen(builder -> builder.data(tickets.data()).operatorChannel("#ops").agents(agent(slug, frontMatter))));
+        return test.restart(host.andThen(
+                builder -> builder.data(tickets.data()).operatorChannel("#ops").agents(agent(slug, frontMatter))));
     }
 
     private void scan(String slug) {
@@ -72,7 +72,9 @@ class RenameTest extends OnBothDatabases {
         assertThat(renamed.memory("new").view(NOTE)).contains("Kept");
         assertThat(renamed.memory("old").entries()).isEmpty();
         assertThat(renamed.agents().isPausedByOperator("new")).isTrue();
-        assertThat(renamed.agents().history("new")).extracting(version -> version.definition().slug()).containsExactly("new", "new");
+        assertThat(renamed.agents().history("new"))
+                .extracting(version -> version.definition().slug())
+                .containsExactly("new", "new");
         assertThat(renamed.runs().list(Query.all().agent("new")).items()).hasSize(2);
 
         AgentRuntime back = deploy("old", DIRECT);
@@ -96,8 +98,10 @@ class RenameTest extends OnBothDatabases {
 
     @Test
     void aQueuedRunADueSlotAndAWaitingAlertAllGoOnUnderTheNewSlug() {
-        String triggers = "triggers: [{event: ticket_updated, subject: ticket.id, debounce: 30s}, {cron: '5 13 * * *'}]\n"
-+ "alerts: {quiet_hours: {from: '12:00', to: '13:01', zone: UTC}}\n";
+        String triggers = """
+                triggers: [{event: ticket_updated, subject: ticket.id, debounce: 30s}, {cron: '5 13 * * *'}]
+                alerts: {quiet_hours: {from: '12:00', to: '13:01', zone: UTC}}
+                """;
         AgentRuntime old = deploy("old", triggers + DIRECT);
         test.run("old");
         assertThat(postedTitles()).isEmpty();
@@ -118,7 +122,8 @@ class RenameTest extends OnBothDatabases {
         AtomicBoolean first = new AtomicBoolean(true);
         host = builder -> builder.tools(AlertTools.create()).model(ScriptedModel.reacting(turn -> {
             if (first.getAndSet(false)) {
-                test.start(host.andThen(next -> next.data(tickets.data()).agents(agent("new", "renamed_from: old\n" + file))));
+                test.start(host.andThen(
+                        next -> next.data(tickets.data()).agents(agent("new", "renamed_from: old\n" + file))));
             }
             return turn.request().messages().size() == 1
                     ? call("alert_conversation", Map.of("conversationId", 1, "tag", "urgent", "title", "One"))
@@ -141,21 +146,21 @@ class RenameTest extends OnBothDatabases {
     }
 
     @Test
-void anEventThatWasDispatchedToTheOldSlugJustThenIsNotLost() {
-String file = "triggers: [{event: ticket_updated, subject: ticket.id}]\n" + DIRECT;
-deploy("old", file);
-deploy("new", "renamed_from: old\n" + file);
-((Storage) store).change(tx -> {
-RunRow run = new RunRow("default", "late", "agent", "old", RunSource.EVENT, START);
-run.subject = "1";
-Inbox.add(tx, List.of(run));
-});
-test.clock().runDue();
+    void anEventThatWasDispatchedToTheOldSlugJustThenIsNotLost() {
+        String file = "triggers: [{event: ticket_updated, subject: ticket.id}]\n" + DIRECT;
+        deploy("old", file);
+        deploy("new", "renamed_from: old\n" + file);
+        ((Storage) store).change(tx -> {
+            RunRow run = new RunRow("default", "late", "agent", "old", RunSource.EVENT, START);
+            run.subject = "1";
+            Inbox.add(tx, List.of(run));
+        });
+        test.clock().runDue();
 
-assertThat(test.runtime().tags(1)).containsExactly("new/urgent");
-}
+        assertThat(test.runtime().tags(1)).containsExactly("new/urgent");
+    }
 
-@Test
+    @Test
     void aDeletedNamesakeIsNoObstacleAndThePlanCountsOnlyWhatIsUntagged() {
         deploy("new", DIRECT);
         scan("new");
@@ -163,9 +168,12 @@ assertThat(test.runtime().tags(1)).containsExactly("new/urgent");
         scan("old");
         tickets.urgent(3);
         host = builder -> builder.deployOnStart(false);
-        Deploys deploys = deploy("new", "renamed_from: old\n" + DIRECT.replace("BY id", "BY title")).deploys();
+        Deploys deploys = deploy("new", "renamed_from: old\n" + DIRECT.replace("BY id", "BY title"))
+                .deploys();
 
-        assertThat(deploys.plan().toString()).contains("renamed from old", "finds 1 untagged subject").doesNotContain("no file");
+        assertThat(deploys.plan().toString())
+                .contains("renamed from old", "finds 1 untagged subject")
+                .doesNotContain("no file");
         deploys.apply();
         assertThat(test.runtime().agents().history("new")).hasSize(2);
     }
@@ -174,7 +182,8 @@ assertThat(test.runtime().tags(1)).containsExactly("new/urgent");
     void aSlugThatIsStillInUseCannotBeTakenOver() {
         host = builder -> builder.agents(agent("old", DIRECT));
 
-        assertThatThrownBy(() -> deploy("new", "renamed_from: old\n" + DIRECT)).hasMessageContaining("'old' is still in use");
+        assertThatThrownBy(() -> deploy("new", "renamed_from: old\n" + DIRECT))
+                .hasMessageContaining("'old' is still in use");
     }
 
     @Test
@@ -187,7 +196,11 @@ assertThat(test.runtime().tags(1)).containsExactly("new/urgent");
         test.clock().advance(Duration.ofMinutes(1));
         assertThat(postedTitles()).hasSize(3).endsWith("The tag ledger lacks the tags of 2 of the last 2 alerts");
 
-        try (AgentRuntime unstarted = AgentRuntime.builder().store(place.store()).notifier(test.notifier()).ledger(own).build()) {
+        try (AgentRuntime unstarted = AgentRuntime.builder()
+                .store(place.store())
+                .notifier(test.notifier())
+                .ledger(own)
+                .build()) {
             assertThat(unstarted.deploys().copyTagsToLedger()).isEqualTo(2);
             assertThat(unstarted.deploys().copyTagsToLedger()).isZero();
         }

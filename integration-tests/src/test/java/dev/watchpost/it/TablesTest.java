@@ -1,16 +1,14 @@
 package dev.watchpost.it;
 
-import dev.watchpost.jdbc.internal.table.RenamedTables;
-import java.util.stream.Stream;
-
-import dev.watchpost.jdbc.internal.table.TextColumns;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.jdbc.internal.table.ErasedTables;
+import dev.watchpost.jdbc.internal.table.RenamedTables;
+import dev.watchpost.jdbc.internal.table.TextColumns;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What the store assumes of its own tables, held against the database's catalogue and against db-scheduler. */
@@ -41,29 +39,40 @@ class TablesTest extends OnBothDatabases {
     }
 
     @Test
-void theErasureOfTextsKnowsEveryColumnThatMayHoldOne() {
-// Ids, constants, hashes, and the names of agents, channels and staff.
-String names = "tenant|id|.*_id|.*_key|.*_by|subject|series|lane|agent|workflow|kind|type|name|tag|state|status|source"
-+ "|author|action|assignee|approvers|recipient|channel|destination|thread|origin|model|provider|fingerprint|triggers"
-+ "|dependency|cause|retry_of|side|gate|role|autonomy|progress|rating|ratings|waited|endpoint|skills_read|task_.*";
-// What operators and the host wrote, and memory, which is erased through its store.
-String tables = "wp_(definitions|heads|imports|current_release|skills|timers|budget_notices|claims|memory_entries)";
-List<String> others = List.of("wp_runs.reason", "wp_owed.reason", "wp_trail.outcome", "wp_workflow_steps.outcome",
-"wp_request_counts.outcome", "wp_approvals.json_schema", "wp_artifacts.json_schema");
+    void theErasureOfTextsKnowsEveryColumnThatMayHoldOne() {
+        // Ids, constants, hashes, and the names of agents, channels and staff.
+        String names =
+                "tenant|id|.*_id|.*_key|.*_by|subject|series|lane|agent|workflow|kind|type|name|tag|state|status|source"
+                        + "|author|action|assignee|approvers|recipient|channel|destination|thread|origin|model|provider|fingerprint|triggers"
+                        + "|dependency|cause|retry_of|side|gate|role|autonomy|progress|rating|ratings|waited|endpoint|skills_read|task_.*";
+        // What operators and the host wrote, and memory, which is erased through its store.
+        String tables =
+                "wp_(definitions|heads|imports|current_release|skills|timers|budget_notices|claims|memory_entries)";
+        List<String> others = List.of(
+                "wp_runs.reason",
+                "wp_owed.reason",
+                "wp_trail.outcome",
+                "wp_workflow_steps.outcome",
+                "wp_request_counts.outcome",
+                "wp_approvals.json_schema",
+                "wp_artifacts.json_schema");
 
-assertThat(TextColumns.ALL.stream().flatMap(table -> table.all().stream().map(column -> table.table() + "." + column)))
-.containsExactlyInAnyOrderElementsOf(place.textColumns().stream()
-.filter(column -> !column.matches(".*\\.(" + names + ")|" + tables + "\\..*") && !others.contains(column))
-.toList());
-}
+        assertThat(TextColumns.ALL.stream()
+                        .flatMap(table -> table.all().stream().map(column -> table.table() + "." + column)))
+                .containsExactlyInAnyOrderElementsOf(place.textColumns().stream()
+                        .filter(column ->
+                                !column.matches(".*\\.(" + names + ")|" + tables + "\\..*") && !others.contains(column))
+                        .toList());
+    }
 
-@Test
-void aRenameKnowsEveryTableThatHasAnAgentOrATag() {
-assertThat(Stream.concat(RenamedTables.BY_AGENT.stream(), Stream.of("wp_timers"))).containsExactlyInAnyOrderElementsOf(tablesWith("agent"));
-assertThat(RenamedTables.BY_TAG).containsExactlyInAnyOrderElementsOf(tablesWith("tag"));
-}
+    @Test
+    void aRenameKnowsEveryTableThatHasAnAgentOrATag() {
+        assertThat(Stream.concat(RenamedTables.BY_AGENT.stream(), Stream.of("wp_timers")))
+                .containsExactlyInAnyOrderElementsOf(tablesWith("agent"));
+        assertThat(RenamedTables.BY_TAG).containsExactlyInAnyOrderElementsOf(tablesWith("tag"));
+    }
 
-@Test
+    @Test
     void theSchedulerReadsAndChangesOurTasksAndTheTrialLeavesNone() {
         try (AgentRuntime runtime = threaded()) {
             runtime.start();

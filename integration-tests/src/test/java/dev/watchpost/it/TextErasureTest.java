@@ -1,5 +1,10 @@
 package dev.watchpost.it;
 
+import static dev.watchpost.testkit.ScriptedReply.call;
+import static dev.watchpost.testkit.ScriptedReply.say;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.jdbc.internal.table.ErasedTables;
 import dev.watchpost.memory.AgentMemory;
@@ -17,11 +22,6 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
-
-import static dev.watchpost.testkit.ScriptedReply.call;
-import static dev.watchpost.testkit.ScriptedReply.say;
 
 class TextErasureTest extends OnBothDatabases {
     private static final String ADDRESS = "Ann.Lee@example.com";
@@ -37,9 +37,10 @@ class TextErasureTest extends OnBothDatabases {
     /** Looks through every column, with no help from the product's list of them. */
     private List<String> columnsWith(String tenant, String text) {
         return place.textColumns().stream()
-                .filter(column -> ErasedTables.BY_TENANT.contains(column.split("\\.")[0]))
-                .filter(column -> place.count(column.split("\\.")[0] + " WHERE tenant = '" + tenant + "' AND lower("
-                        + column.split("\\.")[1] + ") LIKE '%" + text + "%'") > 0)
+                .filter(column -> ErasedTables.BY_TENANT.contains(column.split("\\.", -1)[0]))
+                .filter(column -> place.count(column.split("\\.", -1)[0] + " WHERE tenant = '" + tenant + "' AND lower("
+                                + column.split("\\.", -1)[1] + ") LIKE '%" + text + "%'")
+                        > 0)
                 .toList();
     }
 
@@ -47,30 +48,45 @@ class TextErasureTest extends OnBothDatabases {
     void anAddressThatAFreeScanReadGoesFromEveryColumnOfItsTenantAndAllStillReads() {
         var model = ScriptedModel.of(
                 call("query_data", Map.of("sql", "SELECT id, title FROM q_tickets")),
-                call("memory_create", Map.of("path", "/memories/notes/lee.md", "content", "ann.lee@example.com is angry")),
-                call("alert_conversation", Map.of("conversationId", 2, "tag", "odd", "title", "Like that of " + ADDRESS)),
+                call(
+                        "memory_create",
+                        Map.of("path", "/memories/notes/lee.md", "content", "ann.lee@example.com is angry")),
+                call(
+                        "alert_conversation",
+                        Map.of("conversationId", 2, "tag", "odd", "title", "Like that of " + ADDRESS)),
                 say("I wrote about " + ADDRESS));
         AgentRuntime runtime = test.start(builder -> builder.model(model)
                 .data(tickets.data())
                 .tools(AlertTools.create(), MemoryTools.create())
-                .agents(agent("free", "tools: [query_data, memory, alert_conversation]"),
+                .agents(
+                        agent("free", "tools: [query_data, memory, alert_conversation]"),
                         agent("calm", "model: none\nalerts: {baseline: true}\n" + Tickets.WATCH)));
         String scan = test.run("free").id();
         test.run("calm");
         Event mail = Event.of("mail", Map.of("from", ADDRESS));
         runtime.publish(mail);
         runtime.tenant("other").publish(mail);
-        assertThat(columnsWith("default", "example")).contains("wp_runs.output", "wp_steps.output", "wp_memory_entries.content");
+        assertThat(columnsWith("default", "example"))
+                .contains("wp_runs.output", "wp_steps.output", "wp_memory_entries.content");
 
         ErasureReceipt receipt = runtime.actingAs("dpo").erase(1, List.of(ADDRESS));
 
         assertThat(columnsWith("default", "example")).isEmpty();
         assertThat(columnsWith("other", "example")).containsExactly("wp_events.payload");
         assertThat(receipt.deleted()).containsEntry("tags", 1L);
-        assertThat(receipt.redacted()).containsEntry("memory", 1L).containsEntry("events", 1L).containsKeys("steps", "runs", "alerts");
+        assertThat(receipt.redacted())
+                .containsEntry("memory", 1L)
+                .containsEntry("events", 1L)
+                .containsKeys("steps", "runs", "alerts");
         assertThat(runtime.runs().get(scan).output()).isEqualTo("I wrote about [erased]");
         assertThat(runtime.runs().steps(scan)).hasSizeGreaterThan(3);
-        assertThat(runtime.alerts().list(Query.all().subject("2")).items().get(0).notification().title()).isEqualTo("Like that of [erased]");
+        assertThat(runtime.alerts()
+                        .list(Query.all().subject("2"))
+                        .items()
+                        .get(0)
+                        .notification()
+                        .title())
+                .isEqualTo("Like that of [erased]");
         assertThat(runtime.operations().audit(Query.all()).items().get(0))
                 .extracting(AuditEntry::author, AuditEntry::action, AuditEntry::target)
                 .containsExactly("dpo", "erased a subject and texts", receipt.id());
@@ -79,15 +95,19 @@ class TextErasureTest extends OnBothDatabases {
 
     @Test
     void theHostsOwnMemoryIsSearchedInShadowAndByPathToo() {
-        AgentRuntime runtime = test.start(builder -> builder.memoryStore(MemoryStore.inMemory()).agents(inJava(agent("coded", ""), context -> "")));
+        AgentRuntime runtime = test.start(builder ->
+                builder.memoryStore(MemoryStore.inMemory()).agents(inJava(agent("coded", ""), context -> "")));
         AgentMemory memory = runtime.shadowMemory("coded");
         memory.create("a", "/memories/notes/smithers.md", "Smithers called");
         memory.create("b", "/memories/notes/erased.md", "Another");
 
         runtime.eraseTexts(List.of("Smithers"));
 
-        assertThat(memory.entries()).extracting(MemoryEntry::path, MemoryEntry::content)
-                .containsExactly(tuple("/memories/notes/erased-2.md", "[erased] called"), tuple("/memories/notes/erased.md", "Another"));
+        assertThat(memory.entries())
+                .extracting(MemoryEntry::path, MemoryEntry::content)
+                .containsExactly(
+                        tuple("/memories/notes/erased-2.md", "[erased] called"),
+                        tuple("/memories/notes/erased.md", "Another"));
         assertThat(columnsWith("default", "smithers")).isEmpty();
     }
 
@@ -114,6 +134,8 @@ class TextErasureTest extends OnBothDatabases {
         AgentRuntime runtime = test.start(builder -> {});
         runtime.tenant("acme").actingAs("dpo").eraseTenant();
 
-        assertThat(runtime.erasedTenants(Query.all()).items()).extracting(AuditEntry::author, AuditEntry::target).containsExactly(tuple("dpo", "acme"));
+        assertThat(runtime.erasedTenants(Query.all()).items())
+                .extracting(AuditEntry::author, AuditEntry::target)
+                .containsExactly(tuple("dpo", "acme"));
     }
 }

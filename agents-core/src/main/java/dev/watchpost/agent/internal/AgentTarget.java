@@ -1,20 +1,20 @@
 package dev.watchpost.agent.internal;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.spend.Budget;
 import dev.watchpost.trigger.Trigger;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An agent, as something to wake.
  *
  * @param code see {@link StoredDefinition#code}
  */
-public record AgentTarget(AgentDefinition definition, int version, @Nullable String code) implements Target {
+public record AgentTarget(
+        AgentDefinition definition, int version, @Nullable String code) implements Target {
     public static final String KIND = "agent";
 
     public static AgentTarget read(StoredDefinition stored) {
@@ -22,15 +22,17 @@ public record AgentTarget(AgentDefinition definition, int version, @Nullable Str
     }
 
     /** Format 1 does not say, but no file can leave a model without instructions. */
-public boolean needsJava() {
-return code == null ? definition.usesModel() && definition.instructions().isBlank() : code.equals(StoredDefinition.JAVA);
-}
+    public boolean needsJava() {
+        return code == null
+                ? definition.usesModel() && definition.instructions().isBlank()
+                : code.equals(StoredDefinition.JAVA);
+    }
 
-public boolean needsConversation() {
-return StoredDefinition.CONVERSATION.equals(code);
-}
+    public boolean needsConversation() {
+        return StoredDefinition.CONVERSATION.equals(code);
+    }
 
-@Override
+    @Override
     public String kind() {
         return KIND;
     }

@@ -112,11 +112,11 @@ public final class Catalog {
     }
 
     /** Has every node read the tenant's documents again, which were changed in place. */
-public void rewritten(Tx tx, String tenant) {
-raiseRevision(tx, tenant);
-}
+    public void rewritten(Tx tx, String tenant) {
+        raiseRevision(tx, tenant);
+    }
 
-/** Says what code a document's versions of format 1 need. */
+    /** Says what code a document's versions of format 1 need. */
     public void noteCode(Tx tx, StoredDefinition document, String code) {
         lock(tx, document.tenant()).noteCode(document.tenant(), document.kind(), document.slug(), code);
         raiseRevision(tx, document.tenant());

@@ -28,9 +28,9 @@ public interface DefinitionTable {
     Optional<StoredDefinition> version(String tenant, String kind, String slug, int version);
 
     /** The slug that took over when an agent was renamed. */
-Optional<String> renamedTo(String tenant, String slug);
+    Optional<String> renamedTo(String tenant, String slug);
 
-/** 0 if there has never been one. */
+    /** 0 if there has never been one. */
     int lastVersion(String tenant, String kind, String slug);
 
     /** Newest first, deletions left out. */

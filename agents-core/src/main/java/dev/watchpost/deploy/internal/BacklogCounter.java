@@ -1,8 +1,5 @@
 package dev.watchpost.deploy.internal;
 
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
@@ -27,12 +24,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Counts what the watch queries of a planned step would find at once. It only reads, and holds no connection meanwhile. */
 public record BacklogCounter(
         AlertingServices alerting, @Nullable WatchSource data, InstantSource clock) {
     private static final Logger LOG = LoggerFactory.getLogger(BacklogCounter.class);
-private static final int BATCH = 500;
+    private static final int BATCH = 500;
 
     private record Count(String tag, long subjects, boolean baselined, Optional<String> problem)
             implements DeployPlan.Backlog {
@@ -84,19 +83,22 @@ private static final int BATCH = 500;
     }
 
     /** The subjects of all of an agent's watch queries. A query that fails has none. */
-Set<String> matching(String tenant, JsonNode agent) {
-Set<String> matching = new HashSet<>();
-for (WatchQuery query : AgentDefinition.fromJson(agent).watch()) {
-try {
-matching.addAll(data == null ? List.of() : subjects(data, tenant, query));
-} catch (WatchpostException e) {
-LOG.warn("Watch query '{}' failed, so a rename may leave old tags of a baseline behind: {}", query.tag(), e.getMessage());
-}
-}
-return matching;
-}
+    Set<String> matching(String tenant, JsonNode agent) {
+        Set<String> matching = new HashSet<>();
+        for (WatchQuery query : AgentDefinition.fromJson(agent).watch()) {
+            try {
+                matching.addAll(data == null ? List.of() : subjects(data, tenant, query));
+            } catch (WatchpostException e) {
+                LOG.warn(
+                        "Watch query '{}' failed, so a rename may leave old tags of a baseline behind: {}",
+                        query.tag(),
+                        e.getMessage());
+            }
+        }
+        return matching;
+    }
 
-private static boolean selectsAlike(WatchQuery one, WatchQuery other) {
+    private static boolean selectsAlike(WatchQuery one, WatchQuery other) {
         return one.tag().equals(other.tag())
                 && one.sql().equals(other.sql())
                 && one.data().equals(other.data())

@@ -2,9 +2,8 @@ package dev.watchpost.deploy.internal;
 
 import dev.watchpost.ledger.Claim;
 import dev.watchpost.ledger.TagKey;
-import java.util.Map;
-
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The store's current release, and each tenant's imports. */
@@ -17,9 +16,9 @@ public interface DeployTable {
 
     void save(String tenant, Import imported);
 
-/** The built-in ledger's tags of the key's tenant, in order and from after the key. */
-List<Map.Entry<TagKey, Claim>> claims(TagKey after, int limit);
+    /** The built-in ledger's tags of the key's tenant, in order and from after the key. */
+    List<Map.Entry<TagKey, Claim>> claims(TagKey after, int limit);
 
-/** The tags of the latest alerts that were posted, apart from those that the host has asked to forget. */
-List<TagKey> postedTags(String tenant, int limit);
+    /** The tags of the latest alerts that were posted, apart from those that the host has asked to forget. */
+    List<TagKey> postedTags(String tenant, int limit);
 }

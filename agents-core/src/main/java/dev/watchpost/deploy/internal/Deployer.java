@@ -2,13 +2,12 @@ package dev.watchpost.deploy.internal;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.watchpost.error.StoreUnavailableException;
-import dev.watchpost.run.internal.queue.NodeTable;
-
 import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.agent.internal.Roster;
 import dev.watchpost.deploy.DeployPlan;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.run.internal.queue.NodeTable;
 import dev.watchpost.skill.internal.Seeding;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Tx;
@@ -38,7 +37,7 @@ public final class Deployer {
     private final Seeding skills;
     private final TenantDeploy tenantDeploy;
     private final BacklogCounter backlog;
-private final HostStores hostStores;
+    private final HostStores hostStores;
     private final BiConsumer<Tx, String> setTimers;
 
     /** A node that has yet to start will be the latest to have. */
@@ -53,14 +52,16 @@ private final HostStores hostStores;
             List<String> declaredTenants,
             Seeding skills,
             TenantDeploy tenantDeploy,
-            BacklogCounter backlog, HostStores hostStores, BiConsumer<Tx, String> setTimers) {
+            BacklogCounter backlog,
+            HostStores hostStores,
+            BiConsumer<Tx, String> setTimers) {
         this.storage = storage;
         this.own = own;
         this.declaredTenants = declaredTenants;
         this.skills = skills;
         this.tenantDeploy = tenantDeploy;
         this.backlog = backlog;
-this.hostStores = hostStores;
+        this.hostStores = hostStores;
         this.setTimers = setTimers;
     }
 
@@ -75,18 +76,18 @@ this.hostStores = hostStores;
     }
 
     public void stop() {
-if (start == Long.MAX_VALUE) {
-return;
-}
-start = Long.MAX_VALUE;
-try {
-storage.change(tx -> tx.table(NodeTable.class).stopped());
-} catch (StoreUnavailableException e) {
-LOG.debug("The store will take this node for one that crashed", e);
-}
-}
+        if (start == Long.MAX_VALUE) {
+            return;
+        }
+        start = Long.MAX_VALUE;
+        try {
+            storage.change(tx -> tx.table(NodeTable.class).stopped());
+        } catch (StoreUnavailableException e) {
+            LOG.debug("The store will take this node for one that crashed", e);
+        }
+    }
 
-/** @param stored whether the store is open; if not, it has no tables */
+    /** @param stored whether the store is open; if not, it has no tables */
     public DeployPlan plan(boolean stored) {
         if (own.isEmpty()) {
             return new Plan(Optional.empty(), List.of());
@@ -125,27 +126,36 @@ LOG.debug("The store will take this node for one that crashed", e);
             throw new InvalidInputException("", "this runtime has neither files nor a release number to go back to");
         }
         // From here on this node counts as the latest to have started.
-start = storage.write(tx -> {
-tx.table(NodeTable.class).stopped();
-return tx.table(NodeTable.class).started();
-});
-offer(own.asRollBackBy(author), tx -> Optional.empty());
+        start = storage.write(tx -> {
+            tx.table(NodeTable.class).stopped();
+            return tx.table(NodeTable.class).started();
+        });
+        offer(own.asRollBackBy(author), tx -> Optional.empty());
         return bringTenantsUp();
     }
 
     /** Stores the tenant if it is new, and gives it the store's release. */
     public List<DeployPlan.Change> admit(String tenant) {
-        List<Step> planned = !hostStores.any() ? List.of() : storage.read(tx -> tx.table(DeployTable.class).current()
-.map(current -> tenantDeploy.plan(current.release(), TenantState.read(tx, tenant))).orElse(List.of()));
-carry(planned, false);
-List<Step> taken = storage.write(tx -> admit(tx, tenant));
-carry(taken, true);
-return List.copyOf(taken);
-}
+        List<Step> planned = !hostStores.any()
+                ? List.of()
+                : storage.read(tx -> tx.table(DeployTable.class)
+                        .current()
+                        .map(current -> tenantDeploy.plan(current.release(), TenantState.read(tx, tenant)))
+                        .orElse(List.of()));
+        carry(planned, false);
+        List<Step> taken = storage.write(tx -> admit(tx, tenant));
+        carry(taken, true);
+        return List.copyOf(taken);
+    }
 
-private void carry(List<Step> steps, boolean done) {
-steps.forEach(step -> step.rename().ifPresent(rename -> hostStores.carry(rename, () -> backlog.matching(step.tenant(), requireNonNull(step.imported()).body()), done)));
-}
+    private void carry(List<Step> steps, boolean done) {
+        steps.forEach(step -> step.rename()
+                .ifPresent(rename -> hostStores.carry(
+                        rename,
+                        () -> backlog.matching(
+                                step.tenant(), requireNonNull(step.imported()).body()),
+                        done)));
+    }
 
     /** An event may reach a tenant that is not stored: through a host's transaction, or after an erasure elsewhere. */
     public Roster roster(Tx tx, String tenant) {

@@ -39,12 +39,15 @@ public record HostStores(Replaceable<TagLedger> ledger, Replaceable<MemoryStore>
     void carry(Rename rename, Supplier<Set<String>> matching, boolean done) {
         if (ledger.isHosts()) {
             Set<String> known = new HashSet<>(matching.get());
-            known.addAll(ledger.storage().read(tx -> tx.table(RenameTable.class).subjects(rename.tenant(), done ? rename.to() : rename.from())));
+            known.addAll(ledger.storage()
+                    .read(tx ->
+                            tx.table(RenameTable.class).subjects(rename.tenant(), done ? rename.to() : rename.from())));
             List<String> subjects = List.copyOf(known);
             for (int from = 0; from < subjects.size(); from += BATCH) {
                 ledger.service()
                         .tags(rename.tenant(), subjects.subList(from, Math.min(subjects.size(), from + BATCH)))
-                        .forEach((subject, tags) -> List.copyOf(tags).forEach(tag -> carryTag(rename, new TagKey(rename.tenant(), subject, tag), done)));
+                        .forEach((subject, tags) -> List.copyOf(tags)
+                                .forEach(tag -> carryTag(rename, new TagKey(rename.tenant(), subject, tag), done)));
             }
         }
         if (memory.isHosts()) {
@@ -73,7 +76,8 @@ public record HostStores(Replaceable<TagLedger> ledger, Replaceable<MemoryStore>
         if (old.entries().isEmpty()) {
             return;
         }
-        Map<String, String> entries = old.entries().stream().collect(Collectors.toMap(MemoryEntry::path, MemoryEntry::content));
+        Map<String, String> entries =
+                old.entries().stream().collect(Collectors.toMap(MemoryEntry::path, MemoryEntry::content));
         // With one id for a revision, the second pass leaves alone what the agent has written under its new slug.
         String operation = "rename " + from.agent() + " " + old.revision();
         apply(to, operation, change -> change.withWrites(entries));
@@ -86,7 +90,8 @@ public record HostStores(Replaceable<TagLedger> ledger, Replaceable<MemoryStore>
         Optional<String> applied;
         do {
             long revision = memory.service().read(key).revision();
-            applied = memory.service().apply(key, change.apply(MemoryChange.of(operation, revision, clock.instant(), "{}")));
+            applied = memory.service()
+                    .apply(key, change.apply(MemoryChange.of(operation, revision, clock.instant(), "{}")));
         } while (applied.isEmpty());
     }
 }

@@ -29,10 +29,13 @@ public record LedgerSwitch(Replaceable<TagLedger> ledger, Outbox outbox, Instant
             throw new InvalidInputException("ledger", "is the built-in one; give the builder the one to copy to");
         }
         long copied = 0;
-        for (String tenant : ledger.storage().read(tx -> tx.table(DefinitionTable.class).tenants())) {
+        for (String tenant :
+                ledger.storage().read(tx -> tx.table(DefinitionTable.class).tenants())) {
             long count = copy(tenant);
             if (count > 0) {
-                ledger.storage().change(tx -> new Audit(tenant, Audit.HOST, clock).record(tx, "copied tags to the host's ledger", Long.toString(count), null));
+                ledger.storage()
+                        .change(tx -> new Audit(tenant, Audit.HOST, clock)
+                                .record(tx, "copied tags to the host's ledger", Long.toString(count), null));
             }
             copied += count;
         }
@@ -44,14 +47,20 @@ public record LedgerSwitch(Replaceable<TagLedger> ledger, Outbox outbox, Instant
         TagKey last = new TagKey(tenant, "", "");
         while (true) {
             TagKey after = last;
-            List<Map.Entry<TagKey, Claim>> batch = ledger.storage().read(tx -> tx.table(DeployTable.class).claims(after, BATCH));
+            List<Map.Entry<TagKey, Claim>> batch =
+                    ledger.storage().read(tx -> tx.table(DeployTable.class).claims(after, BATCH));
             if (batch.isEmpty()) {
                 return copied;
             }
-            Predicate<TagKey> lacking = lacking(tenant, batch.stream().map(Map.Entry::getKey).toList());
+            Predicate<TagKey> lacking =
+                    lacking(tenant, batch.stream().map(Map.Entry::getKey).toList());
             for (Map.Entry<TagKey, Claim> tag : batch) {
                 if (lacking.test(tag.getKey())) {
-                    ledger.service().claim(tag.getKey(), tag.getValue().owner(), tag.getValue().since());
+                    ledger.service()
+                            .claim(
+                                    tag.getKey(),
+                                    tag.getValue().owner(),
+                                    tag.getValue().since());
                     copied++;
                 }
                 last = tag.getKey();
@@ -61,25 +70,34 @@ public record LedgerSwitch(Replaceable<TagLedger> ledger, Outbox outbox, Instant
 
     /** Tells the operators if the ledger lacks the tags of the tenant's latest alerts. A ledger that is away stops no start. */
     public void check(String tenant) {
-        List<TagKey> posted = ledger.storage().read(tx -> tx.table(DeployTable.class).postedTags(tenant, SAMPLE));
+        List<TagKey> posted =
+                ledger.storage().read(tx -> tx.table(DeployTable.class).postedTags(tenant, SAMPLE));
         long lacking;
         try {
-            lacking = posted.isEmpty() ? 0 : posted.stream().filter(lacking(tenant, posted)).count();
+            lacking = posted.isEmpty()
+                    ? 0
+                    : posted.stream().filter(lacking(tenant, posted)).count();
         } catch (RuntimeException e) {
             LOG.warn("The tag ledger could not be checked for tenant {}", tenant, Redacted.of(e));
             return;
         }
         // A few may have been dropped on purpose, whereas another ledger has none.
         if (lacking * 2 > posted.size()) {
-            ledger.storage().change(tx -> outbox.tellOperator(tx, tenant, "", null,
-                    "The tag ledger lacks the tags of " + lacking + " of the last " + posted.size() + " alerts",
-                    "They may be posted again. If the host has changed to a ledger of its own, call"
-                            + " deploys().copyTagsToLedger() before start()."));
+            ledger.storage()
+                    .change(tx -> outbox.tellOperator(
+                            tx,
+                            tenant,
+                            "",
+                            null,
+                            "The tag ledger lacks the tags of " + lacking + " of the last " + posted.size() + " alerts",
+                            "They may be posted again. If the host has changed to a ledger of its own, call"
+                                    + " deploys().copyTagsToLedger() before start()."));
         }
     }
 
     private Predicate<TagKey> lacking(String tenant, List<TagKey> keys) {
-        Map<String, Set<String>> held = ledger.service().tags(tenant, keys.stream().map(TagKey::subject).distinct().toList());
+        Map<String, Set<String>> held = ledger.service()
+                .tags(tenant, keys.stream().map(TagKey::subject).distinct().toList());
         return key -> !held.getOrDefault(key.subject(), Set.of()).contains(key.tag());
     }
 }

@@ -1,16 +1,14 @@
 package dev.watchpost.deploy.internal;
 
-import java.util.HashSet;
-
 import dev.watchpost.agent.internal.Head;
 import dev.watchpost.deploy.DeployPlan;
 import dev.watchpost.error.InvalidInputException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +21,13 @@ record Planner(Release release, TenantState state, Predicate<Outline> runnable) 
     List<Step> steps() {
         List<Step> steps = new ArrayList<>();
         Set<String> renamed = new HashSet<>();
-for (Release.File file : release.files()) {
-state.predecessor(file, release).filter(renamed::add).map(old -> renaming(old, file)).or(() -> stepFor(file)).ifPresent(steps::add);
-}
+        for (Release.File file : release.files()) {
+            state.predecessor(file, release)
+                    .filter(renamed::add)
+                    .map(old -> renaming(old, file))
+                    .or(() -> stepFor(file))
+                    .ifPresent(steps::add);
+        }
         state.heads().forEach((slug, head) -> {
             if (head.importedHash() != null && !release.has(slug) && !renamed.contains(slug)) {
                 state.lastImport(head.current().kind(), slug).ifPresent(last -> steps.add(gone(head, last)));
@@ -35,14 +37,14 @@ state.predecessor(file, release).filter(renamed::add).map(old -> renaming(old, f
     }
 
     private Step renaming(String old, Release.File file) {
-return new Planner(release, state.after(new Rename(state.tenant(), old, file.slug())), runnable)
-.stepFor(file)
-.filter(step -> step.imported() != null)
-.orElseGet(() -> step(file.kind(), file.slug(), DeployPlan.Action.RENAMED, null, null, Import.of(file)))
-.renamedFrom(old);
-}
+        return new Planner(release, state.after(new Rename(state.tenant(), old, file.slug())), runnable)
+                .stepFor(file)
+                .filter(step -> step.imported() != null)
+                .orElseGet(() -> step(file.kind(), file.slug(), DeployPlan.Action.RENAMED, null, null, Import.of(file)))
+                .renamedFrom(old);
+    }
 
-private Optional<Step> stepFor(Release.File file) {
+    private Optional<Step> stepFor(Release.File file) {
         Head head = state.heads().get(file.slug());
         if (head != null && !head.current().kind().equals(file.kind())) {
             throw new InvalidInputException(

@@ -1,7 +1,5 @@
 package dev.watchpost.deploy.internal;
 
-import dev.watchpost.run.internal.queue.Inbox;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,6 +9,7 @@ import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.agent.internal.Head;
 import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.run.RunStatus;
+import dev.watchpost.run.internal.queue.Inbox;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.store.internal.Ids;
@@ -32,9 +31,10 @@ record Rename(String tenant, String from, String to) {
     /** In the transaction of the deploy, which holds the tenant's lock on the catalog. */
     void apply(Tx tx, Catalog catalog, RunQueue queue, Instant now) {
         queue.lockTenant(tx, tenant);
-Inbox.lock(tx, tenant, from);
+        Inbox.lock(tx, tenant, from);
         // A worker knows its run's agent by the old slug, and would tag under it.
-        tx.table(RunTable.class).ids(tenant, from, EnumSet.of(RunStatus.RUNNING))
+        tx.table(RunTable.class)
+                .ids(tenant, from, EnumSet.of(RunStatus.RUNNING))
                 .forEach(id -> queue.restart(tx, tenant, id, "its agent was renamed"));
         moveTimers(tx);
         RenameTable table = tx.table(RenameTable.class);
@@ -42,14 +42,17 @@ Inbox.lock(tx, tenant, from);
         table.move(tenant, to, to + ":" + Ids.next(now));
         table.move(tenant, from, to);
         DefinitionTable definitions = tx.table(DefinitionTable.class);
-        definitions.versions(tenant, AgentTarget.KIND, to).forEach(version -> table.rewrite(version, inAgent(version.body())));
+        definitions
+                .versions(tenant, AgentTarget.KIND, to)
+                .forEach(version -> table.rewrite(version, inAgent(version.body())));
         // A workflow's run keeps to the version that it began with, which must still find its steps' agents.
         definitions.heads(tenant).stream()
                 .map(Head::current)
                 .filter(current -> current.kind().equals(WorkflowTarget.KIND))
                 .flatMap(current -> definitions.versions(tenant, current.kind(), current.slug()).stream())
                 .forEach(version -> table.rewrite(version, inWorkflow(version.body())));
-        tx.table(DeployTable.class).save(tenant, new Import(AgentTarget.KIND, from, NullNode.getInstance(), Import.State.RENAMED, to));
+        tx.table(DeployTable.class)
+                .save(tenant, new Import(AgentTarget.KIND, from, NullNode.getInstance(), Import.State.RENAMED, to));
         catalog.rewritten(tx, tenant);
     }
 

@@ -28,14 +28,15 @@ record Step(
         implements DeployPlan.Change {
 
     Step renamedFrom(String old) {
-return new Step(tenant, kind, slug, DeployPlan.Action.RENAMED, Optional.of(old), before, merge, imported, backlog);
-}
+        return new Step(
+                tenant, kind, slug, DeployPlan.Action.RENAMED, Optional.of(old), before, merge, imported, backlog);
+    }
 
-Optional<Rename> rename() {
-return renamedFrom.map(old -> new Rename(tenant, old, slug));
-}
+    Optional<Rename> rename() {
+        return renamedFrom.map(old -> new Rename(tenant, old, slug));
+    }
 
-Step withBacklog(List<DeployPlan.Backlog> counted) {
+    Step withBacklog(List<DeployPlan.Backlog> counted) {
         return new Step(tenant, kind, slug, action, renamedFrom, before, merge, imported, counted);
     }
 

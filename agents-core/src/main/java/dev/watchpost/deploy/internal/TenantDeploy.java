@@ -1,13 +1,12 @@
 package dev.watchpost.deploy.internal;
 
-import dev.watchpost.run.internal.queue.RunQueue;
-
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.Head;
 import dev.watchpost.alert.internal.outbox.Outbox;
 import dev.watchpost.deploy.DeployPlan;
+import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Tx;
 import java.time.InstantSource;
@@ -17,7 +16,8 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Takes a release's steps for one tenant, records them and tells its operators, all in the caller's transaction. */
-public record TenantDeploy(Catalog catalog, RunQueue queue, Outbox outbox, InstantSource clock, Predicate<AgentDefinition> canRun) {
+public record TenantDeploy(
+        Catalog catalog, RunQueue queue, Outbox outbox, InstantSource clock, Predicate<AgentDefinition> canRun) {
     List<Step> plan(Release release, TenantState state) {
         return new Planner(
                         release,
@@ -49,7 +49,7 @@ public record TenantDeploy(Catalog catalog, RunQueue queue, Outbox outbox, Insta
             return;
         }
         step.rename().ifPresent(rename -> rename.apply(tx, catalog, queue, clock.instant()));
-tx.table(DeployTable.class).save(step.tenant(), imported);
+        tx.table(DeployTable.class).save(step.tenant(), imported);
         Merge merge = step.merge();
         if (merge != null) {
             Optional<Release.File> file = release.file(step.slug());

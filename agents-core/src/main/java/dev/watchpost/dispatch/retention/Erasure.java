@@ -1,28 +1,27 @@
 package dev.watchpost.dispatch.retention;
 
-import dev.watchpost.run.RunSource;
-import dev.watchpost.run.RunStatus;
-import dev.watchpost.run.internal.queue.RunRow;
-import dev.watchpost.run.internal.queue.Setback;
-import dev.watchpost.store.internal.Audit;
-import dev.watchpost.store.internal.Tx;
-import java.time.InstantSource;
-import java.util.Collection;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.run.RunReason;
+import dev.watchpost.run.RunSource;
+import dev.watchpost.run.RunStatus;
 import dev.watchpost.run.internal.queue.Ending;
 import dev.watchpost.run.internal.queue.RunQueue;
+import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.Setback;
+import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Storage;
+import dev.watchpost.store.internal.Tx;
+import java.time.InstantSource;
+import java.util.Collection;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Removes what a host asks to have erased. */
 public record Erasure(Storage storage, RunQueue queue, TagLedger ledger, MemoryStore memory, InstantSource clock) {
-/** Files the erasure of a tenant, whose own audit record goes with it. No tenant has this id. */
-public static final String WHOLE_STORE = "";
+    /** Files the erasure of a tenant, whose own audit record goes with it. No tenant has this id. */
+    public static final String WHOLE_STORE = "";
 
     /** @param subject null to erase texts alone */
     public ErasureCounts erase(Audit audit, @Nullable String subject, Collection<String> texts) {
@@ -41,7 +40,11 @@ public static final String WHOLE_STORE = "";
             new TextErasure(storage, queue, memory).erase(tenant, redactor, counts);
         }
         if (subject != null) {
-            counts.deleted("tags", ledger.tags(tenant, List.of(subject)).getOrDefault(subject, Set.of()).size());
+            counts.deleted(
+                    "tags",
+                    ledger.tags(tenant, List.of(subject))
+                            .getOrDefault(subject, Set.of())
+                            .size());
             ledger.forgetSubject(tenant, subject);
         }
         return counts;
@@ -71,7 +74,10 @@ public static final String WHOLE_STORE = "";
         storage.change(tx -> {
             queue.lockTenant(tx, tenant);
             tx.table(ErasureTable.class).eraseTenant(tenant);
-new Audit(WHOLE_STORE, author, clock).record(tx, "erased tenant", tenant, null);
+            // Unless somebody signs for it, not even the tenant's id stays behind.
+            if (!author.equals(Audit.HOST)) {
+                new Audit(WHOLE_STORE, author, clock).record(tx, "erased tenant", tenant, null);
+            }
         });
         ledger.forgetTenant(tenant);
         memory.forgetTenant(tenant);

@@ -1,5 +1,7 @@
 package dev.watchpost.dispatch.retention;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -16,7 +18,6 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Takes texts out of others, in any letter case and however JSON, Markdown or a URL has escaped them. Immutable. */
 public final class Redactor {
@@ -43,19 +44,24 @@ public final class Redactor {
         }
         texts = given.stream()
                 .map(String::strip)
-                .flatMap(text -> Stream.of(Normalizer.Form.NFC, Normalizer.Form.NFD).map(form -> Normalizer.normalize(checked(text), form)))
+                .flatMap(text -> Stream.of(Normalizer.Form.NFC, Normalizer.Form.NFD)
+                        .map(form -> Normalizer.normalize(checked(text), form)))
                 .distinct()
                 // The longest first, so that a name does not break up an address which contains it.
                 .sorted(Comparator.comparing(String::length).reversed())
                 .toList();
         pattern = Pattern.compile(
-                texts.isEmpty() ? "(?!)" : texts.stream().map(Redactor::spellings).collect(Collectors.joining("|")),
+                texts.isEmpty()
+                        ? "(?!)"
+                        : texts.stream().map(Redactor::spellings).collect(Collectors.joining("|")),
                 Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
     }
 
     private static String checked(String text) {
         if (text.length() < SHORTEST || text.length() > LONGEST || MARK.contains(text.toLowerCase(Locale.ROOT))) {
-            throw new InvalidInputException("texts", "each must have from " + SHORTEST + " to " + LONGEST + " characters, and be no part of " + MARK);
+            throw new InvalidInputException(
+                    "texts",
+                    "each must have from " + SHORTEST + " to " + LONGEST + " characters, and be no part of " + MARK);
         }
         return text;
     }
@@ -71,7 +77,8 @@ public final class Redactor {
         if (ASCII_WORD.matcher(plain).matches()) {
             return plain;
         }
-        String inJson = plain.chars().mapToObj(unit -> "\\\\{1,8}u%04x".formatted(unit)).collect(Collectors.joining());
+        String inJson =
+                plain.chars().mapToObj(unit -> "\\\\{1,8}u%04x".formatted(unit)).collect(Collectors.joining());
         String inUrl = HexFormat.of().withPrefix("%").formatHex(plain.getBytes(UTF_8));
         return "(?:\\\\{0,8}" + Pattern.quote(plain) + "|" + inJson + "|" + inUrl + ")";
     }
@@ -79,7 +86,13 @@ public final class Redactor {
     /** For each text, a part in lower case that no spelling changes, for a database to search by; it may be empty. */
     public List<String> clues() {
         return texts.stream()
-                .map(text -> ASCII_WORD.matcher(text).results().map(MatchResult::group).max(Comparator.comparing(String::length)).orElse("").toLowerCase(Locale.ROOT))
+                .map(text -> ASCII_WORD
+                        .matcher(text)
+                        .results()
+                        .map(MatchResult::group)
+                        .max(Comparator.comparing(String::length))
+                        .orElse("")
+                        .toLowerCase(Locale.ROOT))
                 .distinct()
                 .toList();
     }
@@ -106,7 +119,8 @@ public final class Redactor {
 
     private JsonNode inTree(String name, JsonNode node) {
         if (node.isArray()) {
-            return Json.array().addAll(node.valueStream().map(item -> inTree(name, item)).toList());
+            return Json.array()
+                    .addAll(node.valueStream().map(item -> inTree(name, item)).toList());
         }
         if (node.isObject()) {
             ObjectNode copy = Json.object();
@@ -122,7 +136,9 @@ public final class Redactor {
         String text = node.asText();
         boolean isOurs = INSTANT.matcher(text).matches()
                 || (STRUCTURAL.matcher(name).matches() && TOKEN.matcher(text).matches());
-        boolean found = node.isTextual() ? pattern.matcher(text).find() : node.isNumber() && pattern.matcher(text).matches();
+        boolean found = node.isTextual()
+                ? pattern.matcher(text).find()
+                : node.isNumber() && pattern.matcher(text).matches();
         return found && !isOurs ? TextNode.valueOf(inText(text)) : node;
     }
 }

@@ -37,8 +37,10 @@ public record TextErasure(Storage storage, RunQueue queue, MemoryStore memory) {
 
     /** Says whether a run that was at work had one of the texts. */
     private boolean inTables(String tenant, Redactor redactor, ErasureCounts counts) {
-        Set<String> atWork = Set.copyOf(storage.read(tx -> tx.table(RedactionTable.class).runsAtWork(tenant)));
-        List<RedactionTable.Found> found = storage.read(tx -> tx.table(RedactionTable.class).search(tenant, redactor.clues()));
+        Set<String> atWork =
+                Set.copyOf(storage.read(tx -> tx.table(RedactionTable.class).runsAtWork(tenant)));
+        List<RedactionTable.Found> found =
+                storage.read(tx -> tx.table(RedactionTable.class).search(tenant, redactor.clues()));
         Set<String> disturbed = new HashSet<>();
         for (int from = 0; from < found.size(); from += BATCH) {
             List<RedactionTable.Found> batch = found.subList(from, Math.min(found.size(), from + BATCH));
@@ -56,14 +58,16 @@ public record TextErasure(Storage storage, RunQueue queue, MemoryStore memory) {
                 }
             }
         }
-        disturbed.forEach(id -> storage.change(tx -> queue.restart(tx, tenant, id, "a text that it had read was erased")));
+        disturbed.forEach(
+                id -> storage.change(tx -> queue.restart(tx, tenant, id, "a text that it had read was erased")));
         return !disturbed.isEmpty();
     }
 
     private void inMemory(MemoryKey key, Redactor redactor, ErasureCounts counts) {
         for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
             MemorySnapshot snapshot = memory.read(key);
-            Set<String> taken = snapshot.entries().stream().map(MemoryEntry::path).collect(Collectors.toCollection(HashSet::new));
+            Set<String> taken =
+                    snapshot.entries().stream().map(MemoryEntry::path).collect(Collectors.toCollection(HashSet::new));
             Map<String, String> writes = new HashMap<>();
             Set<String> deletions = new HashSet<>();
             for (MemoryEntry entry : snapshot.entries()) {

@@ -32,5 +32,5 @@ public interface OperationsTable {
 
     List<AuditEntry> deployConcerns(String tenant, Instant since);
 
-Page<AuditEntry> audit(String tenant, Query query);
+    Page<AuditEntry> audit(String tenant, Query query);
 }

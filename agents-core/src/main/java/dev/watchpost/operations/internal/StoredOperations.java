@@ -73,11 +73,11 @@ public record StoredOperations(String tenant, Storage storage, InstantSource clo
     }
 
     @Override
-public List<AuditEntry> deployConcerns() {
-return read(table -> table.deployConcerns(tenant, clock.instant().minus(Duration.ofDays(7))));
-}
+    public List<AuditEntry> deployConcerns() {
+        return read(table -> table.deployConcerns(tenant, clock.instant().minus(Duration.ofDays(7))));
+    }
 
-@Override
+    @Override
     public Page<AuditEntry> audit(Query query) {
         return read(table -> table.audit(tenant, query));
     }

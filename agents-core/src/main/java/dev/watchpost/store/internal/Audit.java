@@ -10,12 +10,12 @@ public record Audit(String tenant, String author, InstantSource clock) {
     public static final String HOST = "host";
 
     // The actions that queries look for, and so are stored names.
-public static final String FORGOT_TAGS = "forgot tags";
-public static final String OVERWROTE_EDIT = "overwrote an edit of";
-public static final String FOUND_NO_FILE = "found no file for";
-public static final String PAUSED_WITHOUT_FILE = "paused, for lack of a file,";
+    public static final String FORGOT_TAGS = "forgot tags";
+    public static final String OVERWROTE_EDIT = "overwrote an edit of";
+    public static final String FOUND_NO_FILE = "found no file for";
+    public static final String PAUSED_WITHOUT_FILE = "paused, for lack of a file,";
 
-private static final int MAX_TEXT = 300;
+    private static final int MAX_TEXT = 300;
 
     /** The same record in another name, for a method that is told who calls it. */
     public Audit by(String other) {

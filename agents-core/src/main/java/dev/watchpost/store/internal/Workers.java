@@ -1,8 +1,7 @@
 package dev.watchpost.store.internal;
 
-import java.util.List;
-
 import java.time.Duration;
+import java.util.List;
 
 /** The threads, if any, that do a node's tasks. */
 public interface Workers {
@@ -16,17 +15,17 @@ public interface Workers {
     record Options(int runThreads, Duration pollInterval, Duration lease, Duration drain) {}
 
     /** The runs that other nodes have left for one that can do them. */
-interface Offers {
-/** Whether this node can do any of them. */
-boolean any();
+    interface Offers {
+        /** Whether this node can do any of them. */
+        boolean any();
 
-/** Gives those a task that is due now. */
-List<Task> take();
-}
+        /** Gives those a task that is due now. */
+        List<Task> take();
+    }
 
-/** Has the workers look for these as often as they poll. */
-default void watch(Offers offers) {}
+    /** Has the workers look for these as often as they poll. */
+    default void watch(Offers offers) {}
 
-/** Takes no more tasks, waits for the running ones, and ends their heartbeats last. */
+    /** Takes no more tasks, waits for the running ones, and ends their heartbeats last. */
     void stop();
 }

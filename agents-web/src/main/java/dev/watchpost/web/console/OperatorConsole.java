@@ -1,7 +1,5 @@
 package dev.watchpost.web.console;
 
-import dev.watchpost.web.console.internal.alerts.ErasureApi;
-
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.web.WebHandler;
@@ -11,6 +9,7 @@ import dev.watchpost.web.console.internal.agents.AgentApi;
 import dev.watchpost.web.console.internal.agents.MemoryApi;
 import dev.watchpost.web.console.internal.agents.SkillApi;
 import dev.watchpost.web.console.internal.agents.TriggerApi;
+import dev.watchpost.web.console.internal.alerts.ErasureApi;
 import dev.watchpost.web.console.internal.alerts.FollowUpApi;
 import dev.watchpost.web.console.internal.alerts.OutboxApi;
 import dev.watchpost.web.console.internal.alerts.TrailApi;
@@ -57,7 +56,7 @@ public final class OperatorConsole implements WebHandler {
                                 new RunApi(new RunStream(settings.liveStreams)).endpoints(),
                                 OwedApi.endpoints(),
                                 TrailApi.endpoints(),
-ErasureApi.endpoints(),
+                                ErasureApi.endpoints(),
                                 WorkflowApi.endpoints(),
                                 ApprovalApi.endpoints(),
                                 FollowUpApi.endpoints(),

@@ -1,12 +1,10 @@
 package dev.watchpost.run.internal.inbox;
 
-import dev.watchpost.agent.internal.DefinitionTable;
-import dev.watchpost.run.internal.queue.RunTable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Catalog;
+import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.agent.internal.Roster;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.internal.LogContext;
@@ -17,6 +15,7 @@ import dev.watchpost.run.internal.queue.InboxTable;
 import dev.watchpost.run.internal.queue.Listeners;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.TimerTable;
@@ -161,14 +160,16 @@ public record InboxWorker(
             return;
         }
         tx.table(InboxTable.class).moveToGate(tenant, ids);
-        Optional<String> renamed = roster.target(slug).isPresent() ? Optional.empty() : tx.table(DefinitionTable.class).renamedTo(tenant, slug);
-if (roster.target(slug).isPresent()) {
+        Optional<String> renamed = roster.target(slug).isPresent()
+                ? Optional.empty()
+                : tx.table(DefinitionTable.class).renamedTo(tenant, slug);
+        if (roster.target(slug).isPresent()) {
             queue.fillPlaces(tx, tenant, slug);
         } else if (renamed.isPresent()) {
-// The event came as its agent was being renamed.
-ids.forEach(id -> tx.table(RunTable.class).reassign(tenant, id, renamed.get()));
-queue.fillPlaces(tx, tenant, renamed.get());
-} else {
+            // The event came as its agent was being renamed.
+            ids.forEach(id -> tx.table(RunTable.class).reassign(tenant, id, renamed.get()));
+            queue.fillPlaces(tx, tenant, renamed.get());
+        } else {
             // The event came as its agent was being deleted.
             ids.forEach(id -> queue.cancel(tx, tenant, id, Ending.cancelled(RunReason.PAUSED, "the agent is deleted")));
         }

@@ -1,8 +1,5 @@
 package dev.watchpost.run.internal.owed;
 
-import dev.watchpost.run.internal.queue.Setback;
-import dev.watchpost.run.internal.session.Handover;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.Catalog;
@@ -16,7 +13,9 @@ import dev.watchpost.run.internal.queue.Ending;
 import dev.watchpost.run.internal.queue.Inbox;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.Setback;
 import dev.watchpost.run.internal.queue.TriggerEvents;
+import dev.watchpost.run.internal.session.Handover;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.TimerRow;
@@ -185,18 +184,32 @@ public record Retries(Storage storage, RunQueue queue, OwedQueue owed) implement
     }
 
     /** Work that no node could do is tried again if this one can. */
-public void nodeStarted(String tenant, Handover.Needs needs) {
-List<Target> stuck = storage.read(tx -> !tx.table(OwedTable.class).anyTrouble(tenant) ? List.of()
-: owed.catalog().roster(tx, tenant).targets().stream()
-.filter(target -> !tx.table(OwedTable.class).ofCause(tenant, Setback.of(RunReason.MISCONFIGURED, "", Setback.Outlook.UNCLEAR).cause(target.slug()), 1).isEmpty())
-.toList());
-stuck.stream().filter(target -> needs.unmet(tenant, target).isEmpty()).forEach(target -> storage.change(tx -> {
-queue.lockTenant(tx, tenant);
-wakeIfAny(tx, tenant, tx.table(OwedTable.class).startAfresh(tenant, target.slug(), owed.clock().instant()));
-}));
-}
+    public void nodeStarted(String tenant, Handover.Needs needs) {
+        List<Target> stuck = storage.read(tx -> !tx.table(OwedTable.class).anyTrouble(tenant)
+                ? List.of()
+                : owed.catalog().roster(tx, tenant).targets().stream()
+                        .filter(target -> !tx.table(OwedTable.class)
+                                .ofCause(
+                                        tenant,
+                                        Setback.of(RunReason.MISCONFIGURED, "", Setback.Outlook.UNCLEAR)
+                                                .cause(target.slug()),
+                                        1)
+                                .isEmpty())
+                        .toList());
+        stuck.stream()
+                .filter(target -> needs.unmet(tenant, target).isEmpty())
+                .forEach(target -> storage.change(tx -> {
+                    queue.lockTenant(tx, tenant);
+                    wakeIfAny(
+                            tx,
+                            tenant,
+                            tx.table(OwedTable.class)
+                                    .startAfresh(
+                                            tenant, target.slug(), owed.clock().instant()));
+                }));
+    }
 
-/** A pause or a deletion calls an agent's work off, and a new version gives it another chance. */
+    /** A pause or a deletion calls an agent's work off, and a new version gives it another chance. */
     @Override
     public void changed(Tx tx, String tenant, String slug, Roster before, Roster after) {
         Optional<Target> awake = after.target(slug).filter(target -> !after.isPaused(target));

@@ -1,12 +1,10 @@
 package dev.watchpost.run.internal.queue;
 
-import dev.watchpost.agent.internal.DefinitionTable;
-
 import static java.util.Objects.requireNonNull;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.watchpost.agent.internal.Catalog;
+import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.agent.internal.Roster;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.error.NotFoundException;
@@ -102,12 +100,13 @@ public final class RunQueue {
         Instant now = clock.instant();
         Roster roster = catalog.roster(tx, run.tenant);
         Target current = roster.target(run.agent).orElse(null);
-Optional<String> renamed = current == null ? tx.table(DefinitionTable.class).renamedTo(run.tenant, run.agent) : Optional.empty();
-if (renamed.isPresent()) {
-// It was being queued, and so out of sight, while its agent was renamed.
-tx.table(RunTable.class).reassign(run.tenant, run.id, renamed.get());
-return pickUp(tx, task);
-}
+        Optional<String> renamed =
+                current == null ? tx.table(DefinitionTable.class).renamedTo(run.tenant, run.agent) : Optional.empty();
+        if (renamed.isPresent()) {
+            // It was being queued, and so out of sight, while its agent was renamed.
+            tx.table(RunTable.class).reassign(run.tenant, run.id, renamed.get());
+            return pickUp(tx, task);
+        }
         boolean triggered =
                 run.source == RunSource.SCHEDULE || run.source == RunSource.EVENT || run.source == RunSource.WORKFLOW;
         if (current == null || (triggered && run.startedAt == null && roster.isPaused(current))) {
@@ -131,7 +130,7 @@ return pickUp(tx, task);
             return Optional.empty();
         }
         abandonOpenCalls(tx, run);
-boolean unclaimed = run.gate == RunRow.Gate.NODE;
+        boolean unclaimed = run.gate == RunRow.Gate.NODE;
         run.moveTo(RunStatus.RUNNING);
         run.gate = null;
         run.detail = "";
@@ -213,30 +212,30 @@ boolean unclaimed = run.gate == RunRow.Gate.NODE;
     }
 
     /** Takes a run from its worker, if it has one, so that it resumes from what is stored now. */
-public void restart(Tx tx, String tenant, String id, String why) {
-lock(tx, tenant, id).filter(run -> run.working).ifPresent(run -> {
-leave(tx, run, Ending.setAside(RunStatus.RUNNING, why));
-resume(tx, run, clock.instant());
-});
-}
+    public void restart(Tx tx, String tenant, String id, String why) {
+        lock(tx, tenant, id).filter(run -> run.working).ifPresent(run -> {
+            leave(tx, run, Ending.setAside(RunStatus.RUNNING, why));
+            resume(tx, run, clock.instant());
+        });
+    }
 
-/** Leaves a locked run that was set aside for another node to {@link #claim}, until this time. */
-public void offer(Tx tx, RunRow run, Instant until) {
-run.gate = RunRow.Gate.NODE;
-run.taskPickup = 0;
-run.taskId = tx.schedule(Task.Kind.RUN, run.tenant, run.id, until);
-tx.table(RunTable.class).save(run);
-}
+    /** Leaves a locked run that was set aside for another node to {@link #claim}, until this time. */
+    public void offer(Tx tx, RunRow run, Instant until) {
+        run.gate = RunRow.Gate.NODE;
+        run.taskPickup = 0;
+        run.taskId = tx.schedule(Task.Kind.RUN, run.tenant, run.id, until);
+        tx.table(RunTable.class).save(run);
+    }
 
-/** Gives an offered run a task that is due now; empty if another node was quicker. */
-public Optional<Task> claim(Tx tx, String tenant, String id) {
-return lock(tx, tenant, id).filter(run -> run.gate == RunRow.Gate.NODE).map(run -> {
-tx.cancel(Task.Kind.RUN, requireNonNull(run.taskId));
-giveTask(tx, run);
-tx.table(RunTable.class).save(run);
-return new Task(requireNonNull(run.taskId), Task.Kind.RUN, tenant, id, 1);
-});
-}
+    /** Gives an offered run a task that is due now; empty if another node was quicker. */
+    public Optional<Task> claim(Tx tx, String tenant, String id) {
+        return lock(tx, tenant, id).filter(run -> run.gate == RunRow.Gate.NODE).map(run -> {
+            tx.cancel(Task.Kind.RUN, requireNonNull(run.taskId));
+            giveTask(tx, run);
+            tx.table(RunTable.class).save(run);
+            return new Task(requireNonNull(run.taskId), Task.Kind.RUN, tenant, id, 1);
+        });
+    }
 
     /** Cancels the runs of a target that has just been paused or deleted, and uses the room of one whose limit has risen. */
     public void targetChanged(Tx tx, String tenant, String slug, Roster before, Roster after) {

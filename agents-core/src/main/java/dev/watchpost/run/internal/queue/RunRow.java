@@ -1,7 +1,5 @@
 package dev.watchpost.run.internal.queue;
 
-import java.util.Locale;
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -29,8 +27,8 @@ public final class RunRow {
         CAPACITY,
         /** A worker. It has a task, and room is kept for it. */
         WORKER,
-/** A node that can do it. It keeps a task, which falls due when it has waited long enough. */
-NODE;
+        /** A node that can do it. It keeps a task, which falls due when it has waited long enough. */
+        NODE;
 
         /** The store says "lane" for a series, here and in its columns and locks. */
         public String storedName() {

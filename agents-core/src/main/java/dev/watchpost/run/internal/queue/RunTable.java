@@ -58,8 +58,8 @@ public interface RunTable {
 
     boolean anyAtGate(String tenant);
 
-/** Files a run under the new slug of its agent. */
-void reassign(String tenant, String id, String agent);
+    /** Files a run under the new slug of its agent. */
+    void reassign(String tenant, String id, String agent);
 
     /** The ids of the agent's oldest runs that wait for capacity. */
     List<String> waitingForCapacity(String tenant, String agent, int limit);

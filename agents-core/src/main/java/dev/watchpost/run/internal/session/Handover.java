@@ -25,7 +25,8 @@ import java.util.Optional;
  * as often as it polls, and queues what it can do. It then nearly always takes that task itself, since the node that adds
  * a task hears of it first. If no node comes, the run fails as any other does, and so stays owed.
  */
-public record Handover(Storage storage, InstantSource clock, RunQueue queue, Catalog catalog, Needs needs, Duration pollInterval)
+public record Handover(
+        Storage storage, InstantSource clock, RunQueue queue, Catalog catalog, Needs needs, Duration pollInterval)
         implements Workers.Offers {
     /** Says what this node lacks for a version of an agent, if anything. It is never called in a transaction. */
     @FunctionalInterface
@@ -38,14 +39,16 @@ public record Handover(Storage storage, InstantSource clock, RunQueue queue, Cat
 
     /** How to leave a run that this node cannot do; empty if it can. */
     Optional<Ending> insteadOf(RunSession session) {
-RunRow run = session.run();
+        RunRow run = session.run();
         return needs.unmet(run.tenant, session.target()).map(lack -> {
-            if (session.unclaimed || storage.read(tx -> tx.table(NodeTable.class).mayBeUp()) <= 1) {
+            if (session.unclaimed
+                    || storage.read(tx -> tx.table(NodeTable.class).mayBeUp()) <= 1) {
                 return Ending.failed(RunReason.MISCONFIGURED, lack);
             }
             Instant until = clock.instant().plus(PATIENCE).plus(pollInterval.multipliedBy(2));
             return Ending.setAside(RunStatus.RUNNING, "it waits for another node, since " + lack)
-                    .and(tx -> queue.offer(tx, queue.lock(tx, run.tenant, run.id).orElseThrow(), until));
+                    .and(tx ->
+                            queue.offer(tx, queue.lock(tx, run.tenant, run.id).orElseThrow(), until));
         });
     }
 
@@ -57,7 +60,8 @@ RunRow run = session.run();
     @Override
     public List<Task> take() {
         return doable().stream()
-                .flatMap(offer -> storage.write(tx -> tx.table(NodeTable.class).runsOn(offer, BATCH).stream()
+                .flatMap(offer -> storage
+                        .write(tx -> tx.table(NodeTable.class).runsOn(offer, BATCH).stream()
                                 .flatMap(id -> queue.claim(tx, offer.tenant(), id).stream())
                                 .toList())
                         .stream())
@@ -69,7 +73,8 @@ RunRow run = session.run();
                 .filter(offer -> storage.read(tx -> catalog.roster(tx, offer.tenant())
                                 .target(offer.agent())
                                 .filter(current -> current.version() == offer.version())
-                                .or(() -> catalog.version(tx, offer.tenant(), AgentTarget.KIND, offer.agent(), offer.version())))
+                                .or(() -> catalog.version(
+                                        tx, offer.tenant(), AgentTarget.KIND, offer.agent(), offer.version())))
                         .filter(target -> needs.unmet(offer.tenant(), target).isEmpty())
                         .isPresent())
                 .toList();

@@ -37,8 +37,9 @@ public final class RunSession implements Journal {
     private final Listeners listeners;
     private final RunRow run;
     private final Target target;
-/** See {@link RunQueue.Pickup#unclaimed}. */
-final boolean unclaimed;
+    /** See {@link RunQueue.Pickup#unclaimed}. */
+    final boolean unclaimed;
+
     private final Map<String, StepRow> steps = new HashMap<>();
     private final List<StepRow> unsaved = new ArrayList<>();
     private final Instant takenAt;
@@ -52,7 +53,7 @@ final boolean unclaimed;
         this.listeners = listeners;
         this.run = pickup.run();
         this.target = pickup.target();
-this.unclaimed = pickup.unclaimed();
+        this.unclaimed = pickup.unclaimed();
         this.takenAt = time.instant();
         allowOutsideLimit();
         if (run.epoch > 1) {

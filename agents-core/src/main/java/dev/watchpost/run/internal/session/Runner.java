@@ -1,7 +1,5 @@
 package dev.watchpost.run.internal.session;
 
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.error.StoreUnavailableException;
@@ -22,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -48,10 +47,16 @@ public final class Runner {
     private final RunQueue queue;
     private final Listeners listeners;
     private final Executor executor;
-private final Handover handover;
+    private final Handover handover;
 
-    public Runner(Storage storage, Timekeeper time, RunQueue queue, Listeners listeners, Executor executor, Handover handover) {
-this.handover = handover;
+    public Runner(
+            Storage storage,
+            Timekeeper time,
+            RunQueue queue,
+            Listeners listeners,
+            Executor executor,
+            Handover handover) {
+        this.handover = handover;
         this.storage = storage;
         this.time = time;
         this.queue = queue;
@@ -159,10 +164,10 @@ this.handover = handover;
     private void work(Task task, RunSession session) {
         RunRow run = session.run();
         Optional<Ending> instead = handover.insteadOf(session);
-boolean passesOn = instead.filter(ending -> !ending.status().isFinal()).isPresent();
-Runnable released = passesOn ? () -> {} : listeners.runStarted(run);
+        boolean passesOn = instead.filter(ending -> !ending.status().isFinal()).isPresent();
+        Runnable released = passesOn ? () -> {} : listeners.runStarted(run);
         try {
-Ending ending = instead.orElseGet(() -> execute(session));
+            Ending ending = instead.orElseGet(() -> execute(session));
             session.leave(queue, task, ending);
             logFailure(run, ending);
         } catch (RunSignal.Fenced e) {

@@ -96,11 +96,15 @@ record JdbcDefinitions(Sql sql) implements DefinitionTable {
     }
 
     @Override
-public Optional<String> renamedTo(String tenant, String slug) {
-return sql.first("SELECT renamed_to FROM wp_imports WHERE tenant = ? AND slug = ? AND state = 'renamed'", row -> row.text("renamed_to"), tenant, slug);
-}
+    public Optional<String> renamedTo(String tenant, String slug) {
+        return sql.first(
+                "SELECT renamed_to FROM wp_imports WHERE tenant = ? AND slug = ? AND state = 'renamed'",
+                row -> row.text("renamed_to"),
+                tenant,
+                slug);
+    }
 
-@Override
+    @Override
     public int lastVersion(String tenant, String kind, String slug) {
         return (int) sql.number(
                 "SELECT max(version) FROM wp_definitions WHERE tenant = ? AND kind = ? AND slug = ?",

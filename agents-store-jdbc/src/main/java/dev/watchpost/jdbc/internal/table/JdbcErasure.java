@@ -1,8 +1,7 @@
 package dev.watchpost.jdbc.internal.table;
 
-import dev.watchpost.dispatch.retention.ErasureCounts;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.dispatch.retention.ErasureCounts;
 import dev.watchpost.dispatch.retention.ErasureTable;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.jdbc.internal.sql.Sql;
@@ -96,22 +95,39 @@ record JdbcErasure(Sql sql) implements ErasureTable {
     public void eraseSubject(String tenant, String subject, List<String> runIds, ErasureCounts counts) {
         List<String> holders = Stream.concat(runIds.stream(), runsThatRanked(tenant, subject).stream())
                 .toList();
-        counts.deleted("steps", sql.number("SELECT count(*) FROM wp_steps WHERE tenant = ? AND run_id {in list}", tenant, holders));
-counts.deleted("turns", sql.number("SELECT count(*) FROM wp_turns WHERE tenant = ? AND run_id {in list}", tenant, holders));
-new JdbcRetention(sql).dropTranscripts(tenant, holders);
+        counts.deleted(
+                "steps",
+                sql.number("SELECT count(*) FROM wp_steps WHERE tenant = ? AND run_id {in list}", tenant, holders));
+        counts.deleted(
+                "turns",
+                sql.number("SELECT count(*) FROM wp_turns WHERE tenant = ? AND run_id {in list}", tenant, holders));
+        new JdbcRetention(sql).dropTranscripts(tenant, holders);
         new JdbcFeedback(sql).eraseCases(tenant, subject, holders);
         delete(counts, "wp_artifacts", "run_id {in list}", tenant, runIds);
         delete(counts, "wp_approvals", "run_id {in list}", tenant, runIds);
         delete(counts, "wp_alerts", "subject IS NULL AND run_id {in list}", tenant, runIds);
         // Its input is the event that named the subject.
         delete(counts, "wp_owed", "subject IS NULL AND source = 'event' AND run_id {in list}", tenant, runIds);
-        delete(counts, "wp_events", "id IN (SELECT event_id FROM wp_trail WHERE tenant = ? AND subject = ?)", tenant, tenant, subject);
+        delete(
+                counts,
+                "wp_events",
+                "id IN (SELECT event_id FROM wp_trail WHERE tenant = ? AND subject = ?)",
+                tenant,
+                tenant,
+                subject);
         ErasedTables.BY_SUBJECT.forEach(table -> delete(counts, table, "subject = ?", tenant, subject));
-        counts.redacted("runs", sql.update("UPDATE wp_runs SET output = '', detail = '' WHERE tenant = ? AND id {in list}", tenant, runIds));
+        counts.redacted(
+                "runs",
+                sql.update(
+                        "UPDATE wp_runs SET output = '', detail = '' WHERE tenant = ? AND id {in list}",
+                        tenant,
+                        runIds));
     }
 
     private void delete(ErasureCounts counts, String table, String condition, Object... tenantAndArguments) {
-        counts.deleted(kind(table), sql.update("DELETE FROM " + table + " WHERE tenant = ? AND " + condition, tenantAndArguments));
+        counts.deleted(
+                kind(table),
+                sql.update("DELETE FROM " + table + " WHERE tenant = ? AND " + condition, tenantAndArguments));
     }
 
     /** What a receipt calls a table's rows. */

@@ -33,6 +33,10 @@ record JdbcNodes(Sql sql) implements NodeTable {
     public List<String> runsOn(Offer offer, int limit) {
         return sql.list(
                 "SELECT id FROM wp_runs WHERE gate = 'node' AND tenant = ? AND agent = ? AND version = ? ORDER BY seq LIMIT ?",
-                row -> row.text("id"), offer.tenant(), offer.agent(), offer.version(), limit);
+                row -> row.text("id"),
+                offer.tenant(),
+                offer.agent(),
+                offer.version(),
+                limit);
     }
 }

@@ -1,8 +1,6 @@
 package dev.watchpost.jdbc.internal.table;
 
 import dev.watchpost.jdbc.internal.sql.Row;
-import dev.watchpost.store.internal.Audit;
-
 import dev.watchpost.jdbc.internal.sql.Sql;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.operations.Operations;
@@ -10,6 +8,7 @@ import dev.watchpost.operations.internal.AuditRow;
 import dev.watchpost.operations.internal.OperationsTable;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Task;
 import java.time.Duration;
 import java.time.Instant;
@@ -76,17 +75,13 @@ record JdbcOperations(Sql sql) implements OperationsTable {
 
     @Override
     public Page<AuditEntry> audit(String tenant, Query query) {
-        return sql.page(
-                "wp_audit",
-                tenant,
-                query,
-                Map.of("agent", "agent"),
-                JdbcOperations::entry);
-}
+        return sql.page("wp_audit", tenant, query, Map.of("agent", "agent"), JdbcOperations::entry);
+    }
 
-@Override
-public List<AuditEntry> deployConcerns(String tenant, Instant since) {
-return sql.list("""
+    @Override
+    public List<AuditEntry> deployConcerns(String tenant, Instant since) {
+        return sql.list(
+                """
                 SELECT * FROM wp_audit WHERE tenant = ? AND action = ? AND written_at > ?
                 UNION ALL
                 SELECT * FROM wp_audit WHERE tenant = ? AND seq IN (
@@ -95,10 +90,22 @@ return sql.list("""
                     JOIN wp_audit a ON a.tenant = i.tenant AND a.agent = i.slug AND a.action IN (?, ?)
                     WHERE i.tenant = ? AND i.state IN ('gone', 'paused') GROUP BY i.slug)
                 ORDER BY seq DESC""",
-JdbcOperations::entry, tenant, Audit.OVERWROTE_EDIT, since, tenant, Audit.FOUND_NO_FILE, Audit.PAUSED_WITHOUT_FILE, tenant);
-}
+                JdbcOperations::entry,
+                tenant,
+                Audit.OVERWROTE_EDIT,
+                since,
+                tenant,
+                Audit.FOUND_NO_FILE,
+                Audit.PAUSED_WITHOUT_FILE,
+                tenant);
+    }
 
-private static AuditEntry entry(Row row) {
-return new AuditRow(row.time("written_at"), row.text("author"), row.text("action"), row.text("target"), row.optionalText("agent"));
-}
+    private static AuditEntry entry(Row row) {
+        return new AuditRow(
+                row.time("written_at"),
+                row.text("author"),
+                row.text("action"),
+                row.text("target"),
+                row.optionalText("agent"));
+    }
 }

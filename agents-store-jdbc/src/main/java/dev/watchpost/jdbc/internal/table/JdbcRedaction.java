@@ -21,26 +21,43 @@ record JdbcRedaction(Sql sql) implements RedactionTable {
     public List<Found> search(String tenant, List<String> clues) {
         List<Found> found = new ArrayList<>();
         for (TextColumns columns : TextColumns.ALL) {
-            String text = columns.all().stream().map(name -> "coalesce(" + name + ", '')").collect(Collectors.joining(" || "));
+            String text = columns.all().stream()
+                    .map(name -> "coalesce(" + name + ", '')")
+                    .collect(Collectors.joining(" || "));
             String query = "SELECT " + String.join(", ", columns.key()) + " FROM " + columns.table()
-                    + " WHERE tenant = ? AND (" + String.join(" OR ", Collections.nCopies(clues.size(), "lower(" + text + ") LIKE ?")) + ")";
+                    + " WHERE tenant = ? AND ("
+                    + String.join(" OR ", Collections.nCopies(clues.size(), "lower(" + text + ") LIKE ?")) + ")";
             Stream<String> patterns = clues.stream().map(clue -> "%" + clue + "%");
-            found.addAll(sql.list(query, row -> found(columns, row), Stream.concat(Stream.of(tenant), patterns).toArray()));
+            found.addAll(sql.list(
+                    query,
+                    row -> found(columns, row),
+                    Stream.concat(Stream.of(tenant), patterns).toArray()));
         }
         return found;
     }
 
     private static Found found(TextColumns columns, Row row) {
-        List<Object> key = columns.key().stream().<Object>map(name -> NUMBERS.contains(name) ? (Object) row.number(name) : row.text(name)).toList();
-        return new Found(JdbcErasure.kind(columns.table()), key, OF_RUNS.contains(columns.table()) ? (String) key.get(0) : null);
+        List<Object> key = columns.key().stream()
+                .<Object>map(name -> NUMBERS.contains(name) ? (Object) row.number(name) : row.text(name))
+                .toList();
+        return new Found(
+                JdbcErasure.kind(columns.table()), key, OF_RUNS.contains(columns.table()) ? (String) key.get(0) : null);
     }
 
     @Override
     public boolean redact(String tenant, Found found, Redactor redactor) {
-        TextColumns columns = TextColumns.ALL.stream().filter(each -> JdbcErasure.kind(each.table()).equals(found.kind())).findFirst().orElseThrow();
+        TextColumns columns = TextColumns.ALL.stream()
+                .filter(each -> JdbcErasure.kind(each.table()).equals(found.kind()))
+                .findFirst()
+                .orElseThrow();
         String where = " WHERE tenant = ? AND " + String.join(" = ? AND ", columns.key()) + " = ?";
-        List<Object> key = Stream.concat(Stream.of(tenant), found.key().stream()).toList();
-        Map<String, String> changes = sql.first("SELECT * FROM " + columns.table() + where + " {for update}", row -> changes(columns, row, redactor), key.toArray()).orElse(Map.of());
+        List<Object> key =
+                Stream.concat(Stream.of(tenant), found.key().stream()).toList();
+        Map<String, String> changes = sql.first(
+                        "SELECT * FROM " + columns.table() + where + " {for update}",
+                        row -> changes(columns, row, redactor),
+                        key.toArray())
+                .orElse(Map.of());
         changes.forEach((column, text) -> sql.update(
                 "UPDATE " + columns.table() + " SET " + column + " = ?" + where,
                 Stream.concat(Stream.of(text), key.stream()).toArray()));
@@ -68,6 +85,8 @@ record JdbcRedaction(Sql sql) implements RedactionTable {
     public List<String> memoryOwners(String tenant) {
         return sql.list(
                 "SELECT slug FROM wp_definitions WHERE tenant = ? UNION SELECT agent FROM wp_memories WHERE tenant = ?",
-                row -> row.text("slug"), tenant, tenant);
+                row -> row.text("slug"),
+                tenant,
+                tenant);
     }
 }

@@ -12,19 +12,27 @@ import java.util.Map;
 record JdbcRenames(Sql sql) implements RenameTable {
     @Override
     public void move(String tenant, String from, String to) {
-        // Before the tags: a sender that has claimed the old tag has either stored that by now, or must read its row again.
-        sql.update("UPDATE wp_alerts SET version = version + 1 WHERE tenant = ? AND agent = ? AND state = 'pending'", tenant, from);
+        // Before the tags: a sender that has claimed the old tag has either stored that by now, or must read its row
+        // again.
+        sql.update(
+                "UPDATE wp_alerts SET version = version + 1 WHERE tenant = ? AND agent = ? AND state = 'pending'",
+                tenant,
+                from);
         moveCases(tenant, from, to);
         sql.update("UPDATE wp_definitions SET slug = ? WHERE tenant = ? AND slug = ?", to, tenant, from);
         sql.update("UPDATE wp_heads SET slug = ? WHERE tenant = ? AND slug = ?", to, tenant, from);
         for (boolean shadow : List.of(false, true)) {
             String before = ShadowNames.of(from, shadow);
             String after = ShadowNames.of(to, shadow);
-            RenamedTables.BY_AGENT.forEach(table ->
-                    sql.update("UPDATE " + table + " SET agent = ? WHERE tenant = ? AND agent = ?", after, tenant, before));
+            RenamedTables.BY_AGENT.forEach(table -> sql.update(
+                    "UPDATE " + table + " SET agent = ? WHERE tenant = ? AND agent = ?", after, tenant, before));
             RenamedTables.BY_TAG.forEach(table -> sql.update(
                     "UPDATE " + table + " SET tag = ? || substr(tag, ?) WHERE tenant = ? AND substr(tag, 1, ?) = ?",
-                    after, before.length() + 1, tenant, before.length() + 1, before + "/"));
+                    after,
+                    before.length() + 1,
+                    tenant,
+                    before.length() + 1,
+                    before + "/"));
         }
     }
 
@@ -32,7 +40,9 @@ record JdbcRenames(Sql sql) implements RenameTable {
     private void moveCases(String tenant, String from, String to) {
         List<Map.Entry<String, ObjectNode>> cases = sql.list(
                 "SELECT run_id, frozen FROM wp_feedback_cases WHERE tenant = ? AND agent = ?",
-                row -> Map.entry(row.text("run_id"), (ObjectNode) row.json("frozen")), tenant, from);
+                row -> Map.entry(row.text("run_id"), (ObjectNode) row.json("frozen")),
+                tenant,
+                from);
         sql.updateEach(
                 "UPDATE wp_feedback_cases SET frozen = ? WHERE tenant = ? AND run_id = ?",
                 cases,
@@ -43,14 +53,17 @@ record JdbcRenames(Sql sql) implements RenameTable {
     public void rewrite(StoredDefinition version, JsonNode body) {
         sql.update(
                 "UPDATE wp_definitions SET body = ? WHERE tenant = ? AND kind = ? AND slug = ? AND version = ?",
-                body, version.tenant(), version.kind(), version.slug(), version.version());
+                body,
+                version.tenant(),
+                version.kind(),
+                version.slug(),
+                version.version());
     }
 
     @Override
     public List<String> subjects(String tenant, String agent) {
         return sql.list("""
                 SELECT subject FROM wp_alerts WHERE tenant = ? AND agent = ? AND subject IS NOT NULL
-                UNION SELECT subject FROM wp_trail WHERE tenant = ? AND agent = ? AND subject IS NOT NULL AND tag IS NOT NULL""",
-                row -> row.text("subject"), tenant, agent, tenant, agent);
+                UNION SELECT subject FROM wp_trail WHERE tenant = ? AND agent = ? AND subject IS NOT NULL AND tag IS NOT NULL""", row -> row.text("subject"), tenant, agent, tenant, agent);
     }
 }

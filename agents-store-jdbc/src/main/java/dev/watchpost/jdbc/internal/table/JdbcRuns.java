@@ -200,11 +200,11 @@ record JdbcRuns(Sql sql) implements RunTable {
     }
 
     @Override
-public void reassign(String tenant, String id, String agent) {
-sql.update("UPDATE wp_runs SET agent = ? WHERE tenant = ? AND id = ?", agent, tenant, id);
-}
+    public void reassign(String tenant, String id, String agent) {
+        sql.update("UPDATE wp_runs SET agent = ? WHERE tenant = ? AND id = ?", agent, tenant, id);
+    }
 
-@Override
+    @Override
     public boolean anyAtGate(String tenant) {
         return sql.exists("SELECT 1 FROM wp_runs WHERE tenant = ? AND gate IS NOT NULL ORDER BY gate LIMIT 1", tenant);
     }

@@ -1,11 +1,5 @@
 package dev.watchpost.jdbc.internal.table;
 
-import dev.watchpost.deploy.internal.RenameTable;
-
-import dev.watchpost.run.internal.queue.NodeTable;
-
-import dev.watchpost.dispatch.retention.RedactionTable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.DefinitionTable;
@@ -18,11 +12,13 @@ import dev.watchpost.backtest.internal.BacktestTable;
 import dev.watchpost.conversation.internal.TurnTable;
 import dev.watchpost.crew.internal.CrewTable;
 import dev.watchpost.deploy.internal.DeployTable;
+import dev.watchpost.deploy.internal.RenameTable;
 import dev.watchpost.dispatch.alarm.FailureStreakTable;
 import dev.watchpost.dispatch.event.CooldownTable;
 import dev.watchpost.dispatch.event.EventTable;
 import dev.watchpost.dispatch.health.BacklogTable;
 import dev.watchpost.dispatch.retention.ErasureTable;
+import dev.watchpost.dispatch.retention.RedactionTable;
 import dev.watchpost.dispatch.retention.RetentionTable;
 import dev.watchpost.feedback.internal.FeedbackTable;
 import dev.watchpost.jdbc.internal.sql.Sql;
@@ -38,6 +34,7 @@ import dev.watchpost.run.internal.owed.AttemptTable;
 import dev.watchpost.run.internal.owed.BreakerTable;
 import dev.watchpost.run.internal.owed.OwedTable;
 import dev.watchpost.run.internal.queue.InboxTable;
+import dev.watchpost.run.internal.queue.NodeTable;
 import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.run.internal.scan.BaselineTable;
 import dev.watchpost.run.internal.scan.DeclineTable;
@@ -76,8 +73,8 @@ public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
             Map.entry(FailureStreakTable.class, JdbcFailureStreaks::new),
             Map.entry(FeedbackTable.class, JdbcFeedback::new),
             Map.entry(RedactionTable.class, JdbcRedaction::new),
-Map.entry(RenameTable.class, JdbcRenames::new),
-Map.entry(NodeTable.class, JdbcNodes::new),
+            Map.entry(RenameTable.class, JdbcRenames::new),
+            Map.entry(NodeTable.class, JdbcNodes::new),
             Map.entry(RetentionTable.class, JdbcRetention::new),
             Map.entry(InboxTable.class, JdbcInbox::new),
             Map.entry(OperationsTable.class, JdbcOperations::new),

@@ -29,8 +29,8 @@ public final class CrankedWorkers implements Workers, SimulatedClock.Follower {
     private final Runnable detach;
     private TaskTable.@Nullable Next next;
     private boolean busy;
-private @Nullable Offers offers;
-private boolean isOffered;
+    private @Nullable Offers offers;
+    private boolean isOffered;
 
     /** While the store cannot even put a failed task off, nothing is tried before this. */
     private Instant restUntil = Instant.MIN;
@@ -53,16 +53,20 @@ private boolean isOffered;
         next = null;
         try {
             next = database.autoCommit(tx -> tasks.next(tx.sql())).orElse(null);
-// Only before time would pass, which keeps the look off the path of most tasks. An offered run has a task.
-isOffered = next != null && next.due().isAfter(clock.instant()) && !restUntil.isAfter(clock.instant()) && offers != null && offers.any();
+            // Only before time would pass, which keeps the look off the path of most tasks. An offered run has a task.
+            isOffered = next != null
+                    && next.due().isAfter(clock.instant())
+                    && !restUntil.isAfter(clock.instant())
+                    && offers != null
+                    && offers.any();
         } catch (StoreUnavailableException e) {
             faults.failed(STORE, e);
             return Optional.of(clock.instant().plus(LOOK_AGAIN));
         }
         if (isOffered) {
-return Optional.of(clock.instant());
-}
-return Optional.ofNullable(next)
+            return Optional.of(clock.instant());
+        }
+        return Optional.ofNullable(next)
                 .map(earliest -> earliest.due().isBefore(restUntil) ? restUntil : earliest.due());
     }
 
@@ -77,10 +81,10 @@ return Optional.ofNullable(next)
             return;
         }
         if (isOffered) {
-takeOffers();
-return;
-}
-busy = true;
+            takeOffers();
+            return;
+        }
+        busy = true;
         try {
             tasks.perform(database, due.lane(), due.task(), handler);
             faults.worked(STORE);
@@ -94,24 +98,24 @@ busy = true;
     }
 
     /** They are done here and now, since of several runtimes on one clock the first takes every task that is due. */
-private void takeOffers() {
-busy = true;
-try {
-requireNonNull(offers).take().forEach(task -> tasks.perform(database, Task.Lane.RUNS, task, handler));
-} catch (StoreUnavailableException e) {
-faults.failed(STORE, e);
-restUntil = clock.instant().plus(LOOK_AGAIN);
-} finally {
-busy = false;
-}
-}
+    private void takeOffers() {
+        busy = true;
+        try {
+            requireNonNull(offers).take().forEach(task -> tasks.perform(database, Task.Lane.RUNS, task, handler));
+        } catch (StoreUnavailableException e) {
+            faults.failed(STORE, e);
+            restUntil = clock.instant().plus(LOOK_AGAIN);
+        } finally {
+            busy = false;
+        }
+    }
 
-@Override
-public void watch(Offers others) {
-offers = others;
-}
+    @Override
+    public void watch(Offers others) {
+        offers = others;
+    }
 
-/** Says whether the store took the change. */
+    /** Says whether the store took the change. */
     private boolean putOff(TaskTable.Next failed) {
         try {
             database.autoCommit(tx -> tasks.postpone(

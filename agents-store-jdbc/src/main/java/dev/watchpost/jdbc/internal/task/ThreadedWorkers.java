@@ -1,7 +1,5 @@
 package dev.watchpost.jdbc.internal.task;
 
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
 import com.github.kagkarlsson.scheduler.Scheduler;
@@ -31,6 +29,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** One db-scheduler instance for each lane of tasks. */
@@ -46,9 +45,9 @@ public final class ThreadedWorkers implements Workers {
     private final FaultLog faults;
     private final Map<Task.Lane, Scheduler> schedulers = new EnumMap<>(Task.Lane.class);
     private final Runnable stopListening;
-private volatile @Nullable Future<?> lookOut;
+    private volatile @Nullable Future<?> lookOut;
     /** Two threads, so that no alarm waits for the look-out. */
-private final ScheduledExecutorService alarms = Executors.newScheduledThreadPool(2, work -> {
+    private final ScheduledExecutorService alarms = Executors.newScheduledThreadPool(2, work -> {
         Thread thread = new Thread(work, "watchpost-alarms");
         thread.setDaemon(true);
         return thread;
@@ -143,24 +142,24 @@ private final ScheduledExecutorService alarms = Executors.newScheduledThreadPool
     }
 
     @Override
-public void watch(Offers offers) {
-String part = "the look-out for other nodes' runs";
-Runnable look = () -> {
-try {
-offers.take();
-faults.worked(part);
-} catch (RuntimeException e) {
-faults.failed(part, e);
-}
-};
-lookOut = alarms.scheduleWithFixedDelay(look, 0, options.pollInterval().toMillis(), TimeUnit.MILLISECONDS);
-}
+    public void watch(Offers offers) {
+        String part = "the look-out for other nodes' runs";
+        Runnable look = () -> {
+            try {
+                offers.take();
+                faults.worked(part);
+            } catch (RuntimeException e) {
+                faults.failed(part, e);
+            }
+        };
+        lookOut = alarms.scheduleWithFixedDelay(look, 0, options.pollInterval().toMillis(), TimeUnit.MILLISECONDS);
+    }
 
-@Override
+    @Override
     public void stop() {
-if (lookOut != null) {
-lookOut.cancel(false);
-}
+        if (lookOut != null) {
+            lookOut.cancel(false);
+        }
         // In the lanes' order, runs first: those that are draining still want their alerts delivered.
         schedulers.values().forEach(Scheduler::stop);
         stopListening.run();

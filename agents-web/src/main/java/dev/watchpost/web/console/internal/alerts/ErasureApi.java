@@ -22,7 +22,9 @@ public final class ErasureApi {
     private static JsonView erase(ApiCall call) {
         Wanted wanted = call.body(fields -> new Wanted(
                 fields.get("subject").text(),
-                fields.get("texts").list().stream().flatMap(text -> text.required().text().stream()).toList()));
+                fields.get("texts").list().stream()
+                        .flatMap(text -> text.required().text().stream())
+                        .toList()));
         if (wanted.subject().isEmpty() && wanted.texts().isEmpty()) {
             throw new InvalidInputException("subject", "give a subject, texts or both");
         }

@@ -24,7 +24,7 @@ record AttentionList(TenantScope scope) {
         FAILED_DELIVERY,
         FAILING_AGENT,
         DEPLOY,
-SILENT_TRIGGER,
+        SILENT_TRIGGER,
         REFUSED_REQUESTS
     }
 
@@ -46,7 +46,13 @@ SILENT_TRIGGER,
                         Stream.concat(alerts(DeliveryState.PARKED), alerts(DeliveryState.REJECTED))
                                 .map(alert -> item(Kind.FAILED_DELIVERY, alert)),
                         failingAgents(),
-scope.operations().deployConcerns().stream().map(entry -> item(Kind.DEPLOY, entry.time(), "A deploy needs a look", "It " + entry.action() + " " + entry.target()).with("agent", entry.agent())),
+                        scope.operations().deployConcerns().stream()
+                                .map(entry -> item(
+                                                Kind.DEPLOY,
+                                                entry.time(),
+                                                "A deploy needs a look",
+                                                "It " + entry.action() + " " + entry.target())
+                                        .with("agent", entry.agent())),
                         scope.operations().silentTriggers().stream()
                                 .map(silent -> item(
                                                 Kind.SILENT_TRIGGER,
