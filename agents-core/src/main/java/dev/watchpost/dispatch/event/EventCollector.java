@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.internal.queue.Inbox;
+import dev.watchpost.run.internal.queue.InboxTable;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.RunTable;
@@ -54,9 +55,12 @@ record EventCollector(InstantSource clock, RunQueue queue) {
                         Collectors.toList()));
         Inbox.lock(tx, tenant, agent);
         Map<String, RunRow> collecting = new HashMap<>();
-        tx.table(RunTable.class)
-                .lockCollecting(tenant, agent, bySeries.keySet())
-                .forEach(run -> collecting.put(requireNonNull(run.series), run));
+        InboxTable.Glance inbox = tx.table(InboxTable.class).glance(tenant, agent, bySeries.keySet());
+        if (inbox.anyUnfinished()) {
+            tx.table(RunTable.class)
+                    .lockCollecting(tenant, agent, bySeries.keySet())
+                    .forEach(run -> collecting.put(requireNonNull(run.series), run));
+        }
 
         List<RunRow> made = new ArrayList<>();
         bySeries.forEach((series, together) -> {
@@ -73,7 +77,7 @@ record EventCollector(InstantSource clock, RunQueue queue) {
                 saveJoined(tx, run, together, now);
             }
         });
-        Inbox.add(tx, made);
+        Inbox.add(tx, made, inbox.wakesAt());
     }
 
     private void saveJoined(Tx tx, RunRow run, List<Firing> firings, Instant now) {

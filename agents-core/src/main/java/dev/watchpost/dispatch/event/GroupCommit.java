@@ -1,13 +1,10 @@
 package dev.watchpost.dispatch.event;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.ArrayDeque;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -17,16 +14,16 @@ import org.jspecify.annotations.Nullable;
  * stores for all who wait. If that fails, each tries its own events alone, so that one caller's fault is no other's.
  */
 final class GroupCommit {
-    /** A group stops growing at this many events. */
-    private static final int FULL = 500;
+    /** So many events are worth a commit by themselves. */
+    private static final int LARGE = 50;
+
+    /** How long a leader waits for the callers of the last commit to come back with their next events. */
+    private static final Duration LINGER = Duration.ofMillis(1);
 
     private static final class Caller {
         final List<EventRow> events;
         final Thread thread = Thread.currentThread();
-
-        /** The group that it is to store, as the first in line. */
-        @Nullable
-        List<Caller> leads;
+        boolean leads;
 
         @Nullable
         List<Boolean> fresh;
@@ -37,7 +34,8 @@ final class GroupCommit {
             this.events = events;
         }
 
-        void call() {
+        void call(boolean toLead) {
+            leads = toLead;
             called = true;
             LockSupport.unpark(thread);
         }
@@ -55,10 +53,48 @@ final class GroupCommit {
         }
     }
 
-    private final Function<List<EventRow>, List<Boolean>> store;
+    /** One tenant's callers. The first of those who wait leads the next commit. */
+    private static final class Line {
+        final List<Caller> waiting = new ArrayList<>();
+        boolean hasLeader;
 
-    /** A tenant has a line for as long as somebody stores for it. */
-    private final Map<String, Deque<Caller>> lines = new HashMap<>();
+        /** How many were publishing when the last commit ended. */
+        int expected;
+
+        long lastCommitNanos;
+
+        synchronized void join(Caller caller) {
+            waiting.add(caller);
+            if (!hasLeader) {
+                hasLeader = true;
+                caller.call(true);
+            } else if (waiting.size() == expected) {
+                LockSupport.unpark(waiting.get(0).thread);
+            }
+        }
+
+        synchronized long nanosToLinger() {
+            return waiting.size() >= expected ? 0 : lastCommitNanos + LINGER.toNanos() - System.nanoTime();
+        }
+
+        synchronized List<Caller> takeAll() {
+            List<Caller> group = List.copyOf(waiting);
+            waiting.clear();
+            return group;
+        }
+
+        synchronized void handOver(int served) {
+            expected = served + waiting.size();
+            lastCommitNanos = System.nanoTime();
+            hasLeader = !waiting.isEmpty();
+            if (hasLeader) {
+                waiting.get(0).call(true);
+            }
+        }
+    }
+
+    private final Function<List<EventRow>, List<Boolean>> store;
+    private final Map<String, Line> lines = new ConcurrentHashMap<>();
 
     /** @param store commits one tenant's events, and says of each whether it was new */
     GroupCommit(Function<List<EventRow>, List<Boolean>> store) {
@@ -66,17 +102,23 @@ final class GroupCommit {
     }
 
     List<Boolean> publish(List<EventRow> events) {
-        String tenant = events.get(0).tenant();
         Caller self = new Caller(events);
-        join(tenant, self);
-        self.awaitCall();
-        if (self.leads != null) {
-            lead(tenant, self.leads);
+        if (events.size() < LARGE) {
+            Line line = lines.computeIfAbsent(events.get(0).tenant(), unused -> new Line());
+            line.join(self);
+            self.awaitCall();
+            if (self.leads) {
+                lead(line);
+            }
         }
         return self.fresh == null ? store.apply(events) : self.fresh;
     }
 
-    private void lead(String tenant, List<Caller> group) {
+    private void lead(Line line) {
+        for (long nanos = line.nanosToLinger(); nanos > 0; nanos = line.nanosToLinger()) {
+            LockSupport.parkNanos(this, nanos);
+        }
+        List<Caller> group = line.takeAll();
         try {
             List<Boolean> fresh = store.apply(
                     group.stream().flatMap(caller -> caller.events.stream()).toList());
@@ -90,32 +132,8 @@ final class GroupCommit {
                 throw e;
             }
         } finally {
-            group.stream().skip(1).forEach(Caller::call);
-            callNext(tenant);
-        }
-    }
-
-    private synchronized void join(String tenant, Caller caller) {
-        boolean first = !lines.containsKey(tenant);
-        lines.computeIfAbsent(tenant, unused -> new ArrayDeque<>()).add(caller);
-        if (first) {
-            callNext(tenant);
-        }
-    }
-
-    private synchronized void callNext(String tenant) {
-        Deque<Caller> line = requireNonNull(lines.get(tenant));
-        List<Caller> group = new ArrayList<>();
-        for (int size = 0;
-                !line.isEmpty() && size < FULL;
-                size += group.get(group.size() - 1).events.size()) {
-            group.add(line.remove());
-        }
-        if (group.isEmpty()) {
-            lines.remove(tenant);
-        } else {
-            group.get(0).leads = group;
-            group.get(0).call();
+            line.handOver(group.size());
+            group.stream().skip(1).forEach(caller -> caller.call(false));
         }
     }
 }

@@ -102,7 +102,7 @@ public record Retries(Storage storage, RunQueue queue, OwedQueue owed) implement
             labels.put(RunRow.PROBE_OF, work.dependency);
         }
         run.labels = labels;
-        Inbox.add(tx, List.of(run));
+        Inbox.add(tx, List.of(run), null);
         work.state = OwedWork.State.RUNNING;
         work.runId = run.id;
         work.dueAt = null;

@@ -3,8 +3,10 @@ package dev.watchpost.run.internal.queue;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.TimerRow;
 import dev.watchpost.store.internal.Tx;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the runs that events and retries queue wait until they are due and have been looked at. They have no task each:
@@ -20,9 +22,16 @@ public final class Inbox {
         tx.lockBeforeNextStatement("inbox", tenant, agent);
     }
 
-    /** Stores new runs of one agent. */
-    public static void add(Tx tx, List<RunRow> runs) {
-        runs.stream().min(Comparator.comparing(run -> run.dueAt)).ifPresent(first -> wakeBy(tx, first));
+    /**
+     * Stores new runs of one agent.
+     *
+     * @param wakesAt when the inbox is next looked at, if the caller has read that under the lock
+     */
+    public static void add(Tx tx, List<RunRow> runs, @Nullable Instant wakesAt) {
+        runs.stream()
+                .min(Comparator.comparing(run -> run.dueAt))
+                .filter(first -> wakesAt == null || wakesAt.isAfter(first.dueAt))
+                .ifPresent(first -> wakeBy(tx, first));
         runs.forEach(run -> run.taskId = RunRow.IN_INBOX);
         tx.table(RunTable.class).insert(runs);
     }

@@ -22,6 +22,16 @@ public interface InboxTable {
             String triggers,
             @Nullable String input) {}
 
+    /**
+     * What a publisher needs to know first.
+     *
+     * @param anyUnfinished whether one of its series has a run that it might join
+     * @param wakesAt when the inbox is next looked at
+     */
+    record Glance(boolean anyUnfinished, @Nullable Instant wakesAt) {}
+
+    Glance glance(String tenant, String agent, Collection<String> series);
+
     /** Oldest first. */
     List<Entry> due(String tenant, String agent, Instant now, int limit, int maxInputChars);
 

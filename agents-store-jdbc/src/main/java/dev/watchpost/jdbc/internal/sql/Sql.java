@@ -10,10 +10,13 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jdbi.v3.core.Handle;
@@ -34,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 public final class Sql {
     /** Each sequence of statements is prepared apart, so this bounds how many there are. */
     private static final int MAX_TOGETHER = 10;
+
+    /** Each number of rows is prepared apart too. */
+    private static final int ROWS_AN_INSERT = 25;
 
     private static final Set<String> NARROW_FILTERS = Set.of("run", "subject");
 
@@ -83,12 +89,12 @@ public final class Sql {
         if (gathering && waiting.size() < MAX_TOGETHER) {
             waiting.add(new Waiting(sql, Arguments.of(dialect, arguments)));
         } else {
-            send(sql, arguments, 0, executed -> true);
+            send(sql, arguments, executed -> true);
         }
     }
 
     public int update(String sql, @Nullable Object... arguments) {
-        return send(sql, arguments, 0, PreparedStatement::getUpdateCount);
+        return send(sql, arguments, PreparedStatement::getUpdateCount);
     }
 
     /** Runs the statement for each item, as {@link #later} does. */
@@ -107,29 +113,42 @@ public final class Sql {
         }
     }
 
-    /** How many rows the statement changed for each item. A JDBC batch need not tell, and a host can set it not to. */
-    public <T> List<Integer> countEach(String sql, List<T> items, Function<T, List<?>> arguments) {
-        List<Integer> counts = new ArrayList<>();
-        int together = gathering ? MAX_TOGETHER : 1;
-        for (int first = 0; first < items.size(); first += together) {
-            int last = Math.min(first + together, items.size()) - 1;
-            List<T> others = items.subList(first, last);
-            others.forEach(item -> waiting.add(
-                    new Waiting(sql, Arguments.of(dialect, arguments.apply(item).toArray()))));
-            send(sql, arguments.apply(items.get(last)).toArray(), others.size(), executed -> {
-                counts.add(executed.getUpdateCount());
-                for (int i = 0; i < others.size(); i++) {
-                    executed.getMoreResults();
-                    counts.add(executed.getUpdateCount());
-                }
-                return true;
-            });
+    /**
+     * Inserts a row for each item, many to a statement, as {@link #later} does.
+     *
+     * @param into as in {@code INSERT INTO t (a, b)}
+     * @param row as in {@code (?, 0)}
+     */
+    public <T> void insertEach(String into, String row, List<T> items, Function<T, List<?>> arguments) {
+        inChunks(into, row, items, arguments, this::later);
+    }
+
+    /** The same at once, skipping rows that are there already. Gives one column of those that it has inserted. */
+    public <T> Set<String> insertNew(
+            String into, String row, List<T> items, Function<T, List<?>> arguments, String column) {
+        Set<String> inserted = new HashSet<>();
+        inChunks(
+                into,
+                row,
+                items,
+                arguments,
+                (sql, values) -> inserted.addAll(list(
+                        sql + " ON CONFLICT DO NOTHING RETURNING " + column, result -> result.text(column), values)));
+        return inserted;
+    }
+
+    private static <T> void inChunks(
+            String into, String row, List<T> items, Function<T, List<?>> arguments, BiConsumer<String, Object[]> send) {
+        for (int from = 0; from < items.size(); from += ROWS_AN_INSERT) {
+            List<T> chunk = items.subList(from, Math.min(from + ROWS_AN_INSERT, items.size()));
+            send.accept(
+                    into + " VALUES " + String.join(", ", Collections.nCopies(chunk.size(), row)),
+                    chunk.stream().map(arguments).flatMap(List::stream).toArray());
         }
-        return counts;
     }
 
     public <T> List<T> list(String sql, Function<Row, T> mapper, @Nullable Object... arguments) {
-        return send(sql, arguments, 0, executed -> {
+        return send(sql, arguments, executed -> {
             List<T> rows = new ArrayList<>();
             try (ResultSet results = executed.getResultSet()) {
                 while (results.next()) {
@@ -191,9 +210,9 @@ public final class Sql {
         return Arrays.asList(values);
     }
 
-    /** Sends what waits and then this. The reader starts at this statement's result, or so many before it. */
-    private <T> T send(String sql, @Nullable Object[] arguments, int earlierResults, Reader<T> reader) {
-        int skipped = waiting.size() - earlierResults;
+    /** Sends what waits and then this.  The reader starts at this statement's result. */
+    private <T> T send(String sql, @Nullable Object[] arguments, Reader<T> reader) {
+        int skipped = waiting.size();
         waiting.add(new Waiting(sql, Arguments.of(dialect, arguments)));
         String text =
                 waiting.size() == 1 ? sql : waiting.stream().map(Waiting::sql).collect(Collectors.joining(";"));

@@ -3,6 +3,7 @@ package dev.watchpost.jdbc.internal.table;
 import dev.watchpost.dispatch.event.EventRow;
 import dev.watchpost.dispatch.event.EventTable;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Text;
 import dev.watchpost.jdbc.internal.sql.Arguments;
 import dev.watchpost.jdbc.internal.sql.Row;
 import dev.watchpost.jdbc.internal.sql.Sql;
@@ -12,6 +13,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 public record JdbcEvents(Sql sql) implements EventTable {
@@ -33,10 +35,9 @@ public record JdbcEvents(Sql sql) implements EventTable {
 
     @Override
     public List<Boolean> insertIfAbsent(List<EventRow> events) {
-        List<Integer> inserted = sql.countEach(
-                """
-                INSERT INTO wp_events (tenant, id, type, subject, payload, happened_at, received_at, revision)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING""",
+        Set<String> inserted = sql.insertNew(
+                "INSERT INTO wp_events (tenant, id, type, subject, payload, happened_at, received_at, revision)",
+                "(?, ?, ?, ?, ?, ?, ?, ?)",
                 events,
                 event -> Sql.values(
                         event.tenant(),
@@ -46,8 +47,12 @@ public record JdbcEvents(Sql sql) implements EventTable {
                         event.payloadText(),
                         event.time(),
                         event.receivedAt(),
-                        event.revision()));
-        return inserted.stream().map(rows -> rows == 1).toList();
+                        event.revision()),
+                "id");
+        // Of events with the same id, only the first is new.
+        return events.stream()
+                .map(event -> inserted.remove(Text.clean(event.id())))
+                .toList();
     }
 
     @Override

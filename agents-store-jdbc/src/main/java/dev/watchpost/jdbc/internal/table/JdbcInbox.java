@@ -14,6 +14,23 @@ record JdbcInbox(Sql sql) implements InboxTable {
     private static final String THESE = " WHERE tenant || '' = ? AND id {in list}";
 
     @Override
+    public Glance glance(String tenant, String agent, Collection<String> series) {
+        return sql.first(
+                        """
+                SELECT (SELECT count(*) FROM wp_runs WHERE tenant = ? AND agent = ? AND lane {in list} AND finished_at IS NULL) AS runs,
+                    (SELECT due_at FROM wp_timers WHERE tenant = ? AND kind = 'inbox' AND agent = ? AND trigger_key = '' AND task_id IS NOT NULL) AS due_at""",
+                        row -> new Glance(
+                                row.number("runs") > 0,
+                                row.optionalTime("due_at").orElse(null)),
+                        tenant,
+                        agent,
+                        series,
+                        tenant,
+                        agent)
+                .orElseThrow();
+    }
+
+    @Override
     public List<Entry> due(String tenant, String agent, Instant now, int limit, int maxInputChars) {
         return sql.list(
                 """

@@ -33,11 +33,11 @@ record JdbcRuns(Sql sql) implements RunTable {
 
     @Override
     public void insert(List<RunRow> runs) {
-        sql.updateEach(
+        sql.insertEach(
                 """
                 INSERT INTO wp_runs (tenant, id, kind, agent, source, subject, lane, triggers, input, as_of, created_at, version,
-                    status, detail, output, labels, due_at, task_id, parent_id, workflow, work_id, retry_of, working, epoch, takeovers, task_pickup)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', '', ?, ?, ?, ?, ?, ?, ?, FALSE, 0, 0, 0)""",
+                    status, detail, output, labels, due_at, task_id, parent_id, workflow, work_id, retry_of, working, epoch, takeovers, task_pickup)""",
+                "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '', '', ?, ?, ?, ?, ?, ?, ?, FALSE, 0, 0, 0)",
                 runs,
                 run -> Sql.values(
                         run.tenant,

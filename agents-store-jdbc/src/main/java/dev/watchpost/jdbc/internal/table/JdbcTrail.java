@@ -14,8 +14,9 @@ record JdbcTrail(Sql sql) implements TrailTable {
 
     @Override
     public void add(String tenant, List<TrailRow> entries) {
-        sql.updateEach(
-                "INSERT INTO wp_trail (tenant, written_at, outcome, detail, agent, event_id, run_id, subject, tag) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        sql.insertEach(
+                "INSERT INTO wp_trail (tenant, written_at, outcome, detail, agent, event_id, run_id, subject, tag)",
+                "(?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 entries,
                 entry -> Sql.values(
                         tenant,
