@@ -153,7 +153,7 @@ class RenameTest extends OnBothDatabases {
         ((Storage) store).change(tx -> {
             RunRow run = new RunRow("default", "late", "agent", "old", RunSource.EVENT, START);
             run.subject = "1";
-            Inbox.add(tx, List.of(run));
+            Inbox.add(tx, List.of(run), run.createdAt);
         });
         test.clock().runDue();
 
