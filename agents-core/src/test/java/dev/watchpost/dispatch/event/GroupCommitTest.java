@@ -42,7 +42,7 @@ class GroupCommitTest {
         Thread thread = new Thread(call);
         thread.start();
         while (LockSupport.getBlocker(thread) == null) {
-            Thread.yield();
+            Thread.onSpinWait();
         }
         return call;
     }
@@ -63,13 +63,14 @@ class GroupCommitTest {
 
     @Test
     void oneCallersFaultFailsAllOfItsEventsAndNobodyElses() throws Exception {
-        publish("first");
+        Future<List<Boolean>> first = publish("first");
         storing.await();
         Future<List<Boolean>> faulty = publish("a", "bad");
         Future<List<Boolean>> sound = publish("b");
 
         firstMayEnd.release();
 
+        assertThat(first.get()).containsExactly(true);
         assertThatThrownBy(faulty::get).hasRootCauseMessage("bad");
         assertThat(sound.get()).containsExactly(true);
         assertThat(commits).containsExactly(List.of("first"), List.of("b"));
