@@ -41,6 +41,15 @@ public interface Operations {
 
         /** Messages that failed and that nobody has dealt with. */
         long undeliveredMessages();
+
+        /** Work that a run has left undone, and that will be tried again by itself. */
+        long owedWork();
+
+        /** Work that a run has left undone, and that waits for a person. */
+        long parkedWork();
+
+        /** The dependencies that the tenant's work is waiting for. */
+        List<String> openBreakers();
     }
 
     /** A trigger that has not fired within its {@code expect_every}. */

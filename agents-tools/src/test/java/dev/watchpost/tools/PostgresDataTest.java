@@ -4,21 +4,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.PassingFault;
 import dev.watchpost.testsupport.Postgres;
 import dev.watchpost.tools.internal.sql.PostgresSandbox;
+import dev.watchpost.watch.WatchRequest;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -190,5 +197,32 @@ class PostgresDataTest extends SqlDataContract {
             statement.setString(1, tenant);
             statement.execute();
         }
+    }
+
+    @Test
+    @Tag("slow")
+    void aServerThatGoesSilentIsAnOutageAndKeepsNoOtherQueryOut() {
+        AtomicBoolean silent = new AtomicBoolean(true);
+        SqlData single = SqlData.readOnly(database)
+                .allow("t")
+                .maxConcurrentQueries(1)
+                .watchTimeLimit(Duration.ofMillis(500))
+                .bindTenant((connection, unusedTenant) -> {
+                    try (Statement statement = connection.createStatement()) {
+                        statement.execute("SET LOCAL statement_timeout = 0");
+                        statement.execute("SELECT pg_sleep(" + (silent.getAndSet(false) ? 20 : 0) + ")");
+                    }
+                })
+                .build();
+        WatchRequest request = WatchRequest.of("SELECT id AS subject FROM t", "acme", MONDAY);
+        List<ObjectNode> rows = new ArrayList<>();
+
+        assertThatThrownBy(() -> single.stream(request, rows::add))
+                .isInstanceOfSatisfying(
+                        PassingFault.class,
+                        fault -> assertThat(fault.isTooSlow()).isFalse());
+        single.stream(request, rows::add);
+
+        assertThat(rows).hasSize(6);
     }
 }

@@ -1,6 +1,7 @@
 package dev.watchpost.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.jdbc.JdbcStore;
@@ -8,12 +9,16 @@ import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunStatus;
+import dev.watchpost.testsupport.Logs;
 import dev.watchpost.time.internal.Timekeeper;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
@@ -136,5 +141,40 @@ class SimulatedFaultsTest extends OnBothDatabases {
         test.clock().advance(Duration.ofMinutes(1));
 
         assertThat(postedTitles()).containsExactly("Ticket 42");
+    }
+
+    @Test
+    void aRuntimeWithNoOperatorChannelWarnsOnce() throws Exception {
+        assertThat(Logs.during(() -> {
+                    start(builder -> {});
+                    test.runtime().start();
+                    start(builder -> builder.operatorChannel("#ops"));
+                }))
+                .containsOnlyOnce("There is no operatorChannel");
+    }
+
+    @Test
+    void theStoresConnectionsHaveANetworkTimeOutAndGoBackWithout() {
+        assumeTrue(db != Db.SQLITE);
+        Map<String, Integer> timeoutAt = new ConcurrentHashMap<>();
+        test.on(JdbcStore.of(proxy(DataSource.class, (source, asked, none) -> {
+                    Connection connection = place.dataSource().getConnection();
+                    return proxy(Connection.class, (unused, method, arguments) -> {
+                        if (!connection.isClosed()) {
+                            timeoutAt.put(method.getName(), connection.getNetworkTimeout());
+                        }
+                        return method.invoke(connection, arguments);
+                    });
+                }))
+                .withPrefix(place.prefix()));
+
+        test.start(builder -> {}).publish(updated(1));
+
+        assertThat(timeoutAt).containsEntry("prepareStatement", 60_000).containsEntry("close", 0);
+    }
+
+    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+        return type.cast(
+                Proxy.newProxyInstance(SimulatedFaultsTest.class.getClassLoader(), new Class<?>[] {type}, handler));
     }
 }

@@ -16,7 +16,14 @@ public interface OperationsTable {
 
     record Bucket(Instant start, long runs, long failedRuns, long alerts) {}
 
-    record Backlog(long queuedRuns, long runningRuns, long waitingMessages, long undeliveredMessages)
+    record Backlog(
+            long queuedRuns,
+            long runningRuns,
+            long waitingMessages,
+            long undeliveredMessages,
+            long owedWork,
+            long parkedWork,
+            List<String> openBreakers)
             implements Operations.Workload {}
 
     record Overdue(String agent, String trigger, Instant since) implements Operations.SilentTrigger {}

@@ -635,6 +635,10 @@ components:
         runningRuns: {type: integer}
         waitingMessages: {type: integer}
         undeliveredMessages: {type: integer}
+        owedWork: {type: integer}
+        parkedWork: {type: integer}
+        openBreakers: {items: {type: string}}
+        abandonedThreads: {type: integer, description: Of the node that answers}
     AttentionItem:
       properties:
         kind: {type: string}

@@ -251,4 +251,18 @@ class ApiBehaviourTest extends ApiTest {
         assertThat(shown.json().get("shadow").asBoolean()).isTrue();
         assertThat(acme.memory("auditor").view(path)).isEmpty();
     }
+
+    @Test
+    void undeliveredMessagesAreCountedListedAndResentAllAtOnceForOneTenant() {
+        assertThat(viewer.get("/api/health").json().get("undeliveredMessages").asInt())
+                .isOne();
+        assertThat(viewer.get("/api/undelivered").each("/state")).containsExactly("needs_operator");
+        assertThat(outsider.get("/api/undelivered").each("/state")).isEmpty();
+        assertThat(operator.post("/api/undelivered/resend", Map.of()).status()).isEqualTo(400);
+
+        ApiClient.Reply resent = operator.post("/api/undelivered/resend?state=needs_operator", Map.of());
+
+        assertThat(resent.json().get("count").asInt()).isOne();
+        assertThat(viewer.get("/api/undelivered").each("/state")).isEmpty();
+    }
 }

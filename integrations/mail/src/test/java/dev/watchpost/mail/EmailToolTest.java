@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.icegreen.greenmail.junit5.GreenMailExtension;
 import com.icegreen.greenmail.util.ServerSetup;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.PassingFault;
 import dev.watchpost.testkit.FakeToolContext;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolResult;
@@ -183,5 +184,22 @@ class EmailToolTest {
         assertThatThrownBy(() -> tool().from("alerts").build()).hasMessageContaining("from");
         assertThatThrownBy(() -> EmailTool.builder().smtp("127.0.0.1", 25).build())
                 .hasMessageContaining("allow");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"RCPT, 450 try later", "., 451 queue full", "EHLO, "})
+    void aRelayThatPutsTheEmailOffOrHangsUpBeforeItIsAnOutage(String command, String answer) throws Exception {
+        try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            FutureTask<Void> relayThatFails = new FutureTask<>(() -> failAt(server, command, answer));
+            new Thread(relayThatFails).start();
+            Tool email = tool().smtp("127.0.0.1", server.getLocalPort()).build();
+            Map<String, Object> input = Map.of("to", List.of("lead@bank.example"), "subject", "Hi", "body", "");
+
+            assertThatThrownBy(() -> email.call(
+                            Json.tree(input), FakeToolContext.builder().build()))
+                    .isInstanceOf(PassingFault.class)
+                    .hasMessageStartingWith("Not sent.");
+            relayThatFails.get();
+        }
     }
 }

@@ -153,6 +153,13 @@ final class Host implements AutoCloseable {
             output.notice("Work still owed: " + health.owedWork() + ". Parked: " + health.parkedWork()
                     + ". A later command on the same --state takes up what is owed, and a scan tries what is parked.");
         }
+        if (health.undeliveredMessages() > 0) {
+            output.notice("Messages not delivered: " + health.undeliveredMessages()
+                    + ". The console can resend or dismiss them.");
+        }
+        if (!health.openBreakers().isEmpty()) {
+            output.notice("Work is waiting for: " + String.join(", ", health.openBreakers()) + ".");
+        }
         Summary summary = reporter.summary(events);
         output.summary(summary);
         return undone > 0 ? 1 : summary.exitStatus();

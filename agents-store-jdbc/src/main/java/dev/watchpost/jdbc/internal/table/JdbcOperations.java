@@ -46,7 +46,13 @@ record JdbcOperations(Sql sql) implements OperationsTable {
                 sql.number("SELECT count(*)" + JdbcBacklog.QUEUED + " AND tenant = ?", tenant),
                 sql.number("SELECT count(*) FROM wp_runs WHERE tenant = ? AND working", tenant),
                 sql.number("SELECT count(*) FROM wp_alerts WHERE tenant = ? AND due_at IS NOT NULL", tenant),
-                sql.number("SELECT count(*)" + JdbcUndelivered.COUNTED + " AND tenant = ?", tenant));
+                sql.number("SELECT count(*)" + JdbcUndelivered.COUNTED + " AND tenant = ?", tenant),
+                sql.number("SELECT count(*) FROM wp_owed WHERE tenant = ? AND state <> 'parked'", tenant),
+                sql.number("SELECT count(*) FROM wp_owed WHERE tenant = ? AND state = 'parked'", tenant),
+                sql.list(
+                        "SELECT dependency FROM wp_breakers WHERE tenant = ? AND probe_at IS NOT NULL ORDER BY dependency",
+                        row -> row.text("dependency"),
+                        tenant));
     }
 
     @Override

@@ -37,11 +37,21 @@ const Budgets = ({ budgets }) => budgets.length > 0 && html`<${Card} title="Budg
     <//>`)}
 </div><//>`;
 
+// Each way of being stuck shows only while it holds.
+const describe = (health) => [
+  `${health.runningRuns} running · ${health.queuedRuns} queued · ${count(health.waitingMessages, 'message')} on the way`,
+  health.undeliveredMessages && `${health.undeliveredMessages} not delivered`,
+  health.owedWork && `${health.owedWork} to be tried again`,
+  health.parkedWork && `${health.parkedWork} parked`,
+  health.openBreakers.length && `waiting for ${health.openBreakers.join(', ')}`,
+  health.abandonedThreads && `${count(health.abandonedThreads, 'thread')} stuck`,
+].filter(Boolean).join(' · ');
+
 export default function Overview() {
   const health = useGet('health', REFRESH).data;
   const days = useGet(withQuery('days', { zone: ZONE }), REFRESH);
   const spend = useGet(withQuery('spend', { zone: ZONE }), REFRESH);
-  const workload = health ? `${health.runningRuns} running · ${health.queuedRuns} queued · ${count(health.waitingMessages, 'message')} on the way` : '…';
+  const workload = health ? describe(health) : '…';
   return html`
     <${PageHeader} title="Overview" lead=${workload} />
     <${Attention} refresh=${REFRESH} />

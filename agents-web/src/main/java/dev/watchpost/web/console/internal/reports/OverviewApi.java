@@ -1,6 +1,7 @@
 package dev.watchpost.web.console.internal.reports;
 
 import dev.watchpost.AgentRuntime;
+import dev.watchpost.Health;
 import dev.watchpost.agent.AgentVersion;
 import dev.watchpost.crew.CrewHealth;
 import dev.watchpost.error.InvalidInputException;
@@ -40,9 +41,10 @@ public record OverviewApi(AgentRuntime runtime) {
                         call -> call.scope().operations().audit(call.query()).map(OverviewApi::view)));
     }
 
-    /** The runtime's own counts span all tenants, and its problem may name the database, so neither is passed on. */
+    /** The runtime's own counts span all tenants, and its problem may name the database, so neither is passed on. Threads are no tenant's. */
     private JsonView health(ApiCall call) {
-        if (!runtime.health().storeUp()) {
+        Health health = runtime.health();
+        if (!health.storeUp()) {
             throw new HttpError(503, "the store is unavailable");
         }
         Operations.Workload workload = call.scope().operations().workload();
@@ -50,7 +52,11 @@ public record OverviewApi(AgentRuntime runtime) {
                 .with("queuedRuns", workload.queuedRuns())
                 .with("runningRuns", workload.runningRuns())
                 .with("waitingMessages", workload.waitingMessages())
-                .with("undeliveredMessages", workload.undeliveredMessages());
+                .with("undeliveredMessages", workload.undeliveredMessages())
+                .with("owedWork", workload.owedWork())
+                .with("parkedWork", workload.parkedWork())
+                .with("openBreakers", workload.openBreakers())
+                .with("abandonedThreads", health.abandonedThreads());
     }
 
     private static JsonView days(ApiCall call) {
