@@ -59,6 +59,8 @@ module dev.watchpost.core {
             dev.watchpost.web;
     exports dev.watchpost.agent.internal to
             dev.watchpost.jdbc;
+    exports dev.watchpost.alert.internal.episode to
+            dev.watchpost.jdbc;
     exports dev.watchpost.alert.internal.escalation to
             dev.watchpost.jdbc;
     exports dev.watchpost.alert.internal.outbox to

@@ -280,6 +280,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
                 parts.time,
                 parts.outbox,
                 parts.reviews,
+                parts.services.alerting().rearming(),
                 tx -> parts.retries.silenceLifted(tx, tenant),
                 slug -> parts.storage.read(
                         tx -> parts.catalog.roster(tx, tenant).target(slug).isPresent()));

@@ -12,6 +12,7 @@ import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.internal.delivery.AlertFeed;
 import dev.watchpost.alert.internal.delivery.ChannelWorker;
 import dev.watchpost.alert.internal.delivery.MessageSender;
+import dev.watchpost.alert.internal.episode.Rearming;
 import dev.watchpost.alert.internal.escalation.Escalations;
 import dev.watchpost.alert.internal.outbox.ButtonRouter;
 import dev.watchpost.alert.internal.outbox.MessageUpdater;
@@ -27,6 +28,7 @@ import dev.watchpost.crew.internal.WeeklyDigest;
 import dev.watchpost.deploy.internal.BacklogCounter;
 import dev.watchpost.deploy.internal.Deployer;
 import dev.watchpost.deploy.internal.HostStores;
+import dev.watchpost.deploy.internal.Import;
 import dev.watchpost.deploy.internal.LedgerSwitch;
 import dev.watchpost.deploy.internal.TenantDeploy;
 import dev.watchpost.dispatch.alarm.AgentNotices;
@@ -51,6 +53,7 @@ import dev.watchpost.run.internal.approval.ApprovalDesk;
 import dev.watchpost.run.internal.approval.ApprovalMessages;
 import dev.watchpost.run.internal.approval.ArtifactPublisher;
 import dev.watchpost.run.internal.approval.CallbackNotifier;
+import dev.watchpost.run.internal.episode.Looks;
 import dev.watchpost.run.internal.inbox.InboxWorker;
 import dev.watchpost.run.internal.inbox.Screen;
 import dev.watchpost.run.internal.loop.ModelRegistry;
@@ -248,8 +251,10 @@ final class Wiring {
         handlers.put(Task.Kind.REWRITE, new MessageUpdater(storage, time, router)::handle);
         handlers.put(Task.Kind.TELL_HOST, new ReviewFeed(storage, time, settings.subjects)::handle);
         handlers.put(Task.Kind.ESCALATE, new Escalations(storage, time, outbox)::handle);
+        Rearming rearming = new Rearming(storage, time, ledger, reviews);
+        handlers.put(Task.Kind.RELEASE_TAG, rearming::handle);
         return new AlertingServices(
-                storage, outbox, channelWorker, ledger, router, settings.subjects, settings.calendar);
+                storage, outbox, channelWorker, ledger, rearming, router, settings.subjects, settings.calendar);
     }
 
     private Dispatcher connectTriggers(
@@ -266,6 +271,8 @@ final class Wiring {
                 target -> eventsOn && workflowEngine.allows(target));
         catalog.observe(schedules);
         catalog.observe(overdueAlarm);
+        catalog.observe(Looks::targetChanged);
+        handlers.put(Task.Kind.LOOK_AGAIN, new Looks(storage, time, catalog, queue, Import::successorOf)::handle);
 
         handlers.put(Task.Kind.DISPATCH, events::handle);
         handlers.put(Task.Kind.SCHEDULE, schedules::handle);

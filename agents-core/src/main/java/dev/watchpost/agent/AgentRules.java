@@ -64,6 +64,13 @@ final class AgentRules {
                     && query.title().isEmpty()) {
                 fields.get("title").problem("is required with 'model: none', since no model will write one");
             }
+            if (query.limitsRows()
+                    && (query.rearm().when() == Rearm.When.WHEN_CLEAR
+                            || !query.pendingFor().isZero())) {
+                fields.get("sql")
+                        .problem("must not end in LIMIT or FETCH with 'for' or 'rearm: when_clear', since a row "
+                                + "that it cuts off would seem to have left; set limits.alerts instead");
+            }
             if (onEvents && !query.narrowsToSubject()) {
                 fields.get("sql")
                         .problem("needs {{subject column}} in its WHERE clause, as in {{subject c.id}}, "

@@ -4,19 +4,26 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Durations;
 import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Slugs;
 import dev.watchpost.internal.Value;
 import dev.watchpost.watch.Similar;
 import dev.watchpost.watch.internal.WatchRows;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A query whose rows are subjects that may deserve a tag. Immutable. */
 public final class WatchQuery {
+
+    private static final Pattern COMMENT_OR_TEXT = Pattern.compile("--.*+|/\\*(?s:.*?)\\*/|'[^']*+'|\"[^\"]*+\"");
+    private static final Pattern ROW_LIMIT =
+            Pattern.compile("(?<![.\\w])(LIMIT\\s++[0-9]|FETCH\\s++(FIRST|NEXT)\\b)[^()]*+$", Pattern.CASE_INSENSITIVE);
 
     private final String tag;
     private final String sql;
@@ -24,6 +31,8 @@ public final class WatchQuery {
     private final @Nullable String summary;
     private final @Nullable Similar similar;
     private final @Nullable String data;
+    private final Rearm rearm;
+    private final Duration pendingFor;
 
     private WatchQuery(
             String tag,
@@ -31,13 +40,17 @@ public final class WatchQuery {
             @Nullable String title,
             @Nullable String summary,
             @Nullable Similar similar,
-            @Nullable String data) {
+            @Nullable String data,
+            Rearm rearm,
+            Duration pendingFor) {
         this.tag = tag;
         this.sql = sql;
         this.title = title;
         this.summary = summary;
         this.similar = similar;
         this.data = data;
+        this.rearm = rearm;
+        this.pendingFor = pendingFor;
     }
 
     /**
@@ -48,7 +61,8 @@ public final class WatchQuery {
      * @throws InvalidInputException if the tag is malformed or the SQL is blank
      */
     public static WatchQuery of(String tag, String sql) {
-        return new WatchQuery(Slugs.checked("tag", tag), notBlank("sql", sql), null, null, null, null);
+        return new WatchQuery(
+                Slugs.checked("tag", tag), notBlank("sql", sql), null, null, null, null, Rearm.never(), Duration.ZERO);
     }
 
     /**
@@ -56,12 +70,12 @@ public final class WatchQuery {
      * match in any letter case, and NULL is empty. Without a title, alerts have the tag for one.
      */
     public WatchQuery withTitle(String template) {
-        return new WatchQuery(tag, sql, notBlank("title", template), summary, similar, data);
+        return new WatchQuery(tag, sql, notBlank("title", template), summary, similar, data, rearm, pendingFor);
     }
 
     /** This query with a summary for its alerts, filled in like the title. */
     public WatchQuery withSummary(String template) {
-        return new WatchQuery(tag, sql, title, notBlank("summary", template), similar, data);
+        return new WatchQuery(tag, sql, title, notBlank("summary", template), similar, data, rearm, pendingFor);
     }
 
     /**
@@ -69,12 +83,22 @@ public final class WatchQuery {
      * or drops out if the search keeps no candidate. In a title, <code>{similar}</code> stands for their subjects.
      */
     public WatchQuery withSimilar(Similar search) {
-        return new WatchQuery(tag, sql, title, summary, requireNonNull(search, "search"), data);
+        return new WatchQuery(tag, sql, title, summary, requireNonNull(search, "search"), data, rearm, pendingFor);
     }
 
     /** This query on the source that the runtime has under this name, in place of its usual data. */
     public WatchQuery withData(String name) {
-        return new WatchQuery(tag, sql, title, summary, similar, Slugs.checked("data", name));
+        return new WatchQuery(tag, sql, title, summary, similar, Slugs.checked("data", name), rearm, pendingFor);
+    }
+
+    /** This query with a rule for when a subject may be alerted on again. */
+    public WatchQuery withRearm(Rearm rule) {
+        return new WatchQuery(tag, sql, title, summary, similar, data, requireNonNull(rule, "rule"), pendingFor);
+    }
+
+    /** This query with a time for which a row must keep matching before it is alerted on: {@code for} in a file. */
+    public WatchQuery withPendingFor(Duration time) {
+        return new WatchQuery(tag, sql, title, summary, similar, data, rearm, Durations.notNegative("for", time));
     }
 
     /** The flag key, without the agent's namespace. */
@@ -107,6 +131,21 @@ public final class WatchQuery {
         return Optional.ofNullable(data);
     }
 
+    /** When a subject may be alerted on again; by default, never. */
+    public Rearm rearm() {
+        return rearm;
+    }
+
+    /** How long a row must keep matching; zero by default. */
+    public Duration pendingFor() {
+        return pendingFor;
+    }
+
+    /** Whether the statement ends in a clause that leaves rows out. One in a subquery has a bracket after it. */
+    boolean limitsRows() {
+        return ROW_LIMIT.matcher(COMMENT_OR_TEXT.matcher(sql).replaceAll(" ")).find();
+    }
+
     boolean narrowsToSubject() {
         return WatchRows.narrowsToSubject(sql);
     }
@@ -118,6 +157,8 @@ public final class WatchQuery {
         String title = fields.get("title").freeText().orElse(null);
         String summary = fields.get("summary").freeText().orElse(null);
         Similar similar = readSimilar(fields.get("similar")).orElse(null);
+        Rearm rearm = Rearm.read(fields);
+        Duration pendingFor = fields.get("for").duration().orElse(Duration.ZERO);
         for (String key : List.of("severity", "to")) {
             if (fields.has(key)) {
                 fields.get(key)
@@ -128,7 +169,7 @@ public final class WatchQuery {
         String data =
                 fields.get("data").parsed(name -> Slugs.checked("data", name)).orElse(null);
         return tag.isPresent() && sql.isPresent()
-                ? new WatchQuery(tag.get(), sql.get(), title, summary, similar, data)
+                ? new WatchQuery(tag.get(), sql.get(), title, summary, similar, data, rearm, pendingFor)
                 : null;
     }
 
@@ -154,6 +195,10 @@ public final class WatchQuery {
                         .put("top", search.top())
                         .put("min", search.min()));
         data().ifPresent(name -> json.put("data", name));
+        rearm.writeTo(json);
+        if (!pendingFor.isZero()) {
+            json.put("for", Durations.format(pendingFor));
+        }
         return json.put("sql", sql);
     }
 
@@ -171,7 +216,7 @@ public final class WatchQuery {
 
     @Override
     public int hashCode() {
-        return Objects.hash(tag, sql, title, summary, similar, data);
+        return Objects.hash(tag, sql, title, summary, similar, data, rearm, pendingFor);
     }
 
     @Override

@@ -69,7 +69,14 @@ public interface Alerts {
     void assign(Object subject, String assignee, String user);
 
     /**
-     * Stops some alerts until a time. Their subjects stay untagged, so a later run may alert on them. Those that were in
+     * Frees one tag of one subject, so that the next run that finds it alerts again. What was posted stays as it is.
+     *
+     * @param tag a whole tag, such as {@code ownership-watcher/three-plus-agents}
+     * @return whether the subject had the tag
+     */
+    boolean rearm(Object subject, String tag, String user);
+
+    /** * Stops some alerts until a time. Their subjects stay untagged, so a later run may alert on them. Those that were in
      * the outbox already, and escalations, wait for the silence to end.
      *
      * @throws InvalidInputException if the time has passed, or the scope names an agent that the tenant lacks

@@ -11,7 +11,7 @@ public interface Review {
         NONE,
         /** An alert on it was posted, and has not been resolved. */
         UNRESOLVED,
-        /** Somebody has resolved its alerts. A later alert makes it unresolved again, with no owner. */
+        /** Its alerts have been resolved, or have cleared. A later alert makes it unresolved again, with no owner. */
         RESOLVED
     }
 

@@ -14,4 +14,8 @@ public final class ShadowNames {
     public static boolean isShadow(String storedName) {
         return storedName.startsWith(PREFIX);
     }
+
+    public static String plain(String storedName) {
+        return isShadow(storedName) ? storedName.substring(PREFIX.length()) : storedName;
+    }
 }

@@ -39,6 +39,12 @@ public interface TrailEntry {
         QUEUED,
         /** The event joined a run that was already waiting. */
         DEBOUNCED,
+        /** The subject has left a watch query, which ends its episode. */
+        CLEARED,
+        /** The subject's tag was freed, so it may be alerted on again. */
+        REARMED,
+        /** The subject must stay in a watch query, or out of it, for longer before that counts. */
+        PENDING,
         /** The model was shown the subject's row, and raised no alert. */
         DECLINED,
         /** People had been told already. */

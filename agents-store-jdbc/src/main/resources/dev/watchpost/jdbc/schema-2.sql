@@ -176,6 +176,34 @@ CREATE TABLE wp_imports (
 
 -- The first message of the alert that this one takes to a further destination, or escalates.
 ALTER TABLE wp_alerts ADD COLUMN origin TEXT;
+-- Its tag has been re-armed since it was raised.
+ALTER TABLE wp_alerts ADD COLUMN ended BOOLEAN NOT NULL DEFAULT FALSE;
+
+-- since is null between episodes. A row that has been re-armed lasts as long as a tag would.
+CREATE TABLE wp_episodes (
+    tenant TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    tag TEXT NOT NULL,
+    id TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    since BIGINT,
+    firing BOOLEAN NOT NULL,
+    left_at BIGINT,
+    look_at BIGINT,
+    rearmed_at BIGINT,
+    changed_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant, subject, tag),
+    UNIQUE (tenant, id)
+);
+CREATE INDEX wpi_episodes_open ON wp_episodes (tenant, tag) WHERE since IS NOT NULL;
+CREATE INDEX wpi_episodes_over ON wp_episodes (tenant, changed_at) WHERE since IS NULL AND rearmed_at IS NULL;
+
+CREATE TABLE wp_first_scans (
+    tenant TEXT NOT NULL,
+    tag TEXT NOT NULL,
+    began_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant, tag)
+);
 
 -- Feedback.
 

@@ -40,9 +40,20 @@ class ArchitectureTest {
     /** The rooms of each large package, from the top. Its own classes are above them all. */
     private static final Map<String, List<String>> ROOMS = Map.of(
             "dev.watchpost.run.internal",
-            List.of("agent", "inbox", "scan", "alerting", "metering", "loop", "approval", "owed", "session", "queue"),
+            List.of(
+                    "agent",
+                    "inbox",
+                    "scan",
+                    "episode",
+                    "alerting",
+                    "metering",
+                    "loop",
+                    "approval",
+                    "owed",
+                    "session",
+                    "queue"),
             "dev.watchpost.alert.internal",
-            List.of("delivery", "escalation", "review", "silence", "outbox", "rules"),
+            List.of("delivery", "escalation", "episode", "review", "silence", "outbox", "rules"),
             "dev.watchpost.dispatch",
             List.of("health", "retention", "explain", "feed", "schedule", "event", "alarm"),
             "dev.watchpost.jdbc.internal",

@@ -6,6 +6,7 @@ import dev.watchpost.spend.Budget;
 import dev.watchpost.trigger.Trigger;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,5 +72,10 @@ public record AgentTarget(
     @Override
     public Budget budget() {
         return definition.budget();
+    }
+
+    @Override
+    public Set<String> followedTags() {
+        return FollowedQueries.tagsOf(definition);
     }
 }

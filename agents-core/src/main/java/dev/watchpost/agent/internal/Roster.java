@@ -24,6 +24,7 @@ public final class Roster {
     private final Map<String, Target> targets = new LinkedHashMap<>();
     private final Set<String> pausedByOperator;
     private final Map<String, List<Listener>> listenersByType;
+    private final Map<String, List<Listener>> followersByType;
     private final Map<String, List<EventTrigger>> subjectReadersByType = new HashMap<>();
     private final TriggerIndex<Listener> index;
 
@@ -41,6 +42,9 @@ public final class Roster {
         }
         this.index = TriggerIndex.of(listeners, Listener::trigger);
         this.listenersByType = listeners.stream()
+                .collect(Collectors.groupingBy(listener -> listener.trigger().type()));
+        this.followersByType = listeners.stream()
+                .filter(listener -> !listener.target().followedTags().isEmpty())
                 .collect(Collectors.groupingBy(listener -> listener.trigger().type()));
         listenersByType.forEach((type, ofType) -> {
             Map<String, EventTrigger> byPath = new LinkedHashMap<>();
@@ -75,6 +79,11 @@ public final class Roster {
     /** Those that listen for the type, whatever their condition. */
     public List<Listener> listeningFor(String type) {
         return listenersByType.getOrDefault(type, List.of());
+    }
+
+    /** Those of them whose target keeps episodes. */
+    public List<Listener> following(String type) {
+        return followersByType.getOrDefault(type, List.of());
     }
 
     /** What the listeners for its type would take an event to be about, whether or not they match it. */

@@ -4,6 +4,7 @@ import dev.watchpost.spend.Budget;
 import dev.watchpost.trigger.Trigger;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** One version of something that triggers wake and that has runs. Slugs are unique across all kinds of target. */
 public interface Target {
@@ -30,5 +31,10 @@ public interface Target {
 
     default Budget budget() {
         return Budget.none();
+    }
+
+    /** The tags, as the ledger has them, for which it matters when a subject enters a watch query and leaves it. */
+    default Set<String> followedTags() {
+        return Set.of();
     }
 }

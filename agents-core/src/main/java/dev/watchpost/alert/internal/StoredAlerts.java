@@ -5,6 +5,7 @@ import dev.watchpost.alert.Alerts;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.Review;
 import dev.watchpost.alert.Silence;
+import dev.watchpost.alert.internal.episode.Rearming;
 import dev.watchpost.alert.internal.outbox.AlertRow;
 import dev.watchpost.alert.internal.outbox.AlertTable;
 import dev.watchpost.alert.internal.outbox.OperatorDecisions;
@@ -19,6 +20,7 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
 import dev.watchpost.internal.Spelling;
 import dev.watchpost.ledger.Subjects;
+import dev.watchpost.ledger.TagKey;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import dev.watchpost.store.internal.Audit;
@@ -27,6 +29,7 @@ import dev.watchpost.store.internal.Tx;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -40,6 +43,7 @@ public final class StoredAlerts implements Alerts {
     private final InstantSource clock;
     private final OperatorDecisions decisions;
     private final Reviews reviews;
+    private final Rearming rearming;
     private final Silences silences;
     private final Consumer<Tx> beforeLift;
     private final Predicate<String> isAgent;
@@ -51,6 +55,7 @@ public final class StoredAlerts implements Alerts {
             InstantSource clock,
             Outbox outbox,
             Reviews reviews,
+            Rearming rearming,
             Consumer<Tx> beforeLift,
             Predicate<String> isAgent) {
         this.tenant = tenant;
@@ -59,6 +64,7 @@ public final class StoredAlerts implements Alerts {
         this.clock = clock;
         this.decisions = new OperatorDecisions(outbox, clock);
         this.reviews = reviews;
+        this.rearming = rearming;
         this.silences = new Silences(clock, outbox);
         this.beforeLift = beforeLift;
         this.isAgent = isAgent;
@@ -134,6 +140,17 @@ public final class StoredAlerts implements Alerts {
             reviews.assign(tx, tenant, Subjects.of(subject), name("assignee", assignee), name("user", user));
             audit.by(user).recordAbout(tx, "assigned alerts", Subjects.of(subject));
         });
+    }
+
+    @Override
+    public boolean rearm(Object subject, String tag, String user) {
+        String whole = tag.strip().toLowerCase(Locale.ROOT);
+        if (!whole.matches("[a-z0-9_-]{1,64}/[a-z0-9_-]{1,64}")) {
+            throw new InvalidInputException("tag", "must be an agent's slug and a flag key, as in watcher/urgent");
+        }
+        TagKey key = new TagKey(tenant, Subjects.of(subject), whole);
+        return rearming.rearm(
+                key, name("user", user), tx -> audit.by(user).recordAbout(tx, "re-armed a tag", key.subject()));
     }
 
     @Override

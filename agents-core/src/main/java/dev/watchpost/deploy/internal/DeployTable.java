@@ -19,6 +19,6 @@ public interface DeployTable {
     /** The built-in ledger's tags of the key's tenant, in order and from after the key. */
     List<Map.Entry<TagKey, Claim>> claims(TagKey after, int limit);
 
-    /** The tags of the latest alerts that were posted, apart from those that the host has asked to forget. */
+    /** The tags of the latest alerts that were posted, apart from those re-armed since and those that the host has asked to forget. */
     List<TagKey> postedTags(String tenant, int limit);
 }

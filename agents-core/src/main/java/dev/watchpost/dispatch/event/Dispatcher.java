@@ -3,10 +3,12 @@ package dev.watchpost.dispatch.event;
 import dev.watchpost.agent.internal.Roster;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.dispatch.alarm.OverdueAlarm;
+import dev.watchpost.run.internal.episode.Looks;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.trail.TrailEntry.Outcome;
 import dev.watchpost.trail.internal.TrailRow;
 import dev.watchpost.trail.internal.TrailTable;
@@ -96,17 +98,44 @@ public final class Dispatcher {
                 subjects.get(i).stream()
                         .skip(1)
                         .forEach(subject -> trail.add(event.received().about(subject, null)));
+                int earlier = firings.size();
                 for (Roster.Listener listener : roster.matching(event.type(), event.payload())) {
                     heard.add(listener);
                     Firing firing = Firing.of(listener, event);
                     whyNot(tx, roster, firing).ifPresentOrElse(trail::add, () -> firings.add(firing));
                 }
+                followEpisodes(tx, roster, event, firings.subList(earlier, firings.size()));
             }
         }
         heard.forEach(listener -> overdueAlarm.heard(tx, tenant, listener.target(), listener.trigger()));
         trail.addAll(collector.enqueue(tx, firings));
         tx.table(TrailTable.class).add(tenant, trail);
         return fresh;
+    }
+
+    /** A condition or a cooldown may skip the very event with which a subject leaves a watch query. */
+    private void followEpisodes(Tx tx, Roster roster, EventRow event, List<Firing> fired) {
+        for (Roster.Listener listener : roster.following(event.type())) {
+            Firing skipped = Firing.of(listener, event);
+            String subject = skipped.subject();
+            if (subject != null
+                    && listener.trigger().enabled()
+                    && switchedOn.test(listener.target())
+                    && !roster.isPaused(listener.target())
+                    && fired.stream()
+                            .noneMatch(firing -> firing.target()
+                                            .slug()
+                                            .equals(listener.target().slug())
+                                    && subject.equals(firing.subject()))) {
+                Instant due = clock.instant().plus(listener.trigger().debounce());
+                Looks.afterSkippedEvent(
+                        tx,
+                        event.tenant(),
+                        listener.target(),
+                        subject,
+                        Timekeeper.later(due, Cooldowns.until(tx, skipped).orElse(due)));
+            }
+        }
     }
 
     private static List<String> subjectsOf(Roster roster, EventRow event) {

@@ -33,6 +33,8 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
         TELL_HOST,
         TELL_HOST_OF_ALERT,
         ESCALATE,
+        RELEASE_TAG,
+        LOOK_AGAIN,
         DISPATCH,
         SCHEDULE,
         FEED,
@@ -54,7 +56,7 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
             return switch (this) {
                 case RUN, INBOX -> Lane.RUNS;
                 case DELIVER, REWRITE -> Lane.DELIVERIES;
-                case DELIVER_TO_HOST, TELL_HOST, TELL_HOST_OF_ALERT, FEED -> Lane.CALLBACKS;
+                case DELIVER_TO_HOST, TELL_HOST, TELL_HOST_OF_ALERT, FEED, RELEASE_TAG -> Lane.CALLBACKS;
                 default -> Lane.TIMERS;
             };
         }

@@ -407,6 +407,11 @@ paths:
       summary: Give a subject's alerts an owner
       requestBody: {content: {application/json: {schema: {required: [subject, assignee], properties: {subject: {type: string}, assignee: {type: string}}}, example: {subject: '7', assignee: U123}}}}
       responses: {200: {$ref: '#/components/responses/Review'}}
+  /api/tags/rearm:
+    post:
+      summary: Free one tag of one subject, so that it may be alerted on again
+      requestBody: {content: {application/json: {schema: {required: [subject, tag], properties: {subject: {type: string}, tag: {type: string}}}, example: {subject: '7', tag: watcher/stale}}}}
+      responses: {200: {description: Whether the subject had the tag, content: {application/json: {schema: {properties: {rearmed: {type: boolean}}}}}}}
   /api/silences:
     get:
       summary: The silences in force

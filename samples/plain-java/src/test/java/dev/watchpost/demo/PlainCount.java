@@ -8,7 +8,10 @@ import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,6 +48,25 @@ final class PlainCount {
                     .sorted(Comparator.comparing(Row::time))
                     .collect(Collectors.groupingBy(Row::ticket));
         }
+    }
+
+    /** A ticket for each time that it became open and unassigned, unless it had been so less than this long before. */
+    List<String> unassignedEpisodes(Duration gap) {
+        List<String> episodes = new ArrayList<>();
+        tickets.forEach((ticket, rows) -> {
+            boolean was = false;
+            Instant left = Instant.MIN;
+            for (Row row : rows) {
+                boolean is = row.open() && row.assignee().equals("?");
+                Instant time = row.time().atZone(ZoneId.of("America/New_York")).toInstant();
+                if (is && !was && !time.minus(gap).isBefore(left)) {
+                    episodes.add(ticket);
+                }
+                left = was && !is ? time : left;
+                was = is;
+            }
+        });
+        return episodes;
     }
 
     Set<String> everOpenWith(int people) {

@@ -19,7 +19,11 @@ record GuardedLedger(TagLedger ledger, Deadlines deadlines) {
     }
 
     void release(OutboxMessage message) {
-        message.tagKey().ifPresent(key -> call(key, () -> ledger.release(key, message.alertId())));
+        message.tagKey().ifPresent(key -> release(key, message.alertId()));
+    }
+
+    void release(TagKey key, String owner) {
+        call(key, () -> ledger.release(key, owner));
     }
 
     /** Whether it answers a question about the subject. If so, a failed claim is no outage. */

@@ -16,6 +16,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.LookUpResult;
 import dev.watchpost.alert.SendResult;
+import dev.watchpost.alert.internal.episode.EpisodeTable;
+import dev.watchpost.alert.internal.episode.Rearming;
 import dev.watchpost.alert.internal.outbox.AlertRow;
 import dev.watchpost.alert.internal.outbox.AlertTable;
 import dev.watchpost.alert.internal.outbox.ChannelRow;
@@ -25,6 +27,7 @@ import dev.watchpost.alert.internal.outbox.Outbox;
 import dev.watchpost.alert.internal.outbox.OutboxMessage;
 import dev.watchpost.alert.internal.silence.Silences;
 import dev.watchpost.ledger.Claim;
+import dev.watchpost.ledger.TagKey;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Tx;
@@ -118,7 +121,7 @@ public final class MessageSender {
         OutboxMessage outgoing = pending.message();
         Optional<Claim> claim;
         try {
-            claim = ledger.claim(outgoing, clock.instant());
+            claim = claim(outgoing);
         } catch (CallFailed e) {
             move(pending, unclaimed(pending, e.reason()));
             return;
@@ -130,6 +133,29 @@ public final class MessageSender {
         } else {
             markSending(pending).ifPresentOrElse(this::send, () -> undoLateClaim(pending));
         }
+    }
+
+    /** Empty for a message that needs no tag, as the alert of an episode that is over does not. */
+    private Optional<Claim> claim(OutboxMessage outgoing) {
+        if (hasEnded(outgoing)) {
+            return Optional.empty();
+        }
+        Optional<Claim> claim = ledger.claim(outgoing, clock.instant());
+        if (claim.isEmpty() || claim.get().granted()) {
+            return claim;
+        }
+        TagKey key = outgoing.tagKey().orElseThrow();
+        if (storage.read(tx -> Rearming.hasLapsed(tx, key, claim.get()))) {
+            ledger.release(key, claim.get().owner());
+            return ledger.claim(outgoing, clock.instant());
+        }
+        return hasEnded(outgoing) ? Optional.empty() : claim;
+    }
+
+    private boolean hasEnded(OutboxMessage outgoing) {
+        return outgoing.tagKey().isPresent()
+                && storage.read(tx -> tx.table(EpisodeTable.class).hasEnded(outgoing.tenant(), outgoing.id()))
+                        .orElse(false);
     }
 
     /** It steps aside, so that one key that the ledger cannot take does not hold up the channel. */

@@ -3,6 +3,7 @@ package dev.watchpost.alert.internal.review;
 import dev.watchpost.alert.Review;
 import java.time.Instant;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A subject's review, as it is or as one change left it. */
 public record ReviewRow(
@@ -25,7 +26,7 @@ public record ReviewRow(
         return new ReviewRow(subject, Status.UNRESOLVED, Optional.of(owner), Optional.of(user), Optional.of(now));
     }
 
-    ReviewRow resolved(String user, Instant now) {
-        return new ReviewRow(subject, Status.RESOLVED, assignee, Optional.of(user), Optional.of(now));
+    ReviewRow resolved(@Nullable String user, Instant now) {
+        return new ReviewRow(subject, Status.RESOLVED, assignee, Optional.ofNullable(user), Optional.of(now));
     }
 }

@@ -9,6 +9,7 @@ import dev.watchpost.alert.internal.outbox.ButtonRouter;
 import dev.watchpost.alert.internal.outbox.Outbox;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.NotFoundException;
+import dev.watchpost.ledger.TagKey;
 import dev.watchpost.store.internal.Ids;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Tx;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Reviews implements Outbox.Observer, ButtonRouter.Handler {
     private static final String RESOLVED = "Resolved";
+    private static final String CLEARED = "Cleared";
 
     private final InstantSource clock;
     private final Outbox outbox;
@@ -96,6 +98,20 @@ public final class Reviews implements Outbox.Observer, ButtonRouter.Handler {
         }
         if (!review.assignee().equals(Optional.of(assignee))) {
             act(tx, tenant, Ids.next(clock.instant()), review.assigned(assignee, user, clock.instant()));
+        }
+    }
+
+    /** Settles the alerts with a tag whose subject has left its query, and the review too if they were the last. */
+    public void clear(Tx tx, TagKey key) {
+        ReviewRow review = readLocked(tx, key.tenant(), key.subject());
+        List<AlertRow> alerts = tx.table(AlertTable.class).unresolvedOn(key.tenant(), key.subject()).stream()
+                .filter(alert -> alert.message().tagKey().equals(Optional.of(key)))
+                .toList();
+        conclude(tx, alerts, CLEARED, null);
+        if (review.status() == Review.Status.UNRESOLVED
+                && alerts.stream().anyMatch(AlertRow::mayBeShowing)
+                && open(tx, key.tenant(), key.subject()).findAny().isEmpty()) {
+            record(tx, key.tenant(), Ids.next(clock.instant()), review.resolved(null, clock.instant()));
         }
     }
 

@@ -3,6 +3,7 @@ package dev.watchpost.run.internal.alerting;
 import dev.watchpost.alert.SubjectDetails;
 import dev.watchpost.alert.SubjectLookup;
 import dev.watchpost.alert.internal.delivery.ChannelWorker;
+import dev.watchpost.alert.internal.episode.Rearming;
 import dev.watchpost.alert.internal.outbox.AlertTable;
 import dev.watchpost.alert.internal.outbox.NotifierRouter;
 import dev.watchpost.alert.internal.outbox.Outbox;
@@ -23,6 +24,7 @@ public record AlertingServices(
         Outbox outbox,
         ChannelWorker channelWorker,
         TagLedger ledger,
+        Rearming rearming,
         NotifierRouter notifiers,
         @Nullable SubjectLookup subjects,
         @Nullable BusinessDays calendar) {
@@ -33,11 +35,16 @@ public record AlertingServices(
     public Set<String> tagged(String tenant, String storedTag, Collection<String> candidates) {
         // In this order: an alert claims its tag before it stops being pending, so it cannot slip between the two.
         Set<String> tagged = pending(tenant, storedTag, candidates);
+        Set<String> claimed = new HashSet<>();
         ledger.tags(tenant, candidates).forEach((subject, tags) -> {
             if (tags.contains(storedTag)) {
-                tagged.add(subject);
+                claimed.add(subject);
             }
         });
+        if (!claimed.isEmpty()) {
+            claimed.removeAll(storage.read(tx -> Rearming.rearmed(tx, tenant, storedTag, claimed)));
+        }
+        tagged.addAll(claimed);
         return tagged;
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.agent.internal.FollowedQueries;
 import dev.watchpost.alert.AlertResult;
 import dev.watchpost.alert.AlertResult.Outcome;
 import dev.watchpost.alert.Alerter;
@@ -59,6 +60,9 @@ public final class RunAlerter implements Alerter {
     private static final int MAX_SUMMARY = 10_000;
 
     private static final int BATCH = 200;
+
+    private static final AlertResult NO_EPISODE = AlertResult.of(
+            Outcome.TAG_REFUSED, "the tag's watch query does not return the subject, or has not for long enough");
 
     private final AlertingServices alerting;
     private final RunSession session;
@@ -120,7 +124,10 @@ public final class RunAlerter implements Alerter {
             return refuse(subject, tag, requireNonNull(vetted.refusal()));
         }
         askedFor.add(key);
-        return outcomeOf(raise(List.of(vetted.message())).get(0));
+        return raise(List.of(vetted.message())).stream()
+                .findFirst()
+                .map(this::outcomeOf)
+                .orElse(NO_EPISODE);
     }
 
     /** Raises a direct agent's alerts in few commits, waits for none, and says how many the run has. */
@@ -219,8 +226,14 @@ public final class RunAlerter implements Alerter {
         if (messages.isEmpty()) {
             return List.of();
         }
-        List<AlertRow> rows = session.write(tx -> new AlertWriter(alerting, rules()).add(tx, messages));
+        Set<String> followed = run.asOf == null ? FollowedQueries.tagsOf(agent) : Set.of();
+        List<AlertRow> rows = session.write(tx -> new AlertWriter(alerting, rules(), followed).add(tx, messages));
         rows.forEach(row -> raised().put(row.message().key(), row));
+        messages.stream()
+                .filter(message -> !raised().containsKey(message.key()))
+                .map(OutboxMessage::notification)
+                .forEach(alert ->
+                        refuse(alert.subject().orElseThrow(), alert.tag().orElseThrow(), NO_EPISODE));
         return rows;
     }
 

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.agent.internal.AgentTarget;
+import dev.watchpost.agent.internal.FollowedQueries;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.internal.Redacted;
 import dev.watchpost.internal.ShadowNames;
@@ -57,8 +59,12 @@ public record Screen(
     /** Queries so slow that fewer than this fit in a batch are better run side by side. */
     private static final int WORTHWHILE = 8;
 
+    /** To an agent that keeps episodes, a missing row or a tagged one may be news. */
     boolean appliesTo(Target target) {
-        return data != null && followsRows.test(target);
+        return data != null
+                && followsRows.test(target)
+                && target instanceof AgentTarget agent
+                && agent.definition().watch().stream().allMatch(FollowedQueries::isOnceOnly);
     }
 
     Result of(String tenant, AgentDefinition agent, List<String> subjects, Instant now) {

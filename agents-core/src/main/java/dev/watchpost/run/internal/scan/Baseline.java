@@ -5,6 +5,7 @@ import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.agent.internal.RowTemplate;
+import dev.watchpost.alert.internal.episode.Rearming;
 import dev.watchpost.alert.internal.outbox.OutboxMessage;
 import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.internal.Text;
@@ -15,6 +16,7 @@ import dev.watchpost.run.RunSource;
 import dev.watchpost.run.internal.alerting.AlertFilter;
 import dev.watchpost.run.internal.alerting.AlertingServices;
 import dev.watchpost.run.internal.alerting.RunAlerter;
+import dev.watchpost.run.internal.episode.Sightings;
 import dev.watchpost.run.internal.owed.RunDependencies;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.session.RunSession;
@@ -78,6 +80,7 @@ public final class Baseline {
     private void take(WatchSource source) {
         RunRow run = session.run();
         Map<String, StringBuilder> digests = new LinkedHashMap<>();
+        Sightings sightings = new Sightings(filter);
         for (WatchQuery query : agent.watch()) {
             Map<String, String> titles = new LinkedHashMap<>();
             QueryRows rows = new QueryRows(source, session, filter.dependencies());
@@ -92,6 +95,7 @@ public final class Baseline {
                         "watch query '" + query.tag()
                                 + "': a row has no subject that can be used, so the baseline cannot tag it");
             }
+            sightings.matched(query, titles.keySet(), Set.of());
             List<String> tagged = tag(query.tag(), List.copyOf(titles.keySet()));
             if (!tagged.isEmpty()) {
                 digests.computeIfAbsent(alerter.channelOf(query.tag()), unused -> new StringBuilder(introduction()))
@@ -124,7 +128,7 @@ public final class Baseline {
                 if (filter.dependencies()
                         .call(
                                 RunDependencies.LEDGER,
-                                () -> alerting.ledger().claim(key, "baseline:" + owner, session.now()))
+                                () -> alerting.ledger().claim(key, Rearming.baselineOwner(owner), session.now()))
                         .granted()) {
                     tagged.add(subject);
                     skipped.note(subject, flag, TrailEntry.Outcome.BASELINED, "the agent's first scan tagged it");

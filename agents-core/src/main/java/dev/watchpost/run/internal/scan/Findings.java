@@ -28,6 +28,7 @@ public record Findings(
         TAGGED(""),
         DECLINED(""),
         UNDER_REVIEW("waiting for approval"),
+        PENDING("yet to match for long enough"),
         SILENCED("silenced"),
         NO_CANDIDATE("with no similar ticket"),
         /** Other work has paid for it, and will be tried again. */

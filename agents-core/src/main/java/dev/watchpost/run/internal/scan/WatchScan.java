@@ -14,6 +14,7 @@ import dev.watchpost.internal.Text;
 import dev.watchpost.internal.UnreadableRow;
 import dev.watchpost.run.Step;
 import dev.watchpost.run.internal.alerting.AlertFilter;
+import dev.watchpost.run.internal.episode.Sightings;
 import dev.watchpost.run.internal.loop.Excerpts;
 import dev.watchpost.run.internal.queue.StepRow;
 import dev.watchpost.run.internal.session.Journal;
@@ -47,6 +48,7 @@ public final class WatchScan {
     private final RunDebts debts;
     private final SkippedRows skipped;
     private final RowHistory history;
+    private final Sightings sightings;
     private final List<Finding> rows = new ArrayList<>();
 
     private final Map<Findings.LeftOut, Integer> leftOut = new EnumMap<>(Findings.LeftOut.class);
@@ -58,6 +60,7 @@ public final class WatchScan {
         this.agent = filter.agent();
         this.filter = filter;
         this.debts = debts;
+        this.sightings = new Sightings(filter);
         this.skipped = new SkippedRows(session, agent);
         this.history = new RowHistory(filter.alerting().storage(), session.run(), agent.usesModel());
         this.charsLeft = (long) RESULTS_SHOWN * agent.limits().resultSize();
@@ -73,6 +76,7 @@ public final class WatchScan {
         QueryRows queryRows = new QueryRows(source, session, filter.dependencies());
         agent.watch().forEach(query -> scan(queryRows, query));
 
+        sightings.finish(leftOut.containsKey(Findings.LeftOut.WAITING));
         Findings findings = new Findings(rows, leftOut, silencedUntil);
         session.note(Journal.Entry.of(KEY, Step.Kind.WATCH, findings.toJson(), started));
         List<RowHistory.Stuck> stuck = history.stuck();
@@ -103,7 +107,7 @@ public final class WatchScan {
             return;
         }
         session.timeLeft();
-        dropTagged(query.tag(), batch.keySet());
+        Map<String, String> episodes = dropTaggedAndPending(query, batch.keySet());
         dropSilenced(query.tag(), batch.keySet());
         history.load(
                 query.tag(),
@@ -111,20 +115,29 @@ public final class WatchScan {
                 query.similar().isPresent()
                         || batch.values().stream()
                                 .anyMatch(row -> UnreadableRow.problemOf(row).isPresent()));
-        batch.forEach((subject, row) ->
-                rankAndConsider(queryRows, query, subject, row).ifPresent(why -> count(why, 1)));
+        batch.forEach(
+                (subject, row) -> rankAndConsider(queryRows, query, subject, row, episodes.getOrDefault(subject, ""))
+                        .ifPresent(why -> count(why, 1)));
         batch.clear();
     }
 
-    private void dropTagged(String tag, Set<String> subjects) {
+    /** Gives what marks each row as being of its episode. */
+    private Map<String, String> dropTaggedAndPending(WatchQuery query, Set<String> subjects) {
+        String tag = query.tag();
         Set<String> tagged = filter.tagged(
                 tag, subjects.stream().filter(subject -> !subject.isEmpty()).toList());
+        Sightings.Batch seen = sightings.matched(query, subjects, tagged);
+        tagged.removeAll(seen.rearmed());
         count(Findings.LeftOut.TAGGED, tagged.size());
         subjects.removeAll(tagged);
         if (session.run().subject != null) {
             tagged.forEach(
                     subject -> skipped.note(subject, tag, TrailEntry.Outcome.ALREADY_TAGGED, AlertFilter.TOLD_ALREADY));
         }
+        seen.pending().removeAll(tagged);
+        count(Findings.LeftOut.PENDING, seen.pending().size());
+        subjects.removeAll(seen.pending());
+        return seen.episodes();
     }
 
     private void dropSilenced(String tag, Set<String> subjects) {
@@ -138,20 +151,22 @@ public final class WatchScan {
 
     /** Once a row must wait, the rest are not ranked, so a backlog costs a run no more searches than it has room for. */
     private Optional<Findings.LeftOut> rankAndConsider(
-            QueryRows queryRows, WatchQuery query, String subject, JsonNode row) {
+            QueryRows queryRows, WatchQuery query, String subject, JsonNode row, String episode) {
         Optional<JsonNode> ranked =
                 leftOut.containsKey(Findings.LeftOut.WAITING) ? Optional.of(row) : queryRows.withSimilar(query, row);
-        return ranked.isPresent() ? consider(query, subject, ranked.get()) : Optional.of(Findings.LeftOut.NO_CANDIDATE);
+        return ranked.isPresent()
+                ? consider(query, subject, ranked.get(), episode)
+                : Optional.of(Findings.LeftOut.NO_CANDIDATE);
     }
 
     /** Takes the row, or says why not. */
-    private Optional<Findings.LeftOut> consider(WatchQuery query, String subject, JsonNode row) {
+    private Optional<Findings.LeftOut> consider(WatchQuery query, String subject, JsonNode row, String episode) {
         Optional<String> problem = UnreadableRow.problemOf(row);
         if (problem.isPresent()) {
             return Optional.of(history.unreadable(query.tag(), subject, problem.get()));
         }
         JsonNode steady = query.similar().isPresent() ? WatchRows.withoutScores(row) : row;
-        String fingerprint = agent.usesModel() ? Text.sha256(session.run().version + " " + steady) : "";
+        String fingerprint = agent.usesModel() ? Text.sha256(session.run().version + " " + steady + episode) : "";
         Optional<Findings.LeftOut> known =
                 agent.usesModel() ? history.whyNot(query.tag(), subject, fingerprint) : Optional.empty();
         if (known.isPresent() || take(query, subject, row, fingerprint)) {

@@ -121,7 +121,8 @@ record JdbcAlerts(Sql sql) implements AlertTable {
     @Override
     public List<AlertRow> pendingOn(String tenant, Collection<String> subjects) {
         return sql.list(
-                ALL + " AND subject {in list} AND subject IS NOT NULL AND state || '' IN ('pending', 'parked')",
+                ALL
+                        + " AND subject {in list} AND subject IS NOT NULL AND state || '' IN ('pending', 'parked') AND NOT ended",
                 JdbcAlerts::alert,
                 tenant,
                 subjects);

@@ -66,7 +66,7 @@ record JdbcDeploys(Sql sql) implements DeployTable {
     public List<TagKey> postedTags(String tenant, int limit) {
         return sql.list("""
                 SELECT tenant, subject, tag FROM wp_alerts
-                WHERE tenant = ? AND state = 'sent' AND kind = 'alert' AND NOT shadow AND subject IS NOT NULL AND tag IS NOT NULL
+                WHERE tenant = ? AND state = 'sent' AND kind = 'alert' AND NOT shadow AND NOT ended AND subject IS NOT NULL AND tag IS NOT NULL
                 AND subject NOT IN (SELECT subject FROM wp_audit WHERE tenant = ? AND action = ? AND subject IS NOT NULL)
                 ORDER BY seq DESC LIMIT ?""", JdbcDeploys::key, tenant, tenant, Audit.FORGOT_TAGS, limit);
     }

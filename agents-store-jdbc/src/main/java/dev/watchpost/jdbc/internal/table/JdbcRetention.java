@@ -27,6 +27,10 @@ record JdbcRetention(Sql sql) implements RetentionTable {
         int cooldowns = sql.update("""
                 DELETE FROM wp_cooldowns WHERE tenant = ? AND ends_at < ?
                 AND subject IN (SELECT subject FROM wp_cooldowns WHERE tenant = ? AND ends_at < ? LIMIT ?)""", tenant, cutoff, tenant, cutoff, batch);
+        sql.update(
+                "DELETE FROM wp_episodes WHERE tenant = ? AND changed_at < ? AND since IS NULL AND rearmed_at IS NULL",
+                tenant,
+                cutoff);
         sql.update("DELETE FROM wp_request_counts WHERE tenant = ? AND hour < ?", tenant, cutoff);
         sql.update("""
                 DELETE FROM wp_attempts WHERE tenant = ? AND written_at < ? AND progress <> 'dismissed'

@@ -3,6 +3,7 @@ package dev.watchpost.jdbc.internal.table;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.DefinitionTable;
+import dev.watchpost.alert.internal.episode.EpisodeTable;
 import dev.watchpost.alert.internal.escalation.EscalationTable;
 import dev.watchpost.alert.internal.outbox.AlertTable;
 import dev.watchpost.alert.internal.outbox.UndeliveredTable;
@@ -67,6 +68,7 @@ public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
             Map.entry(BacktestTable.class, JdbcBacktests::new),
             Map.entry(DeclineTable.class, JdbcDeclines::new),
             Map.entry(DefinitionTable.class, JdbcDefinitions::new),
+            Map.entry(EpisodeTable.class, JdbcEpisodes::new),
             Map.entry(ErasureTable.class, JdbcErasure::new),
             Map.entry(EscalationTable.class, JdbcEscalations::new),
             Map.entry(EventTable.class, JdbcEvents::new),

@@ -32,8 +32,16 @@ public final class RenamedTables {
             "wp_workflow_steps");
 
     /** Those that have a column named {@code tag}. A bare flag key in it stays as it is. */
-    public static final List<String> BY_TAG =
-            List.of("wp_alerts", "wp_attempts", "wp_claims", "wp_declines", "wp_feedback", "wp_silences", "wp_trail");
+    public static final List<String> BY_TAG = List.of(
+            "wp_alerts",
+            "wp_attempts",
+            "wp_claims",
+            "wp_declines",
+            "wp_episodes",
+            "wp_feedback",
+            "wp_first_scans",
+            "wp_silences",
+            "wp_trail");
 
     private RenamedTables() {}
 }

@@ -24,6 +24,7 @@ public final class FollowUpApi {
                                 .map(FollowUpApi::view)),
                 Endpoint.change("POST", "/api/reviews/resolve", FollowUpApi::resolve),
                 Endpoint.change("POST", "/api/reviews/assign", FollowUpApi::assign),
+                Endpoint.change("POST", "/api/tags/rearm", FollowUpApi::rearm),
                 Endpoint.get(
                         "/api/silences",
                         call -> call.page(call.scope().alerts().silences()).map(FollowUpApi::view)),
@@ -48,6 +49,13 @@ public final class FollowUpApi {
                 call.body(fields -> new Assignment(required(fields, "subject"), required(fields, "assignee")));
         call.scope().alerts().assign(wanted.subject, wanted.assignee, call.author());
         return view(call.scope().alerts().review(wanted.subject));
+    }
+
+    private record Tagged(String subject, String tag) {}
+
+    private static JsonView rearm(ApiCall call) {
+        Tagged wanted = call.body(fields -> new Tagged(required(fields, "subject"), required(fields, "tag")));
+        return JsonView.of("rearmed", call.scope().alerts().rearm(wanted.subject, wanted.tag, call.author()));
     }
 
     private record Quiet(Silence.Scope scope, Duration length, String reason) {}
