@@ -3,13 +3,18 @@ package dev.watchpost.demo;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.demo.desk.HelpDesk;
+import dev.watchpost.demo.log.TicketEvent;
+import dev.watchpost.demo.log.TicketLog;
 import dev.watchpost.demo.output.Output;
+import dev.watchpost.deploy.DeployPlan;
+import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.spend.Price;
 import dev.watchpost.trigger.CronTrigger;
 import dev.watchpost.trigger.Trigger;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -17,7 +22,10 @@ import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "check", description = "Validates the agent files. With --at, prints each schedule's next five times.")
+@Command(
+        name = "check",
+        description =
+                "Validates the agent files. With --at, prints each schedule's next five times. With --state, prints what the files would change there, and changes nothing.")
 final class CheckCommand implements Callable<Integer> {
     private static final int TIMES = 5;
 
@@ -29,6 +37,9 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     private HostOptions options = new HostOptions();
 
+    @Mixin
+    private DataOptions data = new DataOptions();
+
     CheckCommand(Demo demo) {
         this.demo = demo;
     }
@@ -38,7 +49,15 @@ final class CheckCommand implements Callable<Integer> {
         Output output = demo.newOutput();
         Optional<Instant> at = options.log.at();
         List<AgentDefinition> agents = options.agents.load();
-        validate(agents);
+        if (data.isGiven() && !options.state.isNamed()) {
+            throw new InvalidInputException("--data", "is read only for a plan, so name a --state too");
+        }
+        if (!data.isGiven()) {
+            validate(agents);
+        }
+        Optional<DeployPlan> plan = options.state.isNamed()
+                ? Optional.of(plan(output, at.orElseGet(demo.environment().realClock()::instant)))
+                : Optional.empty();
         for (AgentDefinition agent : agents) {
             output.result(Output.line("agent").put("agent", agent.slug()), agent.slug() + ": valid");
             for (Trigger trigger : agent.triggers()) {
@@ -47,7 +66,26 @@ final class CheckCommand implements Callable<Integer> {
                 }
             }
         }
+        plan.ifPresent(new PlanPrinter(output)::print);
         return 0;
+    }
+
+    /** The host is wired as for a scan, so the plan is of what a scan or serve with these options would deploy. */
+    private DeployPlan plan(Output output, Instant at) {
+        if (options.state.isMissing()) {
+            output.notice("There is no state at --state yet, so the plan is for an empty one.");
+            options.state = new StateOptions();
+        }
+        try (Host host =
+                new Host(options, data, demo.environment(), output, InstantSource.fixed(at), runtime -> runtime)) {
+            if (!data.isGiven()) {
+                try (TicketLog log = options.log.read(output);
+                        Stream<TicketEvent> events = log.events(at)) {
+                    host.desk().load(events, () -> {});
+                }
+            }
+            return host.runtime().deploys().plan();
+        }
     }
 
     /** Building a runtime checks the tools and the guard's rules; an empty desk then finds columns that do not exist. */

@@ -77,6 +77,7 @@ final class Host implements AutoCloseable {
                     .store(options.state.store(toClose::push))
                     .notifier(notifier)
                     .listener(reporter)
+                    .mergeOperatorEdits(true)
                     .clock(clock);
             model.ifPresent(chosen -> price.ifPresent(rates -> builder.price(chosen.name(), rates)));
             WatchSource data = desk.data();
@@ -123,7 +124,10 @@ final class Host implements AutoCloseable {
 
     void queueScans(Instant asOf) {
         for (AgentDefinition agent : agents) {
-            if (runtime.agents().isPausedByOperator(agent.slug())) {
+            if (runtime.agents().list().stream()
+                    .noneMatch(stored -> stored.definition().slug().equals(agent.slug()))) {
+                output.notice("Skipped, being deleted from the state until its file changes: " + agent.slug() + ".");
+            } else if (runtime.agents().isPausedByOperator(agent.slug())) {
                 output.notice("Skipped, being paused by an operator: " + agent.slug() + ".");
             } else {
                 runtime.run(RunRequest.of(agent.slug()).withAsOf(asOf));

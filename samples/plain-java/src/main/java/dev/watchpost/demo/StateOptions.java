@@ -22,6 +22,7 @@ import picocli.CommandLine.Option;
 /** The option that says where the library keeps its state. */
 final class StateOptions {
     private static final String OPTION = "--state";
+    private static final String FILE = "watchpost.db";
     private static final String SQLITE = "jdbc:sqlite:";
 
     @Option(
@@ -32,6 +33,15 @@ final class StateOptions {
 
     boolean isNamed() {
         return place != null;
+    }
+
+    /** Whether it names an SQLite state that is not there, which {@link #store} would make. */
+    boolean isMissing() {
+        if (place == null || place.contains("://") || (place.startsWith("jdbc:") && !place.startsWith(SQLITE))) {
+            return false;
+        }
+        return !Files.exists(
+                place.startsWith(SQLITE) ? Path.of(place.substring(SQLITE.length())) : Path.of(place, FILE));
     }
 
     /** The store; {@code closeLater} is handed what must be closed after the runtime. */
@@ -51,7 +61,7 @@ final class StateOptions {
             throw new InvalidInputException(OPTION, "a URL must start with jdbc:postgresql: or " + SQLITE);
         }
         try {
-            return JdbcStore.sqlite(Files.createDirectories(Path.of(place)).resolve("watchpost.db"));
+            return JdbcStore.sqlite(Files.createDirectories(Path.of(place)).resolve(FILE));
         } catch (IOException e) {
             throw new InvalidInputException(OPTION, place + " is not a folder, and cannot be made one");
         }

@@ -2,8 +2,10 @@ package dev.watchpost.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentVersion;
 import dev.watchpost.agent.Agents;
 import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.testkit.LoopbackSlack;
@@ -124,6 +126,43 @@ class StateTest {
 
         assertThat(scan.alerts()).isEmpty();
         assertThat(scan.err()).containsPattern("Messages held for quiet hours until \\S+: 1\\.");
+    }
+
+    @Test
+    void checkPrintsWhatChangedFilesWouldDoAndDoesNone() throws IOException {
+        Invocation.of(args("scan")).succeeded();
+        asOperator(agents -> agents.pause("first"));
+        writeAgent("first", "limits: {alerts: 9}");
+        writeAgent("second", "");
+
+        List<JsonNode> changes = Invocation.of(args("check")).succeeded().lines("change");
+
+        assertThat(changes).extracting(change -> change.path("action").asText()).containsExactly("changed", "added");
+        assertThat(changes.get(0).path("fields"))
+                .hasToString("[{\"path\":\"limits.alerts\",\"before\":50,\"after\":9}]");
+        assertThat(changes.get(1).at("/backlog/0/subjects").asInt()).isOne();
+        asOperator(agents ->
+                assertThat(agents.list()).extracting(AgentVersion::version).containsExactly(1));
+    }
+
+    @Test
+    void checkMakesNoStateWhereThereIsNone() {
+        assertThat(Invocation.of(args("check")).succeeded().err()).contains("no state");
+        assertThat(folder.resolve("watchpost.db")).doesNotExist();
+    }
+
+    @Test
+    void anAgentThatAReplayRemovedComesBackAndOneThatAnOperatorDeletedDoesNot() throws IOException {
+        writeAgent("spare", "");
+        writeAgent("unwanted", "");
+        Invocation.of(args("replay", "--to", START)).succeeded();
+        asOperator(agents -> agents.delete("unwanted", "ann"));
+        Invocation.of(args("replay", "--agent", "first")).succeeded();
+
+        Invocation scan = Invocation.of(args("scan")).succeeded();
+
+        assertThat(scan.alerts()).containsExactly("spare/open 2");
+        assertThat(scan.err()).contains("deleted from the state until its file changes: unwanted.");
     }
 
     private void writeAgent(String slug, String more) throws IOException {
