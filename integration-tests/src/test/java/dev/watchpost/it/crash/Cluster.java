@@ -129,7 +129,7 @@ final class Cluster implements AutoCloseable {
     }
 
     private NodeProcess launch() {
-        return new NodeProcess(arguments.get(), log, reports);
+        return new NodeProcess(CrashNode.class, arguments.get(), log, reports);
     }
 
     @Override

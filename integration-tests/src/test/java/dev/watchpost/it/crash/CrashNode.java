@@ -100,6 +100,16 @@ final class CrashNode {
                 .build();
         runtime.start();
 
+        HttpServer server = listen(runtime);
+        System.out.println("port " + server.getAddress().getPort());
+
+        // Ends with the test, however that ends.
+        System.in.read();
+        Runtime.getRuntime().halt(0);
+    }
+
+    /** Takes events on a loopback port. */
+    static HttpServer listen(AgentRuntime runtime) throws IOException {
         WebhookSource source = (request, now) -> {
             JsonNode body = Json.parse(new String(request.body(), UTF_8));
             if (body.path("type").asText().equals("approve")) {
@@ -117,11 +127,7 @@ final class CrashNode {
                         .build()));
         server.setExecutor(Executors.newFixedThreadPool(2));
         server.start();
-        System.out.println("port " + server.getAddress().getPort());
-
-        // Ends with the test, however that ends.
-        System.in.read();
-        Runtime.getRuntime().halt(0);
+        return server;
     }
 
     static void approveAll(AgentRuntime runtime) {

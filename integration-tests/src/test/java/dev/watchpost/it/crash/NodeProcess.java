@@ -10,13 +10,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One {@link CrashNode}, as the test sees it. */
+/** One {@link CrashNode} or {@link RollingNode}, as the test sees it. */
 final class NodeProcess {
     private final Process process;
     private final Thread reader;
     private volatile int port;
 
-    NodeProcess(List<String> arguments, Path log, Reports reports) {
+    NodeProcess(Class<?> main, List<String> arguments, Path log, Reports reports) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -31,7 +31,7 @@ final class NodeProcess {
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
                 "-cp",
                 System.getProperty("java.class.path"),
-                CrashNode.class.getName()));
+                main.getName()));
         command.addAll(arguments);
         try {
             process = new ProcessBuilder(command)
@@ -77,6 +77,13 @@ final class NodeProcess {
 
     void kill() throws InterruptedException {
         process.toHandle().destroyForcibly();
+        process.waitFor();
+        reader.join();
+    }
+
+    /** Ends its input, and waits for it to go. */
+    void shutDown() throws IOException, InterruptedException {
+        process.getOutputStream().close();
         process.waitFor();
         reader.join();
     }
