@@ -50,7 +50,7 @@ final class Node {
         try {
             admitted.addAll(parts.deployer.start(parts.deploysOnStart));
             if (parts.workerOptions.runThreads() > 0) {
-                admitted.forEach(parts.ledgerSwitch::check);
+                parts.ledgerSwitch.check(admitted);
                 admitted.forEach(tenant -> parts.retries.nodeStarted(tenant, parts.handover.needs()));
             }
             // Before the workers, whose first task may call back into the runtime.

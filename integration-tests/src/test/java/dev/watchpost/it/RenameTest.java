@@ -19,6 +19,7 @@ import dev.watchpost.store.Query;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.tools.AlertTools;
+import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -153,7 +154,7 @@ class RenameTest extends OnBothDatabases {
         ((Storage) store).change(tx -> {
             RunRow run = new RunRow("default", "late", "agent", "old", RunSource.EVENT, START);
             run.subject = "1";
-            Inbox.add(tx, List.of(run), run.createdAt);
+            Inbox.add(tx, List.of(run), null);
         });
         test.clock().runDue();
 
@@ -184,6 +185,31 @@ class RenameTest extends OnBothDatabases {
 
         assertThatThrownBy(() -> deploy("new", "renamed_from: old\n" + DIRECT))
                 .hasMessageContaining("'old' is still in use");
+    }
+
+    @Test
+    void aLedgerThatIsAwayHoldsARenameBackUntilItAnswersAndStopsNoOtherStart() {
+        TagLedger real = TagLedger.inMemory();
+        AtomicBoolean away = new AtomicBoolean();
+        TagLedger flaky = (TagLedger) Proxy.newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {TagLedger.class}, (self, method, arguments) -> {
+                    if (away.get()) {
+                        throw new IllegalStateException("away");
+                    }
+                    return method.invoke(real, arguments);
+                });
+        host = builder -> builder.ledger(flaky);
+        deploy("old", DIRECT);
+        scan("old");
+        away.set(true);
+        AgentRuntime old = deploy("old", DIRECT);
+
+        assertThatThrownBy(() -> deploy("new", "renamed_from: old\n" + DIRECT)).hasMessageContaining("the ledger");
+        assertThat(old.agents().get("old").version()).isOne();
+        away.set(false);
+        deploy("new", "renamed_from: old\n" + DIRECT);
+        scan("new");
+        assertThat(postedTitles()).hasSize(2);
     }
 
     @Test

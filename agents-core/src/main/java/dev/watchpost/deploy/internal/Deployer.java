@@ -222,7 +222,9 @@ public final class Deployer {
         if (current.isEmpty()) {
             return List.of();
         }
-        Release release = current.get().release();
+        // A new tenant has nothing to be rolled back.
+        Release release =
+                isNew ? current.get().release().asRollBackBy("") : current.get().release();
         if (isNew && applied && current.get().highest() == 0 && !release.pausesGone()) {
             // With nothing to say that they were retired, the builder's agents reach every tenant, as is promised.
             tenantDeploy.apply(tx, tenant, own.without(release));

@@ -10,7 +10,8 @@ import dev.watchpost.memory.MemoryKey;
 import dev.watchpost.memory.MemorySnapshot;
 import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.store.internal.Replaceable;
-import java.time.InstantSource;
+import dev.watchpost.time.internal.Deadlines;
+import dev.watchpost.time.internal.Timekeeper;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +25,9 @@ import java.util.stream.Collectors;
  * A rename's work in the host's own ledger and memory store, which no transaction of ours reaches. All is copied before
  * the rename, so that the agent never runs without it. Afterwards what came meanwhile is copied too, and the old is removed.
  */
-public record HostStores(Replaceable<TagLedger> ledger, Replaceable<MemoryStore> memory, InstantSource clock) {
+public record HostStores(Replaceable<TagLedger> ledger, Replaceable<MemoryStore> memory, Timekeeper clock) {
     private static final int BATCH = 500;
+    private static final String LEDGER = "the ledger";
     private static final String PROBE = "rename";
 
     boolean any() {
@@ -44,29 +46,38 @@ public record HostStores(Replaceable<TagLedger> ledger, Replaceable<MemoryStore>
                             tx.table(RenameTable.class).subjects(rename.tenant(), done ? rename.to() : rename.from())));
             List<String> subjects = List.copyOf(known);
             for (int from = 0; from < subjects.size(); from += BATCH) {
-                ledger.service()
-                        .tags(rename.tenant(), subjects.subList(from, Math.min(subjects.size(), from + BATCH)))
+                List<String> batch = subjects.subList(from, Math.min(subjects.size(), from + BATCH));
+                clock.deadlines()
+                        .call(
+                                LEDGER,
+                                rename.tenant(),
+                                Deadlines.HOST_CALL,
+                                () -> ledger.service().tags(rename.tenant(), batch))
                         .forEach((subject, tags) -> List.copyOf(tags)
                                 .forEach(tag -> carryTag(rename, new TagKey(rename.tenant(), subject, tag), done)));
             }
         }
         if (memory.isHosts()) {
-            carryMemory(rename, false, done);
-            carryMemory(rename, true, done);
+            clock.deadlines().run("the memory store", rename.tenant(), Deadlines.HOST_CALL, () -> {
+                carryMemory(rename, false, done);
+                carryMemory(rename, true, done);
+            });
         }
     }
 
     private void carryTag(Rename rename, TagKey old, boolean done) {
-        rename.inTag(old.tag()).ifPresent(tag -> {
-            // Only a claim tells who holds a tag. It is granted if the tag has just been freed.
-            Claim held = ledger.service().claim(old, PROBE, clock.instant());
-            if (!held.granted()) {
-                ledger.service().claim(new TagKey(old.tenant(), old.subject(), tag), held.owner(), held.since());
-            }
-            if (done || held.granted()) {
-                ledger.service().release(old, held.owner());
-            }
-        });
+        rename.inTag(old.tag())
+                .ifPresent(tag -> clock.deadlines().run(LEDGER, rename.tenant(), Deadlines.HOST_CALL, () -> {
+                    // Only a claim tells who holds a tag. It is granted if the tag has just been freed.
+                    Claim held = ledger.service().claim(old, PROBE, clock.instant());
+                    if (!held.granted()) {
+                        ledger.service()
+                                .claim(new TagKey(old.tenant(), old.subject(), tag), held.owner(), held.since());
+                    }
+                    if (done || held.granted()) {
+                        ledger.service().release(old, held.owner());
+                    }
+                }));
     }
 
     private void carryMemory(Rename rename, boolean shadow, boolean done) {
@@ -92,6 +103,6 @@ public record HostStores(Replaceable<TagLedger> ledger, Replaceable<MemoryStore>
             long revision = memory.service().read(key).revision();
             applied = memory.service()
                     .apply(key, change.apply(MemoryChange.of(operation, revision, clock.instant(), "{}")));
-        } while (applied.isEmpty());
+        } while (applied.isEmpty() && !Thread.currentThread().isInterrupted());
     }
 }

@@ -3,22 +3,25 @@ package dev.watchpost.deploy.internal;
 import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.alert.internal.outbox.Outbox;
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.Redacted;
 import dev.watchpost.ledger.Claim;
 import dev.watchpost.ledger.TagKey;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Replaceable;
-import java.time.InstantSource;
+import dev.watchpost.time.internal.CallFailed;
+import dev.watchpost.time.internal.Deadlines;
+import dev.watchpost.time.internal.Timekeeper;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Guards a change of tag ledger, after which every alert would otherwise be posted again. */
-public record LedgerSwitch(Replaceable<TagLedger> ledger, Outbox outbox, InstantSource clock) {
+public record LedgerSwitch(Replaceable<TagLedger> ledger, Outbox outbox, Timekeeper clock) {
     private static final Logger LOG = LoggerFactory.getLogger(LedgerSwitch.class);
     private static final int SAMPLE = 100;
     private static final int BATCH = 500;
@@ -56,11 +59,13 @@ public record LedgerSwitch(Replaceable<TagLedger> ledger, Outbox outbox, Instant
                     lacking(tenant, batch.stream().map(Map.Entry::getKey).toList());
             for (Map.Entry<TagKey, Claim> tag : batch) {
                 if (lacking.test(tag.getKey())) {
-                    ledger.service()
-                            .claim(
-                                    tag.getKey(),
-                                    tag.getValue().owner(),
-                                    tag.getValue().since());
+                    call(
+                            tenant,
+                            () -> ledger.service()
+                                    .claim(
+                                            tag.getKey(),
+                                            tag.getValue().owner(),
+                                            tag.getValue().since()));
                     copied++;
                 }
                 last = tag.getKey();
@@ -68,19 +73,21 @@ public record LedgerSwitch(Replaceable<TagLedger> ledger, Outbox outbox, Instant
         }
     }
 
-    /** Tells the operators if the ledger lacks the tags of the tenant's latest alerts. A ledger that is away stops no start. */
-    public void check(String tenant) {
+    /** Tells the operators if the ledger lacks the tags of their latest alerts. A ledger that is away stops no start. */
+    public void check(Collection<String> tenants) {
+        try {
+            tenants.forEach(this::check);
+        } catch (CallFailed e) {
+            LOG.warn("The tags of posted alerts were not checked: {}", e.reason());
+        }
+    }
+
+    private void check(String tenant) {
         List<TagKey> posted =
                 ledger.storage().read(tx -> tx.table(DeployTable.class).postedTags(tenant, SAMPLE));
-        long lacking;
-        try {
-            lacking = posted.isEmpty()
-                    ? 0
-                    : posted.stream().filter(lacking(tenant, posted)).count();
-        } catch (RuntimeException e) {
-            LOG.warn("The tag ledger could not be checked for tenant {}", tenant, Redacted.of(e));
-            return;
-        }
+        long lacking = posted.isEmpty()
+                ? 0
+                : posted.stream().filter(lacking(tenant, posted)).count();
         // A few may have been dropped on purpose, whereas another ledger has none.
         if (lacking * 2 > posted.size()) {
             ledger.storage()
@@ -96,8 +103,16 @@ public record LedgerSwitch(Replaceable<TagLedger> ledger, Outbox outbox, Instant
     }
 
     private Predicate<TagKey> lacking(String tenant, List<TagKey> keys) {
-        Map<String, Set<String>> held = ledger.service()
-                .tags(tenant, keys.stream().map(TagKey::subject).distinct().toList());
+        Map<String, Set<String>> held = call(
+                tenant,
+                () -> ledger.service()
+                        .tags(
+                                tenant,
+                                keys.stream().map(TagKey::subject).distinct().toList()));
         return key -> !held.getOrDefault(key.subject(), Set.of()).contains(key.tag());
+    }
+
+    private <T> T call(String tenant, Supplier<T> work) {
+        return clock.deadlines().call("the ledger", tenant, Deadlines.HOST_CALL, work);
     }
 }

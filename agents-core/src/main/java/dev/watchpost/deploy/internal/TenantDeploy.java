@@ -14,10 +14,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Takes a release's steps for one tenant, records them and tells its operators, all in the caller's transaction. */
 public record TenantDeploy(
         Catalog catalog, RunQueue queue, Outbox outbox, InstantSource clock, Predicate<AgentDefinition> canRun) {
+    private static final Logger LOG = LoggerFactory.getLogger(TenantDeploy.class);
+
     List<Step> plan(Release release, TenantState state) {
         return new Planner(
                         release,
@@ -46,6 +50,13 @@ public record TenantDeploy(
     private void take(Tx tx, Release release, Step step) {
         Import imported = step.imported();
         if (imported == null) {
+            if (step.action() == DeployPlan.Action.GONE) {
+                LOG.warn(
+                        "The file of {} '{}' is gone, but tenant {} still has it.",
+                        step.kind(),
+                        step.slug(),
+                        step.tenant());
+            }
             return;
         }
         step.rename().ifPresent(rename -> rename.apply(tx, catalog, queue, clock.instant()));
