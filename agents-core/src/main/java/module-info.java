@@ -45,6 +45,8 @@ module dev.watchpost.core {
     exports dev.watchpost.spend;
     exports dev.watchpost.store;
     exports dev.watchpost.time;
+    exports dev.watchpost.time.internal to
+            dev.watchpost.similar;
     exports dev.watchpost.tool;
     exports dev.watchpost.trail;
     exports dev.watchpost.trigger;

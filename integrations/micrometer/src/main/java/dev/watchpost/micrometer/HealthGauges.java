@@ -13,7 +13,7 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows a runtime's {@link Health} as gauges. They count over all nodes, so take their maximum and not their sum. While
+ * Shows a runtime's {@link Health} and precision as gauges. They count over all nodes, so take their maximum and not their sum. While
  * the store is down or the runtime is not running, {@code watchpost.store.up} is 0 and the rest are NaN. Thread-safe.
  */
 public final class HealthGauges implements MeterBinder {
@@ -36,6 +36,7 @@ public final class HealthGauges implements MeterBinder {
 
     @Override
     public void bindTo(MeterRegistry registry) {
+        PrecisionGauges.bind(runtime, registry);
         Gauge.builder("watchpost.store.up", () -> read().isPresent() ? 1 : 0)
                 .description("Whether the store answers")
                 .register(registry);

@@ -20,7 +20,7 @@ import java.util.Set;
  */
 public final class MicrometerListener implements RunListener {
     /** Tenants can make agents of their own, so their number has no bound. */
-    private static final int MAX_AGENTS = 100;
+    static final int MAX_AGENTS = 100;
 
     private final MeterRegistry registry;
     private final Set<String> agents = new HashSet<>();

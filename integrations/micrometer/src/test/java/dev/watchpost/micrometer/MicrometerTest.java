@@ -12,6 +12,7 @@ import dev.watchpost.model.ModelException;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunRequest;
 import dev.watchpost.spend.Price;
+import dev.watchpost.store.Query;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.testkit.ScriptedReply;
 import dev.watchpost.testkit.TestRuntime;
@@ -90,6 +91,27 @@ class MicrometerTest {
                         .count())
                 .isPositive()
                 .isEqualTo(judged.cost().doubleValue());
+    }
+
+    @Test
+    void anAgentsPrecisionShowsOnceItHasEnoughRatings() {
+        AgentRuntime runtime = start();
+        for (int ticket = 1; ticket <= 10; ticket++) {
+            test.run(RunRequest.of("greeter").withSubject(ticket));
+            test.clock().advance(Duration.ofMinutes(1));
+            assertThat(registry.scrape()).doesNotContain("watchpost_precision{agent=\"greeter\"} 0");
+            String alert = runtime.alerts().list(Query.all()).items().get(0).id();
+            runtime.feedback().markUseful(alert, "ana");
+            if (ticket == 1) {
+                runtime.feedback().markNotUseful(alert, "ana", "");
+            }
+        }
+        test.clock().advance(Duration.ofMinutes(1));
+
+        assertThat(registry.scrape())
+                .contains(
+                        "watchpost_precision{agent=\"greeter\"} 0.9",
+                        "watchpost_rated{agent=\"greeter\",rating=\"useful\"} 9.0");
     }
 
     @Test

@@ -4,6 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.error.WatchpostException;
 import dev.watchpost.internal.PassingFault;
+import dev.watchpost.time.internal.CallFailed;
+import dev.watchpost.time.internal.Deadlines;
+import dev.watchpost.time.internal.Timekeeper;
+import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -19,12 +24,15 @@ final class Embeddings {
     static final int BATCH = 64;
 
     private final Function<List<String>, List<float[]>> model;
+    private final Duration timeLimit;
     private final TextCache<float[]> vectors;
+    private final Deadlines deadlines = new Timekeeper(InstantSource.system()).deadlines();
 
     /** After a start, several runs miss the same thousands of texts. Taking turns, each finds what the last one paid for. */
     private final Semaphore fullBatches = new Semaphore(1, true);
 
-    Embeddings(Function<List<String>, List<float[]>> model, long cacheBytes) {
+    Embeddings(Function<List<String>, List<float[]>> model, Duration timeLimit, long cacheBytes) {
+        this.timeLimit = timeLimit;
         this.model = model;
         this.vectors = new TextCache<>(cacheBytes, vector -> vector.length * Float.BYTES);
     }
@@ -59,7 +67,7 @@ final class Embeddings {
             fullBatches.acquire();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            throw new WatchpostException("the wait for the embedding model was interrupted", e);
+            throw PassingFault.unavailable("the wait for the embedding model was interrupted", e);
         }
         try {
             return vectorsOf(texts);
@@ -91,14 +99,12 @@ final class Embeddings {
     private List<float[]> embed(List<String> texts) {
         List<float[]> answer;
         try {
-            answer = model.apply(texts);
-        } catch (RuntimeException e) {
-            // Its message may quote a key or a ticket, and this one is stored.
-            throw PassingFault.unavailable(
-                    "the embedding model failed with " + e.getClass().getName(), e);
+            answer = deadlines.call("the embedding model", "", timeLimit, () -> model.apply(texts));
+        } catch (CallFailed e) {
+            throw PassingFault.unavailable(e.reason(), null);
         }
-        if (answer == null || answer.size() != texts.size()) {
-            throw nonsense((answer == null ? 0 : answer.size()) + " vectors for " + texts.size() + " texts");
+        if (answer.size() != texts.size()) {
+            throw nonsense(answer.size() + " vectors for " + texts.size() + " texts");
         }
         return answer.stream().map(Embeddings::unit).toList();
     }

@@ -11,6 +11,7 @@ import dev.watchpost.trigger.TriggerKind;
 import dev.watchpost.watch.Similar;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiPredicate;
@@ -35,7 +36,8 @@ public final class SimilarTickets implements WatchSource, Checkable {
 
     private SimilarTickets(Builder builder) {
         data = builder.data;
-        Embeddings embeddings = builder.model == null ? null : new Embeddings(builder.model, builder.cacheBytes);
+        Embeddings embeddings =
+                builder.model == null ? null : new Embeddings(builder.model, builder.timeLimit, builder.cacheBytes);
         search = new Search(data, builder.maxCandidates, builder.cacheBytes, embeddings);
         tools = Stream.concat(data.tools().stream(), Stream.of(new FindSimilarTool(search).tool()))
                 .toList();
@@ -97,6 +99,7 @@ public final class SimilarTickets implements WatchSource, Checkable {
     public static final class Builder {
         private final WatchSource data;
         private @Nullable Function<List<String>, List<float[]>> model;
+        private Duration timeLimit = Duration.ofMinutes(1);
         private int maxCandidates = 20_000;
         private long cacheBytes = 64L << 20;
 
@@ -112,6 +115,15 @@ public final class SimilarTickets implements WatchSource, Checkable {
          */
         public Builder embeddings(Function<List<String>, List<float[]>> model) {
             this.model = requireNonNull(model, "model");
+            return this;
+        }
+
+        /** How long one call of the embedding model may take. By default a minute. */
+        public Builder embeddingTimeLimit(Duration limit) {
+            if (limit.isNegative() || limit.isZero() || limit.compareTo(Duration.ofDays(1)) > 0) {
+                throw new InvalidInputException("embeddingTimeLimit", "must be more than nothing, and at most a day");
+            }
+            timeLimit = limit;
             return this;
         }
 

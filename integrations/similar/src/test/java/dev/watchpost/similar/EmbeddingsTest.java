@@ -8,11 +8,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.watchpost.error.WatchpostException;
+import dev.watchpost.internal.PassingFault;
 import dev.watchpost.watch.WatchSource;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -73,6 +75,23 @@ class EmbeddingsTest {
         assertThat(calls.stream().flatMap(List::stream)).hasSizeGreaterThan(80);
     }
 
+    @Test
+    void aModelThatHangsIsLeftBehind() {
+        Semaphore answer = new Semaphore(0);
+        WatchSource data = SimilarTickets.over(Tickets.of("card"))
+                .embeddings(texts -> {
+                    answer.acquireUninterruptibly();
+                    return List.of();
+                })
+                .embeddingTimeLimit(Duration.ofMillis(50))
+                .build();
+
+        assertThatThrownBy(() -> find(data, ALL, "wire"))
+                .isInstanceOf(PassingFault.class)
+                .hasMessage("the embedding model did not answer within 50 ms");
+        answer.release();
+    }
+
     static Stream<Function<List<String>, List<float[]>>> faults() {
         return Stream.of(
                 texts -> {
@@ -97,7 +116,7 @@ class EmbeddingsTest {
                 .build();
 
         assertThatThrownBy(() -> find(data, ALL, "wire"))
-                .isInstanceOf(WatchpostException.class)
+                .isInstanceOf(PassingFault.class)
                 .hasMessageContaining("the embedding model")
                 .hasMessageNotContaining("sk-secret");
 

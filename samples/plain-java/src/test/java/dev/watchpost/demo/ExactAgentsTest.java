@@ -148,6 +148,35 @@ class ExactAgentsTest {
     }
 
     @Test
+    void aTicketWithNoIdsIsADuplicateByItsText() throws IOException {
+        Invocation replay = run("replay", "duplicate-detector", "2026-03-03T09:00", """
+                ticket,time,assignee,status,customer_id,title,role,text
+                first,2026-03-02 09:00,a,open,C1,Statement missing,customer,The March statement never arrived.
+                other-matter,2026-03-02 10:00,a,open,C1,Card lost,customer,Please block my card.
+                other-customer,2026-03-02 11:00,a,open,C2,Statement missing,customer,The March statement never arrived.
+                again,2026-03-02 12:00,a,open,C1,Missing statements,customer,Where is March?
+                """);
+
+        assertThat(replay.lines("alert"))
+                .extracting(alert -> alert.get("title").asText())
+                .containsExactly("Reads like first: Missing statements");
+    }
+
+    @Test
+    void untaggedReportsOfOneSymptomAreACluster() throws IOException {
+        Invocation replay = run("replay", "platform-bug-cluster", "2026-03-07T09:00", """
+                ticket,time,assignee,status,customer_id,title,role,text
+                1,2026-03-02 09:00,a,open,C1,Export is empty,customer,The CSV export has no rows.
+                same-customer,2026-03-02 09:30,a,open,C1,Export is empty,customer,Still no rows.
+                other-matter,2026-03-02 10:00,a,open,C2,Card lost,customer,Please block my card.
+                2,2026-03-03 11:00,a,open,C3,Empty exports,customer,Our CSV came out empty.
+                too-late,2026-03-05 12:00,a,open,C4,Export is empty,customer,The CSV export has no rows.
+                """);
+
+        assertThat(replay.flags()).containsExactly("similar-reports 2");
+    }
+
+    @Test
     void aClusterIsToldOfOnceWhileItGrowsAndAgainWhenItReturns() throws IOException {
         Invocation replay = run("replay", "platform-bug-cluster", "2026-03-11T09:00", """
                 ticket,time,assignee,status,tags,feature

@@ -111,6 +111,21 @@ class JudgingAgentsTest {
     }
 
     @Test
+    void aCustomerWhoComesBackIsFoundWithoutTags() throws IOException {
+        Invocation replay = replay(digestWriter(), "repeat-contact-digest", "2026-03-25T00:00", """
+                ticket,time,assignee,status,customer_id,title,role,text
+                1,2026-03-02 10:00,a,solved,back,Cannot log in,customer,My password is refused.
+                2,2026-03-04 10:00,a,open,back,Password refused again,customer,Locked out once more.
+                3,2026-03-05 10:00,a,open,back,Card lost,customer,Please block it.
+                4,2026-03-05 11:00,a,open,other,Cannot log in,customer,My password is refused.
+                """);
+
+        assertThat(replay.lines("message"))
+                .extracting(message -> message.get("text").asText())
+                .containsExactly("- 2");
+    }
+
+    @Test
     void churnIsSkippedWithoutSalesforce() {
         Invocation scan = Judge.run(ScriptedModel.of(), "scan", "--agent", "credit-limit-churn")
                 .succeeded();

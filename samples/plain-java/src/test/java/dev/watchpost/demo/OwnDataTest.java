@@ -10,6 +10,7 @@ import dev.watchpost.demo.desk.HelpDesk;
 import dev.watchpost.demo.log.TicketLog;
 import dev.watchpost.testsupport.Postgres;
 import dev.watchpost.tools.SqlData;
+import dev.watchpost.watch.Similar;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import java.sql.Connection;
@@ -82,6 +83,30 @@ class OwnDataTest {
                         .containsExactlyInAnyOrderElementsOf(onSqlite);
             }
         }
+    }
+
+    @Test
+    void soDoesEverySearchForSimilarTickets() {
+        SqlData copy =
+                SqlData.readOnly(postgres).allow(VIEWS.toArray(String[]::new)).build();
+        List<Similar> searches = Bundled.agents().stream()
+                .flatMap(agent -> agent.watch().stream())
+                .flatMap(query -> query.similar().stream())
+                .toList();
+
+        assertThat(searches)
+                .hasSize(3)
+                .allSatisfy(search -> assertThat(candidates(copy, search))
+                        .isNotEmpty()
+                        .containsExactlyInAnyOrderElementsOf(candidates(desk.data(), search)));
+    }
+
+    private static List<ObjectNode> candidates(WatchSource data, Similar search) {
+        List<ObjectNode> rows = new ArrayList<>();
+        for (String ticket : List.of("106", "110")) {
+            data.stream(WatchRequest.of(search.among(), "default", TIMES.get(0)).withSubject(ticket), rows::add);
+        }
+        return rows;
     }
 
     @Test

@@ -95,7 +95,10 @@ public record Case(
         String search = query.similar()
                 .map(similar -> " " + similar.among() + " " + similar.top() + " " + similar.min())
                 .orElse("");
-        return Text.sha256(squeeze(query.sql() + search)).substring(0, 16);
+        return Text.sha256(squeeze(query.sql()
+                        + search
+                        + query.data().map(name -> " " + name).orElse("")))
+                .substring(0, 16);
     }
 
     static String squeeze(String text) {
