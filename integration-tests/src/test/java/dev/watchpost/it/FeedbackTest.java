@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.backtest.eval.Eval;
 import dev.watchpost.error.ConflictException;
@@ -63,6 +64,19 @@ class FeedbackTest extends WithRatings {
         List.of("ana", "bo", "cy", "nobody").forEach(person -> feedback.withdraw(alert, person));
         assertThat(feedback.find(alert)).isEmpty();
         assertThat(feedback.precision(DAY, DAY)).isEmpty();
+    }
+
+    @Test
+    void anAlertWithTwoDestinationsIsRatedAsOne() {
+        startAndScan(agent("watcher", "alerts: {feedback: true, tags: {urgent: {to: ['#one', '#two']}}}\n" + DIRECT));
+        List<Alert> copies = runtime.alerts().list(Query.all().subject("1")).items();
+
+        copies.forEach(copy -> feedback.markUseful(copy.id(), "ana"));
+
+        assertThat(precision().useful()).isEqualTo(1);
+        assertThat(runtime.alerts().list(Query.all().subject("1")).items())
+                .extracting(copy -> copy.notification().details().get("Rated"))
+                .containsExactly("1 useful, 0 not useful", "1 useful, 0 not useful");
     }
 
     @Test

@@ -108,6 +108,15 @@ class TryBeforeSavingTest extends WithRatings {
     }
 
     @Test
+    void aRowThatOnlyWaitsForTheNextRunIsNotRemoved() {
+        startAndScan(agent("watcher", JUDGED));
+        rate(1, 3);
+
+        assertThat(tryOut("limits: {alerts: 1}\n" + JUDGED).summary())
+                .isEqualTo("removes 0 of 1 false alerts, loses 0 of 0 useful ones; 2 more cannot be told");
+    }
+
+    @Test
     void aFreeAgentIsTriedOnlyOnWhatItsCaseHolds() {
         AgentDefinition free = agent("watcher", "tools: [query_data, alert_conversation]");
         startAndScan(told(free, "Look for refund."));

@@ -104,6 +104,8 @@ final class TrialSession {
             if (attempt.run().status() != RunStatus.SUCCEEDED) {
                 lines.add(Line.of(
                         item, Outcome.FAILED, "the run failed: " + attempt.run().detail()));
+            } else if (!raised && attempt.leftRows()) {
+                lines.add(Line.of(item, Outcome.UNKNOWN, "the run's limits left some rows for the next"));
             } else if (!raised && agent.watch().isEmpty() && attempt.unansweredCalls() > 0) {
                 // With no rows, its tools' answers were all that it had to go on.
                 lines.add(Line.of(item, Outcome.UNKNOWN, "the model asked for what the case does not hold"));

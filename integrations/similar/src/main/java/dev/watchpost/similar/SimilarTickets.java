@@ -59,6 +59,11 @@ public final class SimilarTickets implements WatchSource, Checkable {
     }
 
     @Override
+    public WatchSource named(String name) {
+        return data.named(name);
+    }
+
+    @Override
     public void check(String sql) {
         data.check(sql);
     }

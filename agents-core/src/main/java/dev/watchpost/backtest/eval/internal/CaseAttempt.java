@@ -11,9 +11,19 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/** The inside of an {@link Attempt}. */
+/**
+ * The inside of an {@link Attempt}.
+ *
+ * @param leftRows whether the run had no room for some of the case's rows
+ */
 public record CaseAttempt(
-        Case frozen, AgentDefinition agent, Run run, List<Sent> sent, List<String> texts, int unansweredCalls)
+        Case frozen,
+        AgentDefinition agent,
+        Run run,
+        List<Sent> sent,
+        List<String> texts,
+        int unansweredCalls,
+        boolean leftRows)
         implements Attempt {
     @Override
     public JsonNode given() {

@@ -39,12 +39,15 @@ final class EvalSession {
     private static final class Witness implements RunListener {
         final List<Sent> sent = new ArrayList<>();
         final List<Step> calls = new ArrayList<>();
+        boolean leftRows;
 
         @Nullable
         Run run;
 
         @Override
         public void stepFinished(Run running, Step step) {
+            leftRows |= step.kind() == Step.Kind.WATCH
+                    && step.output().path("waiting").asInt() > 0;
             if (step.kind() == Step.Kind.TOOL && !step.error()) {
                 calls.add(step);
             }
@@ -113,7 +116,8 @@ final class EvalSession {
         Run run = requireNonNull(seen.run);
         modelRuns += run.modelCalls() > 0 ? 1 : 0;
         unanswered += world.unanswered();
-        return new CaseAttempt(frozen, definition, run, seen.sent, texts(definition, run, seen), world.unanswered());
+        return new CaseAttempt(
+                frozen, definition, run, seen.sent, texts(definition, run, seen), world.unanswered(), seen.leftRows);
     }
 
     private List<String> texts(AgentDefinition agent, Run run, Witness seen) {
