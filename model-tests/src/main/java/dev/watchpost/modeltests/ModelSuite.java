@@ -6,6 +6,7 @@ import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.AgentRuntime;
@@ -83,6 +84,11 @@ public abstract class ModelSuite extends ChatModelContract {
 
     /** Checks a request against the vendor's own definition of it, where that is at hand. */
     protected void checkRequest(JsonNode request) {}
+
+    /** Whether the client can see a reply's {@code system_fingerprint}; true by default. */
+    protected boolean seesFingerprint() {
+        return true;
+    }
 
     @Override
     protected final ChatModel connect(LoopbackModelServer server, String apiKey) {
@@ -256,7 +262,26 @@ public abstract class ModelSuite extends ChatModelContract {
                 .isEqualTo(Kind.CONTEXT_TOO_LONG);
     }
 
+    @Test
+    void aPromptThatOllamaCutIsAFailure() {
+        assumeTrue(seesFingerprint() && client.wire().fromOllama().isPresent());
+        ChatRequest rows = HELLO.toBuilder()
+                .messages(List.of(new Message.User("ticket ".repeat(5_000))))
+                .build();
+
+        assertThat(assertThrows(
+                                ModelException.class,
+                                () -> answer(
+                                        rows, 200, client.wire().fromOllama().orElseThrow()))
+                        .kind())
+                .isEqualTo(Kind.CONTEXT_TOO_LONG);
+    }
+
     private ChatReply answeredWith(int status, String body) throws IOException {
+        return answer(HELLO, status, body);
+    }
+
+    private ChatReply answer(ChatRequest request, int status, String body) throws IOException {
         try (MockWebServer server = new MockWebServer()) {
             server.start(InetAddress.getLoopbackAddress(), 0);
             server.enqueue(new MockResponse.Builder()
@@ -267,7 +292,7 @@ public abstract class ModelSuite extends ChatModelContract {
                     .build());
             return client.connect()
                     .apply("http://127.0.0.1:" + server.getPort(), KEY)
-                    .chat(HELLO);
+                    .chat(request);
         }
     }
 

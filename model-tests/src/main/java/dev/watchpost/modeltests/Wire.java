@@ -1,6 +1,7 @@
 package dev.watchpost.modeltests;
 
 import java.util.List;
+import java.util.Optional;
 
 /** A wire format, with the replies that a script cannot make a stand-in give. */
 public enum Wire {
@@ -47,6 +48,13 @@ public enum Wire {
                  "message": "Output blocked by content filtering policy"}}""" : """
                 {"error": {"message": "The response was filtered.", "type": null, "param": "prompt",
                  "code": "content_filter", "status": 400}}""";
+    }
+
+    /** Ollama's answer, which counts nine tokens of the prompt. It names itself only in Chat Completions. */
+    Optional<String> fromOllama() {
+        return this == CHAT
+                ? Optional.of(chat("stop").replaceFirst("\\{", "{\"system_fingerprint\": \"fp_ollama\", "))
+                : Optional.empty();
     }
 
     private static String messages(String reason) {

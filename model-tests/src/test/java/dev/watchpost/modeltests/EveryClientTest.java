@@ -94,6 +94,11 @@ class EveryClientTest {
         SpringAiOpenAi() {
             super(SpringAi2.OPENAI);
         }
+
+        @Override
+        protected boolean seesFingerprint() {
+            return false;
+        }
     }
 
     @Nested

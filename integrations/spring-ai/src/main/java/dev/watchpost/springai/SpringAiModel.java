@@ -6,6 +6,7 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
+import dev.watchpost.model.internal.Accessors;
 import dev.watchpost.model.internal.BridgedCall;
 import dev.watchpost.model.internal.ModelCalls;
 import dev.watchpost.model.internal.ModelFamily;
@@ -34,7 +35,12 @@ public final class SpringAiModel implements ChatModel {
         this.name = name;
         ModelFamily family = ModelFamily.of(name + " " + toolCalling.getModel(), provider());
         this.prompts = new Prompts(toolCalling, family, provider());
-        this.calls = new ModelCalls("spring_ai_model", name, family, provider().equals("ollama"));
+        // Version 2's OpenAI module drops the fingerprint by which Ollama is known, which leaves its port.
+        boolean ollama = provider().equals("ollama")
+                || Accessors.get(toolCalling, "getBaseUrl")
+                        .filter(url -> url.toString().contains(":11434"))
+                        .isPresent();
+        this.calls = new ModelCalls("spring_ai_model", name, family, ollama);
     }
 
     /**
