@@ -1,5 +1,7 @@
 package dev.watchpost.jdbc.internal.sql;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.watchpost.doctor.Checkup;
 import dev.watchpost.internal.PoolSize;
 import java.sql.SQLException;
@@ -138,9 +140,7 @@ public final class StoreCheck {
                     pooler
                             ? "a pooler stands in front, so no statement will be prepared on the server"
                             : "no pooler stands in front");
-            // The store wraps the host's pool where there is a pooler.
-            int size = PoolSize.of(pooler ? database.dataSource.unwrap(DataSource.class) : database.dataSource)
-                    .orElse(0);
+            int size = PoolSize.of(hostsPool()).orElse(0);
             if (size >= SMALLEST_POOL) {
                 checkup.ok("the pool has " + size + " connections");
             } else if (size > 0) {
@@ -152,6 +152,15 @@ public final class StoreCheck {
             }
         } catch (SQLException e) {
             throw Database.unavailable(e);
+        }
+    }
+
+    /** The store's own wrappers pass this on to the host's data source. */
+    private DataSource hostsPool() {
+        try {
+            return requireNonNullElse(database.dataSource.unwrap(DataSource.class), database.dataSource);
+        } catch (SQLException | UnsupportedOperationException e) {
+            return database.dataSource;
         }
     }
 
