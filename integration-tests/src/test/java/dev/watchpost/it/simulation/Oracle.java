@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Holds a world to the promise, once its faults have ended. What was due comes from the desk, what was posted from the
@@ -64,6 +65,10 @@ final class Oracle {
         nothingWasPaidForTooOften();
         parked.forEach(this::hasAnInjectedCause);
         undelivered.forEach(this::hasAnInjectedCause);
+        parked.forEach(work -> require(wasTold("parked (" + work.cause()), "nobody was told of " + work));
+        undelivered.stream()
+                .filter(alert -> alert.notification().kind() != Notification.Kind.NOTICE)
+                .forEach(alert -> require(wasTold("not delivered"), "nobody was told of " + alert));
         world.storylines.forEach(storyline -> violations.addAll(storyline.violations()));
         if (parkedItems > 0) {
             operatorStepsIn(parked, undelivered);
@@ -75,17 +80,8 @@ final class Oracle {
 
     /** Parked work is not lost, so once a person has retried it the demands hold in full. */
     private void operatorStepsIn(List<OwedWork> parked, List<Alert> undelivered) {
-        if (undelivered.stream().anyMatch(alert -> alert.notification().kind() != Notification.Kind.NOTICE)) {
-            require(
-                    wasTold(text -> text.contains("not delivered")),
-                    "nobody was told of " + undelivered);
-        }
         world.history.add(() -> "OPERATOR resends " + undelivered.size() + " and retries " + parked);
         runtime.alerts().resendAll(DeliveryState.REJECTED, OPERATOR);
-        settle.run();
-        for (OwedWork work : parked) {
-            require(wasTold(text -> text.contains("parked (" + work.cause())), "nobody was told of " + work);
-        }
         parked.stream().map(OwedWork::cause).distinct().forEach(cause -> runtime.runs().retryAll(cause, OPERATOR));
         settle.run();
         owed(work -> true).forEach(work -> violations.add("still there after a retry by hand: " + work));
@@ -143,7 +139,7 @@ final class Oracle {
 
     /** An alert that is rejected frees its tag, so the next run rightly takes its row for a new one. */
     private long occasions(String agent, String subject) {
-        return 1 + runtime.alerts().list(Query.all().state(DeliveryState.REJECTED).limit(1000)).items().stream()
+        return 1 + rejected()
                 .filter(alert -> alert.agent().equals(agent))
                 .filter(alert -> alert.notification().subject().orElse("").equals(subject))
                 .count();
@@ -203,10 +199,17 @@ final class Oracle {
         return world.faults.strikes().stream().filter(which).count();
     }
 
-    private boolean wasTold(Predicate<String> says) {
-        return world.people.posted().stream()
+    /** A notice that the notifier was made to refuse for good counts, since there is no other way to people. */
+    private boolean wasTold(String words) {
+        return Stream.concat(
+                        world.people.posted().stream(),
+                        strikes(this::isRejection) == 0 ? Stream.of() : rejected().map(Alert::notification))
                 .filter(message -> message.channel().equals(World.OPERATORS))
-                .anyMatch(message -> says.test(message.title() + "\n" + message.body()));
+                .anyMatch(message -> message.title().contains(words));
+    }
+
+    private Stream<Alert> rejected() {
+        return runtime.alerts().list(Query.all().state(DeliveryState.REJECTED).limit(1000)).items().stream();
     }
 
     private List<OwedWork> owed(Predicate<OwedWork> which) {
