@@ -25,6 +25,8 @@ public interface AlertTable {
     /** A run's messages, oldest first. */
     List<AlertRow> ofRun(String tenant, String runId);
 
+    List<AlertRow> ofRuns(String tenant, List<String> runIds);
+
     Set<DeliveryState> statesOfRun(String tenant, String runId);
 
     Page<AlertRow> list(String tenant, Query query);

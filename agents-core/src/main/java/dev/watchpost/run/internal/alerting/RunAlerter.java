@@ -323,9 +323,11 @@ public final class RunAlerter implements Alerter {
     }
 
     private List<AlertRow> earlierDigests() {
-        return earlierRuns.get().stream()
-                .flatMap(id ->
-                        alerting.storage().read(tx -> tx.table(AlertTable.class).ofRun(run.tenant, id)).stream())
+        List<String> runs = earlierRuns.get();
+        if (runs.isEmpty()) {
+            return List.of();
+        }
+        return alerting.storage().read(tx -> tx.table(AlertTable.class).ofRuns(run.tenant, runs)).stream()
                 .filter(row -> row.notification().kind() == Notification.Kind.MESSAGE
                         && row.message().shadow() == shadow)
                 .toList();

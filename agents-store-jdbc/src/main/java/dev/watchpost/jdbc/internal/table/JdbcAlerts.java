@@ -105,6 +105,11 @@ record JdbcAlerts(Sql sql) implements AlertTable {
     }
 
     @Override
+    public List<AlertRow> ofRuns(String tenant, List<String> runIds) {
+        return sql.list(ALL + " AND run_id {in list} ORDER BY seq + 0", JdbcAlerts::alert, tenant, runIds);
+    }
+
+    @Override
     public Set<DeliveryState> statesOfRun(String tenant, String runId) {
         return Set.copyOf(sql.list(
                 "SELECT state FROM wp_alerts WHERE tenant = ? AND run_id = ? AND kind IN ('alert', 'message')",
