@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /** The host's tickets, in memory. It knows a watch query by the flag that ends its text. */
@@ -75,6 +76,12 @@ final class Desk implements WatchSource {
                 return;
             }
         }
+    }
+
+    @Override
+    public int streamEach(List<WatchRequest> requests, BiPredicate<WatchRequest, ObjectNode> receiver) {
+        requests.forEach(request -> stream(request, row -> receiver.test(request, row)));
+        return requests.size();
     }
 
     @Override

@@ -24,11 +24,10 @@ final class Troubles implements Storyline {
         for (int left = dice.from(1, 6); left > 0; left--) {
             Port port = dice.pickOf(PORTS);
             Kind kind = dice.pick(Kind.values());
-            Duration length = dice.pick(Duration.ofMinutes(2), Duration.ofMinutes(15), Duration.ofMinutes(45))
-                    .plus(dice.upTo(Duration.ofMinutes(30)));
+            Duration length = Duration.ofMinutes(dice.pick(1, 3, 3, 6, 18)).plus(dice.upTo(Duration.ofMinutes(10)));
             add(port, onlyPassing && !Oracle.passes(port, kind) ? Kind.OUTAGE : kind, length, dice.pick(1.0, 1.0, 0.5, 0.2));
         }
-        if (dice.oneIn(60)) {
+        if (dice.oneIn(200)) {
             add(dice.pick(Port.MODEL, Port.DATA, Port.TOOL, Port.LOOKUP), Kind.OUTAGE, Duration.ofHours(26), 1);
         }
         for (int left = dice.pick(0, 1, 2, 4); left > 0; left--) {
@@ -37,7 +36,7 @@ final class Troubles implements Storyline {
     }
 
     private void add(Port port, Kind kind, Duration length, double share) {
-        Instant from = dice.between(World.START.plusSeconds(1), World.CLOSING.minusSeconds(600));
+        Instant from = dice.between(World.START.plusSeconds(1), World.CLOSING.minusSeconds(240));
         Spell spell = new Spell(port, kind, from, from.plus(length), share);
         world.faults.during(spell);
         world.unsettledUntil(spell.until());
@@ -47,7 +46,7 @@ final class Troubles implements Storyline {
 
     private void planMishap() {
         Instant at = dice.between(World.START.plusSeconds(1), World.CLOSING);
-        Duration length = Duration.ofSeconds(20).plus(dice.upTo(Duration.ofMinutes(40)));
+        Duration length = Duration.ofSeconds(20).plus(dice.upTo(Duration.ofMinutes(20)));
         int edges = dice.from(0, 40);
         Node node = dice.pickOf(world.nodes);
         Runnable restart = () -> node.restartAfter(length);

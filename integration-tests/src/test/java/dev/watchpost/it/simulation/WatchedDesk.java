@@ -31,11 +31,11 @@ final class WatchedDesk implements Storyline {
             world.history.add(() -> "AGENT " + watcher);
         }
         IntStream.rangeClosed(1, dice.from(1, 4)).forEach(id -> planTicket(String.valueOf(id), dice));
-        world.unsettledUntil(World.START.plus(Duration.ofHours(1)));
+        world.unsettledUntil(World.START.plus(Duration.ofMinutes(15)));
     }
 
     private void planTicket(String id, Dice dice) {
-        Instant at = dice.between(World.START.plusSeconds(1), World.CLOSING.minusSeconds(600));
+        Instant at = dice.between(World.START.plusSeconds(1), World.CLOSING.minusSeconds(120));
         Set<String> flags = new TreeSet<>();
         boolean test = dice.oneIn(4);
         int revisions = dice.from(1, 3);
@@ -45,7 +45,7 @@ final class WatchedDesk implements Storyline {
             boolean closed = revision > 1 && revision == revisions && dice.oneIn(3);
             Ticket ticket = new Ticket(id, revision, closed ? Set.of() : new TreeSet<>(flags), test);
             world.agenda.at(at, () -> world.desk.save(ticket));
-            at = at.plus(dice.upTo(Duration.ofMinutes(30)));
+            at = at.plus(dice.upTo(Duration.ofMinutes(8)));
         }
     }
 

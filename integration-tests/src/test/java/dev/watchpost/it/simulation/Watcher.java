@@ -30,7 +30,7 @@ record Watcher(
     static final List<String> FLAGS = List.of("urgent", "stale");
 
     /** The last slot comes after the desk has closed, and no later one can make up for what that misses. */
-    private static final String SLOTS = "15,35,55 13 2 3 *";
+    private static final String SLOTS = "5,10,15 13 2 3 *";
 
     static Watcher pick(String slug, Dice dice) {
         Mode mode = dice.pick(Mode.values());

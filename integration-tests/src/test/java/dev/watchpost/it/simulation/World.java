@@ -29,7 +29,7 @@ final class World {
     static final Instant START = Instant.parse("2026-03-02T13:00:00Z");
 
     /** The desk is busy until then. */
-    static final Instant CLOSING = START.plus(Duration.ofMinutes(50));
+    static final Instant CLOSING = START.plus(Duration.ofMinutes(12));
 
     static final String OPERATORS = "#operators";
 
@@ -53,6 +53,7 @@ final class World {
     final List<Node> nodes;
 
     private final Dice dice;
+    private final boolean screening;
     private final TagLedger hostsLedger;
     private final MemoryStore hostsMemory;
     private final Queue<Mishap> mishaps = new ArrayDeque<>();
@@ -67,6 +68,7 @@ final class World {
         effects = new SideEffects(this);
         model = new HonestModel(this, dice.split());
         payments = new Payments(model, faults);
+        screening = !dice.oneIn(3);
         hostsLedger = dice.oneIn(3) ? null : TagLedger.inMemory();
         hostsMemory = dice.oneIn(3) ? null : MemoryStore.inMemory();
         people.pace(dice.pick(Duration.ZERO, Duration.ofSeconds(1)));
@@ -78,6 +80,7 @@ final class World {
 
     void configure(RuntimeBuilder builder, Node node) {
         builder.clock(clock)
+                .screening(screening)
                 .operatorChannel(OPERATORS)
                 .model(payments)
                 .data(faults.data(desk))
