@@ -60,13 +60,12 @@ record FaultyStore(FaultPlan plan) {
     private void failIfStruck(String call, Set<Kind> possible) throws SQLException {
         Optional<Kind> kind = plan.strike(Port.STORE, call, possible);
         if (kind.isPresent()) {
-            String state =
-                    switch (kind.get()) {
-                        case OUTAGE, HANG -> "08001";
-                        case LOST_ANSWER -> "08006";
-                        case GARBAGE -> "25006";
-                        case REFUSAL -> "28000";
-                    };
+            String state = switch (kind.get()) {
+                case OUTAGE, HANG -> "08001";
+                case LOST_ANSWER -> "08006";
+                case GARBAGE -> "25006";
+                case REFUSAL -> "28000";
+            };
             throw new SQLException(FaultPlan.describe(kind.get()), state);
         }
     }

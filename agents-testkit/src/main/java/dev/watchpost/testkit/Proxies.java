@@ -21,8 +21,8 @@ final class Proxies {
     private Proxies() {}
 
     static <T> T around(Class<T> type, T target, Advice advice) {
-        return type.cast(
-                Proxy.newProxyInstance(Proxies.class.getClassLoader(), new Class<?>[] {type}, (proxy, method, given) -> {
+        return type.cast(Proxy.newProxyInstance(
+                Proxies.class.getClassLoader(), new Class<?>[] {type}, (proxy, method, given) -> {
                     Object[] arguments = Objects.requireNonNullElse(given, NO_ARGUMENTS);
                     if (method.getDeclaringClass() == Object.class) {
                         return method.getName().equals("equals")

@@ -1,5 +1,6 @@
 package dev.watchpost.it;
 
+import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,6 +14,7 @@ import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
 import dev.watchpost.model.ModelException;
+import dev.watchpost.model.ToolAnswer;
 import dev.watchpost.model.Usage;
 import dev.watchpost.run.OwedWork;
 import dev.watchpost.run.Run;
@@ -21,6 +23,7 @@ import dev.watchpost.run.RunRequest;
 import dev.watchpost.run.Runs;
 import dev.watchpost.spend.Price;
 import dev.watchpost.store.Query;
+import dev.watchpost.tool.Tool;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trigger.Event;
 import java.time.Duration;
@@ -28,6 +31,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -356,6 +360,32 @@ class OwedWorkTest extends WithFaults {
 
         assertThat(postedTo("#out")).containsExactly("A draft.");
         assertThat(owed()).isEmpty();
+    }
+
+    @Test
+    void aLaterStepThatCouldNotCheckIsTriedAgainAndNotDelivered() {
+        AtomicInteger lookUps = new AtomicInteger();
+        Tool crm = Tool.of("crm", "Looks up.", Id.class, (id, context) -> {
+                    if (lookUps.incrementAndGet() == 1) {
+                        throw refused();
+                    }
+                    return "gold";
+                })
+                .withEffect(Tool.Effect.NONE);
+        script = turn -> turn.toolNames().contains("crm") && turn.index() == 0
+                ? call("crm", new Id("1"))
+                : say(turn.answers().stream().anyMatch(ToolAnswer::error) ? "I could not check." : "Checked.");
+        start(
+                "",
+                builder -> builder.tools(crm)
+                        .agents(agent("editor", "tools: [crm]"))
+                        .workflows(workflow(ON_EVENTS + """
+                                steps: [{name: draft, agent: watcher}, {name: edit, agent: editor, retry: 1, destination: '#out'}]""")));
+
+        publish(1, 1);
+        pass(5);
+
+        assertThat(postedTo("#out")).containsExactly("Checked.");
     }
 
     @Test

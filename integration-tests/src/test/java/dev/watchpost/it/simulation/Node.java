@@ -41,8 +41,8 @@ final class Node {
     /** Starts it with what the storylines now say. While the store is away it keeps trying, as a supervisor would. */
     void start() {
         Life next = new Life();
-        RuntimeBuilder builder = AgentRuntime.builder()
-                .store(JdbcStore.of(next.connections(world.faults.store(world.tables.source()))));
+        RuntimeBuilder builder =
+                AgentRuntime.builder().store(JdbcStore.of(next.connections(world.faults.store(world.tables.source()))));
         world.configure(builder, this);
         next.runtime = builder.build();
         life = next;

@@ -57,7 +57,8 @@ final class Oracle {
     List<String> judge() {
         runtime = world.anyRuntime().orElseThrow();
         List<OwedWork> parked = owed(work -> work.state() == OwedWork.State.PARKED);
-        List<Alert> undelivered = runtime.alerts().undelivered(Query.all().limit(1000)).items();
+        List<Alert> undelivered =
+                runtime.alerts().undelivered(Query.all().limit(1000)).items();
         parkedItems = parked.size() + undelivered.size();
 
         nothingIsOwed();
@@ -82,7 +83,10 @@ final class Oracle {
     private void operatorStepsIn(List<OwedWork> parked, List<Alert> undelivered) {
         world.history.add(() -> "OPERATOR resends " + undelivered.size() + " and retries " + parked);
         runtime.alerts().resendAll(DeliveryState.REJECTED, OPERATOR);
-        parked.stream().map(OwedWork::cause).distinct().forEach(cause -> runtime.runs().retryAll(cause, OPERATOR));
+        parked.stream()
+                .map(OwedWork::cause)
+                .distinct()
+                .forEach(cause -> runtime.runs().retryAll(cause, OPERATOR));
         settle.run();
         owed(work -> true).forEach(work -> violations.add("still there after a retry by hand: " + work));
     }
@@ -115,7 +119,10 @@ final class Oracle {
         world.effects.all(runtime, world.model.agents()).stream()
                 .collect(groupingBy(Function.identity(), counting()))
                 .forEach((effect, times) -> require(
-                        times == 1 || times <= occasions(effect.agent(), effect.about().replaceAll(".* ", "")),
+                        times == 1
+                                || times
+                                        <= occasions(
+                                                effect.agent(), effect.about().replaceAll(".* ", "")),
                         "side effect repeated: " + effect + " happened " + times + " times"));
     }
 
@@ -130,31 +137,34 @@ final class Oracle {
         long accidents = world.blows() + strikes(strike -> strike.spell().port() == Port.STORE);
         require(lost.size() <= accidents, "replies " + lost + " were paid for and thrown away");
         // Each slot of an agent with no watch queries is work of its own, and there are no rows to tell them by.
-        world.payments.timesPaid(lost).forEach((topic, times) -> require(
-                times <= MAX_PAID
-                        || topic.subject().isEmpty()
-                        || times <= MAX_PAID * occasions(topic.agent(), topic.subject()),
-                "paid " + times + " times for " + topic));
+        world.payments
+                .timesPaid(lost)
+                .forEach((topic, times) -> require(
+                        times <= MAX_PAID
+                                || topic.subject().isEmpty()
+                                || times <= MAX_PAID * occasions(topic.agent(), topic.subject()),
+                        "paid " + times + " times for " + topic));
     }
 
     /** An alert that is rejected frees its tag, so the next run rightly takes its row for a new one. */
     private long occasions(String agent, String subject) {
-        return 1 + rejected()
-                .filter(alert -> alert.agent().equals(agent))
-                .filter(alert -> alert.notification().subject().orElse("").equals(subject))
-                .count();
+        return 1
+                + rejected()
+                        .filter(alert -> alert.agent().equals(agent))
+                        .filter(alert ->
+                                alert.notification().subject().orElse("").equals(subject))
+                        .count();
     }
 
     private void hasAnInjectedCause(OwedWork work) {
-        boolean explained =
-                switch (work.reason()) {
-                    case PAID_ATTEMPT_LIMIT, MODEL_CALL_LIMIT, REPEATED_CALL -> spoiledReplies(work) >= MAX_PAID;
-                    case MODEL_FAILED, MODEL_REFUSED -> needsAPerson(Port.MODEL);
-                    case WATCH_FAILED -> needsAPerson(Port.DATA, Port.LEDGER);
-                    case AGENT_FAILED -> needsAPerson(Port.DATA, Port.LEDGER, Port.LOOKUP, Port.MEMORY);
-                    case TOOL_FAILED -> toolNeedsAPerson(work.cause());
-                    default -> false;
-                };
+        boolean explained = switch (work.reason()) {
+            case PAID_ATTEMPT_LIMIT, MODEL_CALL_LIMIT, REPEATED_CALL -> spoiledReplies(work) >= MAX_PAID;
+            case MODEL_FAILED, MODEL_REFUSED -> needsAPerson(Port.MODEL);
+            case WATCH_FAILED -> needsAPerson(Port.DATA, Port.LEDGER);
+            case AGENT_FAILED -> needsAPerson(Port.DATA, Port.LEDGER, Port.LOOKUP, Port.MEMORY);
+            case TOOL_FAILED -> toolNeedsAPerson(work.cause());
+            default -> false;
+        };
         require(explained, "parked with no cause that needs a person: " + work);
     }
 
@@ -162,7 +172,9 @@ final class Oracle {
         if (cause.contains(SideEffects.PAGE)) {
             // Whatever befell an irreversible call, the runtime cannot know its outcome.
             return world.blows() > 0
-                    || strikes(strike -> strike.call().equals(SideEffects.PAGE) || strike.spell().port() == Port.STORE) > 0;
+                    || strikes(strike -> strike.call().equals(SideEffects.PAGE)
+                                    || strike.spell().port() == Port.STORE)
+                            > 0;
         }
         if (cause.contains("alert_conversation")) {
             return needsAPerson(Port.LEDGER, Port.LOOKUP);
@@ -181,7 +193,8 @@ final class Oracle {
         return world.payments.replies().stream()
                 .filter(Payments.Reply::spoiled)
                 .filter(reply -> reply.topics().stream()
-                        .anyMatch(topic -> work.subject().orElse(topic.subject()).equals(topic.subject())))
+                        .anyMatch(
+                                topic -> work.subject().orElse(topic.subject()).equals(topic.subject())))
                 .count();
     }
 
@@ -203,7 +216,9 @@ final class Oracle {
     private boolean wasTold(String words) {
         return Stream.concat(
                         world.people.posted().stream(),
-                        strikes(this::isRejection) == 0 ? Stream.of() : rejected().map(Alert::notification))
+                        strikes(this::isRejection) == 0
+                                ? Stream.of()
+                                : rejected().map(Alert::notification))
                 .filter(message -> message.channel().equals(World.OPERATORS))
                 .anyMatch(message -> message.title().contains(words));
     }

@@ -55,8 +55,8 @@ final class Payments implements ChatModel {
         List<Topic> topics = question.watchRows().isEmpty()
                 ? List.of(new Topic(question.agent(), question.eventSubject(), question.eventId()))
                 : question.watchRows().stream()
-                        .map(row -> new Topic(
-                                question.agent(), row.path("subject").asText(), row.toString()))
+                        .map(row ->
+                                new Topic(question.agent(), row.path("subject").asText(), row.toString()))
                         .toList();
         replies.add(new Reply(replies.size() + 1, topics, question.turn(), spoiled, garbled));
         return replies.size();

@@ -31,6 +31,7 @@ record Question(String agent, JsonNode input, List<Message> messages) {
 
     /** How many replies the conversation holds already. */
     int turn() {
-        return (int) messages.stream().filter(Message.Assistant.class::isInstance).count();
+        return (int)
+                messages.stream().filter(Message.Assistant.class::isInstance).count();
     }
 }

@@ -45,7 +45,8 @@ final class Simulation {
         for (Faults.Strike strike : world.faults.strikes()) {
             world.history.add(
                     strike.at(),
-                    () -> "  ! " + strike.spell().kind() + " of " + strike.spell().port() + " in " + strike.call());
+                    () -> "  ! " + strike.spell().kind() + " of "
+                            + strike.spell().port() + " in " + strike.call());
         }
         return new Outcome(seed, violations, world, oracle.parkedItems());
     }

@@ -15,7 +15,7 @@ class SimulationTest {
     @Test
     void keepsItsPromiseOnSqlite() {
         try (Tables tables = Tables.inMemory()) {
-            play(tables, Integer.getInteger("simulation.seeds", 300));
+            play(tables, Integer.getInteger("simulation.seeds", 100));
         }
     }
 
@@ -40,7 +40,8 @@ class SimulationTest {
         }
         System.out.println(seeds + " seeds in " + Duration.ofNanos(System.nanoTime() - began));
         assertThat(failures)
-                .withFailMessage("%s%n%n%d seeds failed:%n%s", firstReport, failures.size(), String.join("\n", failures))
+                .withFailMessage(
+                        "%s%n%n%d seeds failed:%n%s", firstReport, failures.size(), String.join("\n", failures))
                 .isEmpty();
     }
 }

@@ -11,8 +11,21 @@ import java.util.List;
 final class Troubles implements Storyline {
     /** Every port, and more often those that most runs depend on. */
     private static final List<Port> PORTS = List.of(
-            Port.MODEL, Port.MODEL, Port.MODEL, Port.DATA, Port.DATA, Port.TOOL, Port.TOOL, Port.LOOKUP, Port.LEDGER,
-            Port.MEMORY, Port.NOTIFIER, Port.NOTIFIER, Port.LISTENER, Port.STORE, Port.STORE);
+            Port.MODEL,
+            Port.MODEL,
+            Port.MODEL,
+            Port.DATA,
+            Port.DATA,
+            Port.TOOL,
+            Port.TOOL,
+            Port.LOOKUP,
+            Port.LEDGER,
+            Port.MEMORY,
+            Port.NOTIFIER,
+            Port.NOTIFIER,
+            Port.LISTENER,
+            Port.STORE,
+            Port.STORE);
 
     private final World world;
     private final Dice dice;
@@ -25,7 +38,11 @@ final class Troubles implements Storyline {
             Port port = dice.pickOf(PORTS);
             Kind kind = dice.pick(Kind.values());
             Duration length = Duration.ofMinutes(dice.pick(1, 3, 3, 6, 18)).plus(dice.upTo(Duration.ofMinutes(10)));
-            add(port, onlyPassing && !Oracle.passes(port, kind) ? Kind.OUTAGE : kind, length, dice.pick(1.0, 1.0, 0.5, 0.2));
+            add(
+                    port,
+                    onlyPassing && !Oracle.passes(port, kind) ? Kind.OUTAGE : kind,
+                    length,
+                    dice.pick(1.0, 1.0, 0.5, 0.2));
         }
         if (dice.oneIn(200)) {
             add(dice.pick(Port.MODEL, Port.DATA, Port.TOOL, Port.LOOKUP), Kind.OUTAGE, Duration.ofHours(26), 1);
@@ -41,7 +58,8 @@ final class Troubles implements Storyline {
         world.faults.during(spell);
         world.unsettledUntil(spell.until());
         world.history.add(
-                from, () -> "SPELL " + kind + " of " + port + " until " + History.time(spell.until()) + ", share " + share);
+                from,
+                () -> "SPELL " + kind + " of " + port + " until " + History.time(spell.until()) + ", share " + share);
     }
 
     private void planMishap() {

@@ -18,7 +18,13 @@ import java.util.stream.Stream;
  * @param tools what the model calls for a ticket, in order, before it alerts
  */
 record Watcher(
-        String slug, Mode mode, boolean onEvents, boolean onSchedule, String debounce, List<String> flags, List<String> tools)
+        String slug,
+        Mode mode,
+        boolean onEvents,
+        boolean onSchedule,
+        String debounce,
+        List<String> flags,
+        List<String> tools)
         implements HonestModel.Script {
     enum Mode {
         DIRECT,
@@ -103,8 +109,8 @@ record Watcher(
         }
         for (JsonNode row : question.watchRows()) {
             String flag = row.path("tag").asText();
-            chains.add(
-                    chain(row.path("row"), flag, flag + " " + row.path("subject").asText()));
+            chains.add(chain(
+                    row.path("row"), flag, flag + " " + row.path("subject").asText()));
         }
         return new Job(chains, "I have looked at every ticket.");
     }

@@ -64,7 +64,8 @@ final class World {
     World(Tables tables, Dice dice) {
         this.tables = tables;
         this.dice = dice;
-        faults = Faults.on(clock, dice.random().nextLong()).hangFor(dice.pick(Duration.ofSeconds(40), Duration.ofMinutes(11)));
+        faults = Faults.on(clock, dice.random().nextLong())
+                .hangFor(dice.pick(Duration.ofSeconds(40), Duration.ofMinutes(11)));
         effects = new SideEffects(this);
         model = new HonestModel(this, dice.split());
         payments = new Payments(model, faults);
@@ -125,7 +126,9 @@ final class World {
             history.add(() -> "the host's call failed: " + e.getMessage());
         } finally {
             if (!done) {
-                soon(wait, () -> insist(action, Collections.min(List.of(wait.multipliedBy(2), Duration.ofMinutes(10)))));
+                soon(
+                        wait,
+                        () -> insist(action, Collections.min(List.of(wait.multipliedBy(2), Duration.ofMinutes(10)))));
             }
         }
     }

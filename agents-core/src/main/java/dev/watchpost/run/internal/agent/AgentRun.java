@@ -138,7 +138,8 @@ public final class AgentRun implements AgentContext {
             loop.reminding(() -> Prompt.reminder(session, () -> verdict().reminder()));
         }
         String answer = loop.run(prompt.system(), List.of(new Message.User(prompt.message())));
-        // Where nothing is owed and no workflow builds on it, the answer is for whoever asked to make of it what they will.
+        // Where nothing is owed and no workflow builds on it, the answer is for whoever asked to make of it what they
+        // will.
         if (run.isOwed() || run.parentId != null || !rows.isEmpty()) {
             judgement = verdict().of(answer);
         }
