@@ -45,7 +45,7 @@ record FaultyData(FaultPlan plan, WatchSource data) implements WatchSource {
                     (request, row) -> receiver.test(request, Json.object().putNull("subject")));
         }
         if (kind == Kind.LOST_ANSWER) {
-            real.applyAsInt((request, row) -> plan.choose(2) == 0 && receiver.test(request, row));
+            int unused = real.applyAsInt((request, row) -> plan.choose(2) == 0 && receiver.test(request, row));
         }
         throw kind == Kind.REFUSAL ? new InvalidInputException("", FaultPlan.describe(kind)) : FaultPlan.failure(kind);
     }

@@ -32,7 +32,7 @@ record FaultyNotifier(FaultPlan plan, Notifier notifier) implements Notifier {
             return real.get();
         }
         if (kind == Kind.LOST_ANSWER || kind == Kind.GARBAGE) {
-            real.get();
+            SendResult unused = real.get();
         }
         String what = FaultPlan.describe(kind);
         return switch (kind) {

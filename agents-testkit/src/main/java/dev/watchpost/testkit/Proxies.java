@@ -20,6 +20,7 @@ final class Proxies {
 
     private Proxies() {}
 
+    @SuppressWarnings("NullAway") // It takes the answer of a generic lambda for one that cannot be null.
     static <T> T around(Class<T> type, T target, Advice advice) {
         return type.cast(Proxy.newProxyInstance(
                 Proxies.class.getClassLoader(), new Class<?>[] {type}, (proxy, method, given) -> {
@@ -30,7 +31,10 @@ final class Proxies {
                                 : invoke(target, method, arguments);
                     }
                     Object answer = advice.answer(method, arguments, () -> invoke(target, method, arguments));
-                    return answer == null && method.getReturnType() == boolean.class ? Boolean.FALSE : answer;
+                    if (answer == null && method.getReturnType() == boolean.class) {
+                        return false;
+                    }
+                    return answer;
                 }));
     }
 
