@@ -177,6 +177,18 @@ class FeedbackTest extends WithRatings {
     }
 
     @Test
+    void aLaterEpisodeCanBeMissed() {
+        startAndScan(agent("watcher", DIRECT.replace("    title:", "    rearm: on_resolve\n    title:")));
+        assertThatThrownBy(() -> feedback.markMissed("watcher", "urgent", 5, "ana", ""))
+                .isInstanceOf(ConflictException.class);
+
+        runtime.alerts().resolve(5, "ana");
+
+        assertThat(feedback.markMissed("watcher", "urgent", 5, "ana", "").rating())
+                .isEqualTo(Rating.MISSED);
+    }
+
+    @Test
     void feedbackIsAnEvalCaseThatExpectsWhatPeopleSaid() {
         AgentDefinition watcher = told(agent("watcher", JUDGED), "Skip refunds.");
         startAndScan(watcher);

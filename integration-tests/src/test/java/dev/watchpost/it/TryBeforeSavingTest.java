@@ -6,6 +6,7 @@ import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.watchpost.AgentRuntime;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.feedback.Trial;
@@ -14,6 +15,7 @@ import dev.watchpost.feedback.TrialReport.Outcome;
 import dev.watchpost.model.ModelException;
 import dev.watchpost.testkit.ScriptedReply;
 import dev.watchpost.testkit.ScriptedTurn;
+import dev.watchpost.tools.AlertTools;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -114,6 +116,32 @@ class TryBeforeSavingTest extends WithRatings {
 
         assertThat(tryOut("limits: {alerts: 1}\n" + JUDGED).summary())
                 .isEqualTo("removes 0 of 1 false alerts, loses 0 of 0 useful ones; 2 more cannot be told");
+    }
+
+    @Test
+    void aFrozenRowHasAlreadyWaitedOutItsFor() {
+        String patient = JUDGED.replace("    title:", "    for: 15m\n    title:");
+        startAndScan(agent("watcher", patient));
+        test.clock().advance(Duration.ofMinutes(20));
+        rate(3, 5);
+
+        assertThat(tryOut(patient).summary()).isEqualTo("removes 0 of 1 false alerts, loses 0 of 2 useful ones");
+    }
+
+    @Test
+    void aRenamedAgentKeepsItsCases() {
+        startAndScan(agent("watcher", JUDGED));
+        rate(3, 5);
+        AgentDefinition renamed = agent("lookout", "renamed_from: watcher\n" + JUDGED);
+        AgentRuntime next = test.restart(builder -> builder.data(tickets.data())
+                .model(model)
+                .tools(AlertTools.create())
+                .agents(renamed));
+
+        assertThat(next.feedback()
+                        .tryOut(Trial.of(told(renamed, "Skip drills.")))
+                        .summary())
+                .isEqualTo("removes 1 of 1 false alerts, loses 0 of 2 useful ones");
     }
 
     @Test

@@ -81,6 +81,8 @@ public final class FeedbackCases {
                 .flatMap(run -> tx.table(FeedbackTable.class).findCase(first.tenant(), run))
                 .map(ObjectNode.class::cast)
                 .orElseGet(() -> withoutRows(tx, first));
+        // The agent may have been renamed since.
+        json.put("agent", first.agent());
         expect(json, rated);
         tx.table(DefinitionTable.class)
                 .version(first.tenant(), AgentTarget.KIND, first.agent(), first.version())

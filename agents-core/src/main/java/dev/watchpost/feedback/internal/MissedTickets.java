@@ -2,6 +2,7 @@ package dev.watchpost.feedback.internal;
 
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.agent.Rearm;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.internal.outbox.AlertTable;
@@ -27,10 +28,14 @@ final class MissedTickets {
     /** An alert that was not delivered counts too: the agent found the ticket, and no change to it would help. */
     static void requireNoAlert(Tx tx, String tenant, AgentDefinition agent, String flag, String subject) {
         boolean inShadow = agent.status() == AgentStatus.SHADOW;
+        // A ticket that can be alerted on again can also be missed again, once its last alert is over.
+        boolean rearms = agent.watch().stream()
+                .anyMatch(query -> query.tag().equals(flag) && !query.rearm().equals(Rearm.never()));
         tx.table(AlertTable.class).list(tenant, about(agent.slug(), subject)).items().stream()
                 .filter(alert -> alert.notification().kind() == Notification.Kind.ALERT
                         && alert.notification().tag().equals(Optional.of(agent.slug() + "/" + flag))
                         && (inShadow || alert.state() != DeliveryState.SHADOWED))
+                .filter(alert -> !rearms || alert.notification().verdict().isEmpty())
                 .findFirst()
                 .ifPresent(alert -> {
                     throw new ConflictException(

@@ -19,6 +19,9 @@ final class FrozenWorld implements WatchSource {
     private static final String MEMORY_GROUP = "memory";
     private static final String KNOWLEDGE_GROUP = "knowledge";
 
+    /** The keys of a watch query that chose which rows a case has, and must not be applied to them again. */
+    private static final List<String> DECIDED_BEFORE_FREEZING = List.of("similar", "for", "rearm", "clear_for");
+
     private final Case frozen;
     private final List<Tool> dataTools;
     private final List<Case.Call> unused;
@@ -37,7 +40,7 @@ final class FrozenWorld implements WatchSource {
         json.path("watch")
                 .forEach(query -> ((ObjectNode) query)
                         .put("sql", query.path("tag").asText())
-                        .remove("similar"));
+                        .remove(DECIDED_BEFORE_FREEZING));
         if (json.get("alerts") instanceof ObjectNode alerts) {
             // Each case is a first scan, and is scored on what has gone out when its run ends.
             alerts.remove(List.of("baseline", "quiet_hours"));
