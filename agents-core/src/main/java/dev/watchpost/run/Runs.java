@@ -40,7 +40,7 @@ public interface Runs {
      * Tries owed or parked work now, and gives the new run's id. Its count of paid attempts starts again, and an
      * irreversible call whose outcome was unknown may be made again.
      *
-     * @throws ConflictException if a run is trying it already
+     * @throws dev.watchpost.error.ConflictException if a run is trying it already
      */
     String retry(String owedId, String operator);
 

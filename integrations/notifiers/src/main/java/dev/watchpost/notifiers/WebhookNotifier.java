@@ -122,7 +122,7 @@ public final class WebhookNotifier implements Notifier {
                 .set("details", Json.tree(message.details()));
     }
 
-    /** Builds a {@link WebhookNotifier}. A bad setting is an {@link InvalidInputException}. Not thread-safe. */
+    /** Builds a {@link WebhookNotifier}. A bad setting is an {@link dev.watchpost.error.InvalidInputException}. Not thread-safe. */
     public static final class Builder {
         private final Addresses.Builder<Endpoint> endpoints = new Addresses.Builder<>("webhook endpoint");
         private InstantSource clock = InstantSource.system();

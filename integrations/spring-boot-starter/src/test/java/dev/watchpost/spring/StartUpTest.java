@@ -1,5 +1,6 @@
 package dev.watchpost.spring;
 
+import dev.watchpost.agent.AgentStatus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.watchpost.AgentRuntime;
@@ -117,7 +118,7 @@ class StartUpTest {
                     new ApplicationReadyEvent(new SpringApplication(), new String[0], context, Duration.ZERO));
 
             assertThat(slugs(runtime)).containsExactlyInAnyOrder("newer", "quiet");
-            assertThat(runtime.agents().isPausedByOperator("quiet")).isTrue();
+            assertThat(runtime.agents().get("quiet").definition().status()).isEqualTo(AgentStatus.PAUSED);
         });
     }
 
