@@ -65,7 +65,7 @@ class TransactionsTest extends OnPostgres {
     void theConsoleIsBehindSecurityAndHealthIsReported(@Autowired TestRestTemplate anybody) {
         TestRestTemplate operator = anybody.withBasicAuth("user", "made-up");
 
-        assertThat(anybody.getForEntity("/watchpost/api/agents", String.class)
+        assertThat(anybody.getForEntity("/watchpost/api/agents", Map.class)
                         .getStatusCode()
                         .value())
                 .isEqualTo(401);

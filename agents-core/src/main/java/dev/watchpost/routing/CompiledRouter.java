@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +53,9 @@ final class CompiledRouter implements Router {
     private final RoutingConfig config;
     private final Map<String, Rule[]> rulesByChannel = new HashMap<>();
     private final Rule[] rulesOfUndeclaredChannel;
+
+    /** Filled by explanations, which would otherwise spend most of their time folding the same keywords. */
+    private final Map<RoutingPredicate.TextMatches, List<String>> foldedKeywords = new ConcurrentHashMap<>();
 
     CompiledRouter(RoutingConfig config) {
         this.config = config;
@@ -145,6 +149,6 @@ final class CompiledRouter implements Router {
 
     @Override
     public Route explain(InboundMessage message) {
-        return new Explanation(config, message).of(this);
+        return new Explanation(config, foldedKeywords, message).of(this);
     }
 }

@@ -7,18 +7,21 @@ import dev.watchpost.routing.RoutingPredicate.SlotPresent;
 import dev.watchpost.routing.RoutingPredicate.TextMatches;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Says why the rules before the winner lost, from no more look-ups than the router itself made. Used once. */
 final class Explanation {
     private final RoutingConfig config;
+    private final Map<TextMatches, List<String>> foldedKeywords;
     private final InboundMessage message;
     private final String folded;
     private @Nullable Boolean staff;
     private @Nullable Set<String> slots;
 
-    Explanation(RoutingConfig config, InboundMessage message) {
+    Explanation(RoutingConfig config, Map<TextMatches, List<String>> foldedKeywords, InboundMessage message) {
+        this.foldedKeywords = foldedKeywords;
         this.config = config;
         this.message = message;
         this.folded = Folding.fold(message.text());
@@ -78,10 +81,14 @@ final class Explanation {
         if (predicate instanceof SlotPresent present && slots != null && !slots.contains(present.slot())) {
             return "the slot " + present.slot() + " is absent";
         }
-        if (predicate instanceof TextMatches text
-                && Folding.keywords(text.keywords()).stream().noneMatch(folded::contains)) {
+        if (predicate instanceof TextMatches text && !mentions(text)) {
             return "the text contains none of the keywords";
         }
         return null;
+    }
+
+    private boolean mentions(TextMatches text) {
+        return foldedKeywords.computeIfAbsent(text, unused -> List.copyOf(Folding.keywords(text.keywords()))).stream()
+                .anyMatch(folded::contains);
     }
 }

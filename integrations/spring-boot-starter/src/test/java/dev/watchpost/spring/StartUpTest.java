@@ -1,11 +1,11 @@
 package dev.watchpost.spring;
 
-import dev.watchpost.agent.AgentStatus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentFiles;
+import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.llm.AnthropicModel;
