@@ -17,7 +17,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -35,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @Timeout(120)
 class MariaDbDataTest {
-    /** Ten billion rows. */
+    /** Thirty billion rows. */
     private static final String ENDLESS =
             " FROM t a, t b, t c, t d, t e, t f, t g, t h, t i, t j, t k, t l, t m, t n, t o";
 
@@ -200,14 +199,16 @@ class MariaDbDataTest {
     }
 
     @Test
-    void aReaderThatStopsEarlyDoesNotWaitForTheRestOfTheRows() {
-        for (int attempt = 0; attempt < 2; attempt++) {
-            AtomicInteger seen = new AtomicInteger();
-            data.stream(
-                    WatchRequest.of("SELECT a.id" + ENDLESS, "acme", SqlDataFixture.MONDAY),
-                    unused -> seen.incrementAndGet() < 300);
-            assertThat(seen).hasValue(300);
-        }
+    void aReaderThatStopsEarlyDropsTheConnectionRatherThanWaitForManyRows() throws SQLException {
+        String before = session();
+
+        data.stream(WatchRequest.of("SELECT id FROM t", "acme", SqlDataFixture.MONDAY), unused -> false);
+        assertThat(session()).isEqualTo(before);
+
+        data.stream(
+                WatchRequest.of("SELECT a.id FROM t a, t b, t c, t d, t e, t f, t g", "acme", SqlDataFixture.MONDAY),
+                unused -> false);
+        assertThat(session()).isNotEqualTo(before);
     }
 
     @Test
