@@ -133,6 +133,10 @@ public final class RuntimeBuilder {
     Duration lease = Duration.ofSeconds(16);
     Duration drainTime = Duration.ofSeconds(30);
     Duration retention = Duration.ofDays(30);
+    @Nullable Duration historyRetention;
+
+    int maxTextLength = 4_000_000;
+    boolean agentsTakeTurnsInChannels;
     boolean screening = true;
     Predicate<Throwable> passingFaults = thrown -> false;
     boolean logsMessages;
@@ -504,6 +508,37 @@ public final class RuntimeBuilder {
      */
     public RuntimeBuilder retention(Duration retention) {
         this.retention = atLeast("retention", retention, Duration.ofHours(1));
+        return this;
+    }
+
+    /**
+     * Sets how long finished runs, alerts and records of usage are kept, which is for ever by default and never less than
+     * {@link #retention}. Once this is set, a run that found nothing new goes with {@link #retention}. Tags, daily spend,
+     * approvals, artifacts and whatever is still owed or undelivered stay.
+     */
+    public RuntimeBuilder historyRetention(Duration retention) {
+        this.historyRetention = atLeast("historyRetention", retention, Duration.ofHours(1));
+        return this;
+    }
+
+    /**
+     * Sets the most characters of an agent's instructions and of a run's output; 4,000,000 by default. What is stored
+     * already is never refused.
+     */
+    public RuntimeBuilder maxTextLength(int chars) {
+        if (chars < 1) {
+            throw new InvalidInputException("maxTextLength", "must be at least 1");
+        }
+        this.maxTextLength = chars;
+        return this;
+    }
+
+    /**
+     * Sets whether agents that share a channel take turns in it, so that one's backlog does not hold up another's alert.
+     * Each agent's own messages keep their order. By default a channel's messages go oldest first.
+     */
+    public RuntimeBuilder agentsTakeTurnsInChannels(boolean takeTurns) {
+        this.agentsTakeTurnsInChannels = takeTurns;
         return this;
     }
 

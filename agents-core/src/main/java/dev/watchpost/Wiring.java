@@ -1,5 +1,7 @@
 package dev.watchpost;
 
+import dev.watchpost.run.internal.alerting.FloodAlarm;
+import dev.watchpost.agent.internal.TextLimit;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -200,7 +202,7 @@ final class Wiring {
 
         requests = new RequestLog(storage, time);
         erasure = new Erasure(storage, queue, ledger, memory, time);
-        Retention retention = new Retention(storage, time, settings.retention);
+        Retention retention = new Retention(storage, time, catalog, settings.retention, settings.historyRetention);
         WeeklyDigest digest =
                 new WeeklyDigest(storage, crewHealth, outbox, alerting.notifiers()::split, settings.crewDigest);
         deployer = deployer(settings, retention, digest);
@@ -209,6 +211,7 @@ final class Wiring {
         handover = new Handover(storage, time, queue, catalog, new NodeNeeds(runnability), settings.pollInterval);
         handlers.put(Task.Kind.CREW_DIGEST, digest::handle);
         handlers.put(Task.Kind.RETENTION, retention::handle);
+handlers.put(Task.Kind.FLOOD, new FloodAlarm(storage, time, catalog, queue, outbox)::handle);
 
         AgentNotices notices = new AgentNotices(catalog, outbox);
         endStages = new RunEndStages(
@@ -242,7 +245,7 @@ final class Wiring {
                 new NotifierRouter(notifier, Map.copyOf(settings.namedNotifiers), callbacks, settings.consoleUrl);
         AlertFeed feed = new AlertFeed(storage, time, settings.subjects);
         ChannelWorker channelWorker =
-                new ChannelWorker(storage, time, new MessageSender(storage, time, outbox, ledger, router, feed));
+                new ChannelWorker(storage, time, new MessageSender(storage, time, outbox, ledger, router, feed), settings.agentsTakeTurnsInChannels);
         outbox.observe(reviews);
         presses.route(Notification.Kind.ALERT, reviews);
         handlers.put(Task.Kind.DELIVER, channelWorker::handle);
@@ -303,7 +306,9 @@ final class Wiring {
         tools.addAll(settings.tools);
         ModelRegistry models =
                 new ModelRegistry(settings.model, Map.copyOf(settings.namedModels)).behind(settings.mask);
-        return new AgentServices(
+        TextLimit textLimit = new TextLimit(settings.maxTextLength);
+textLimit.guard(catalog);
+return new AgentServices(
                 time,
                 models,
                 accounting,
@@ -314,7 +319,7 @@ final class Wiring {
                 alerting,
                 queue,
                 new RunDependencies.Shared(
-                        storage, owed, new FaultRules(settings.passingFaults), time.faultLog(AgentExecutor.class)));
+                        storage, owed, new FaultRules(settings.passingFaults), time.faultLog(AgentExecutor.class)), textLimit);
     }
 
     private Deployer deployer(RuntimeBuilder settings, Retention retention, WeeklyDigest digest) {

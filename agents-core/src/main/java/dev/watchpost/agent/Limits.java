@@ -9,18 +9,21 @@ import dev.watchpost.internal.Text;
 import dev.watchpost.internal.Value;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /** How much one agent's runs may do. Immutable. A wither throws {@link InvalidInputException} for a limit below one. */
 public final class Limits {
-    private enum Count {
+    private static final int NONE = 0;
+
+private enum Count {
         MODEL_CALLS(20),
         TOOL_CALLS(200),
         IDENTICAL_CALLS(3),
         RESULT_SIZE(20_000),
         ALERTS(50),
         OUTPUT_TOKENS(4096),
-        CONCURRENT_RUNS(4);
+        CONCURRENT_RUNS(4), ALERTS_PER_HOUR(NONE);
 
         private final int byDefault;
 
@@ -69,6 +72,15 @@ public final class Limits {
         return get(Count.ALERTS);
     }
 
+    /**
+     * The most alerts and digest messages from the agent in any hour; none by default. Work past it stays owed, and no model
+     * is asked about it until there is room.
+     */
+    public OptionalInt alertsPerHour() {
+        int limit = get(Count.ALERTS_PER_HOUR);
+        return limit == NONE ? OptionalInt.empty() : OptionalInt.of(limit);
+    }
+
     /** How long a run may work; 10 minutes by default. */
     public Duration time() {
         return time;
@@ -107,6 +119,11 @@ public final class Limits {
     /** These limits with another {@link #alerts}. */
     public Limits withAlerts(int alerts) {
         return with(Count.ALERTS, alerts);
+    }
+
+    /** These limits with another {@link #alertsPerHour}. */
+    public Limits withAlertsPerHour(int alerts) {
+        return with(Count.ALERTS_PER_HOUR, alerts);
     }
 
     /** These limits with another {@link #time}. */
@@ -150,7 +167,7 @@ public final class Limits {
     ObjectNode toJson() {
         ObjectNode json = Json.object();
         for (Count count : Count.values()) {
-            json.put(Text.name(count), get(count));
+            if (get(count) != NONE) { json.put(Text.name(count), get(count)); }
         }
         return json.put("time", Durations.format(time));
     }

@@ -1,8 +1,13 @@
 package dev.watchpost.internal;
 
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.stream.Stream;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import java.io.Writer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.watchpost.error.InvalidInputException;
@@ -27,7 +32,53 @@ public final class JsonLimits {
                     .build())
             .build();
 
+    private static final String TOO_LARGE = "is larger than 1 MiB, counted as 1,048,576 characters of JSON";
+    private static final String TOO_DEEP = "nests more than " + MAX_DEPTH + " levels deep";
+
+    /** Counts what is written to it, and refuses far more than any use of a value allows. */
+    private static final class Measure extends Writer {
+        private long left = 4L * MAX_CHARS;
+
+        @Override
+        public void write(char[] chars, int offset, int length) throws IOException {
+            left -= length;
+            if (left < 0) {
+                throw new IOException(TOO_LARGE);
+            }
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
+    }
+
     private JsonLimits() {}
+
+    /**
+     * The tree of a host's map, list, record or tree. One that is cyclic, or so deep or large that building it is a
+     * danger, is refused here; the exact limits are for its use to check.
+     */
+    public static JsonNode tree(String name, @Nullable Object value) {
+        Measure measure = new Measure();
+        try {
+            // Unlike the building of a tree, writing stops at a depth that the stack can hold.
+            Json.MAPPER.writeValue(measure, value);
+        } catch (IOException e) {
+            if (measure.left < 0 || isTooDeep(e)) {
+                throw new InvalidInputException(name, measure.left < 0 ? TOO_LARGE : TOO_DEEP);
+            }
+            throw new IllegalArgumentException(e.getMessage(), e);
+        }
+        return Json.tree(value);
+    }
+
+    private static boolean isTooDeep(Throwable thrown) {
+        return Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                .limit(10)
+                .anyMatch(StreamConstraintsException.class::isInstance);
+    }
 
     /** What a server or a model answered; a missing node if it is not JSON, or is too deep or has too many parts. */
     public static JsonNode parseReply(String text) {
@@ -44,14 +95,14 @@ public final class JsonLimits {
         checkDepth(name, tree);
         String text = Json.write(tree);
         if (text.length() > MAX_CHARS) {
-            throw new InvalidInputException(name, "is larger than 1 MiB");
+            throw new InvalidInputException(name, TOO_LARGE);
         }
         return text;
     }
 
     public static void checkDepth(String name, JsonNode tree) {
         if (isDeeperThan(MAX_DEPTH, tree)) {
-            throw new InvalidInputException(name, "nests more than " + MAX_DEPTH + " levels deep");
+            throw new InvalidInputException(name, TOO_DEEP);
         }
     }
 

@@ -31,10 +31,10 @@ public final class RunRequest {
     /**
      * This request with input for the agent: a Jackson tree, a map or a record.
      *
-     * @throws InvalidInputException unless it is an object of at most 1 MiB and 64 levels
+     * @throws InvalidInputException unless it is an object of at most 1,048,576 characters of JSON and 64 levels
      */
     public RunRequest withInput(Object input) {
-        JsonNode tree = Json.tree(input);
+        JsonNode tree = JsonLimits.tree("input", input);
         if (!tree.isObject()) {
             throw new InvalidInputException("input", "must be an object");
         }

@@ -1,5 +1,6 @@
 package dev.watchpost.trigger;
 
+import dev.watchpost.internal.JsonLimits;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Document;
@@ -50,7 +51,7 @@ public final class Condition {
      * @throws InvalidInputException naming each field that is wrong
      */
     public static Condition of(Object tree) {
-        return Document.json(Json.tree(tree))
+        return Document.json(JsonLimits.tree("where", tree))
                 .read(root -> root.attempt(() -> {
                             List<Clause> clauses = ConditionReader.read(root);
                             // Through text, so that the tree is the one that a store will give back.

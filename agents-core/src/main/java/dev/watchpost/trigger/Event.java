@@ -1,5 +1,6 @@
 package dev.watchpost.trigger;
 
+import dev.watchpost.internal.JsonLimits;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
@@ -32,10 +33,11 @@ public final class Event {
      * An event of a type such as {@code ticket_updated}.
      *
      * @param payload a Jackson tree, or a map, list or record that Jackson can turn into one
-     * @throws InvalidInputException if the type is blank or longer than 200 characters
+     * @throws InvalidInputException if the type is blank or longer than 200 characters, or the payload is cyclic or far past
+     *     the limits that {@code publish} sets
      */
     public static Event of(String type, Object payload) {
-        return new Event(checked("type", type), Json.clean(Json.tree(payload)), null, null, null);
+        return new Event(checked("type", type), Json.clean(JsonLimits.tree("payload", payload)), null, null, null);
     }
 
     /** This event with the sender's delivery id, of at most 200 characters. A second event with that id is dropped. */

@@ -1,5 +1,6 @@
 package dev.watchpost.trigger;
 
+import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
 import java.time.Duration;
@@ -38,7 +39,7 @@ public sealed interface Trigger permits CronTrigger, EventTrigger {
      * @throws InvalidInputException if the name is malformed, or the settings are not an object
      */
     static EventTrigger of(String kind, Object settings) {
-        return new EventTrigger(Feed.of(kind, Json.tree(settings)));
+        return new EventTrigger(Feed.of(kind, JsonLimits.tree("with", settings)));
     }
 
     /**

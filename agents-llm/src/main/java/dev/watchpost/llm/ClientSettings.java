@@ -1,5 +1,6 @@
 package dev.watchpost.llm;
 
+import dev.watchpost.internal.JsonLimits;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -93,7 +94,7 @@ final class ClientSettings {
         if (OWN_PARAMETERS.contains(name)) {
             throw new InvalidInputException("parameter " + name, "is set by the client itself");
         }
-        parameters.set(name, Json.tree(value).deepCopy());
+        parameters.set(name, JsonLimits.tree(name, value).deepCopy());
     }
 
     void maxReplyBytes(int bytes) {

@@ -83,6 +83,18 @@ CREATE TABLE wp_breakers (
     PRIMARY KEY (tenant, dependency)
 );
 
+-- Floods and history.
+
+CREATE INDEX wpi_owed_cause ON wp_owed (tenant, cause, seq);
+
+-- The agent whose message a channel took last, where agents take turns.
+ALTER TABLE wp_channels ADD COLUMN last_turn TEXT NOT NULL DEFAULT '';
+CREATE INDEX wpi_alerts_turns ON wp_alerts (tenant, channel, agent, due_at, seq) WHERE due_at IS NOT NULL;
+
+CREATE INDEX wpi_runs_empty ON wp_runs (tenant, finished_at) WHERE expired AND parent_id IS NULL AND reason = 'nothing_new';
+CREATE INDEX wpi_escalations_alert ON wp_escalations (tenant, alert_id);
+CREATE INDEX wpi_declines_run ON wp_declines (tenant, run_id);
+
 -- Delivery and health.
 
 -- undelivered: it failed, and nobody has dealt with that. with_host: it is posted, and only the host's onAlert is due.
@@ -176,6 +188,7 @@ CREATE TABLE wp_imports (
 
 -- The first message of the alert that this one takes to a further destination, or escalates.
 ALTER TABLE wp_alerts ADD COLUMN origin TEXT;
+CREATE INDEX wpi_alerts_raised ON wp_alerts (tenant, agent, created_at) WHERE origin IS NULL AND kind IN ('alert', 'message');
 -- Its tag has been re-armed since it was raised.
 ALTER TABLE wp_alerts ADD COLUMN ended BOOLEAN NOT NULL DEFAULT FALSE;
 

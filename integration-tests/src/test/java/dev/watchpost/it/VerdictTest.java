@@ -42,8 +42,16 @@ class VerdictTest extends WithFaults {
                         say("Ticket 1 is").cutOff(), ScriptedReply.failWith(FinishReasons.garbled("it is malformed"))));
     }
 
-    @ParameterizedTest
-    @MethodSource("unusableReplies")
+    @Test
+void aGarbledReplyIsAskedForAgainWhereNoAttemptWouldFollow() {
+script = turn -> paidCalls == 1 ? ScriptedReply.failWith(FinishReasons.garbled("it is malformed")) : say("Hello.");
+start("");
+
+assertThat(test.run("watcher").output()).isEqualTo("Hello.");
+}
+
+@ParameterizedTest
+@MethodSource("unusableReplies")
     void anUnusableReplyIsNoVerdict(ScriptedReply unusable) {
         tickets.urgent(1);
         script = turn -> paidCalls == 1 ? unusable : turn.index() == 0 ? alertAll(turn) : say("Done.");

@@ -41,7 +41,7 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
         CREW_DIGEST,
         TRIGGER_OVERDUE,
         APPROVAL,
-        OWED_WORK,
+        OWED_WORK, FLOOD,
         RETENTION;
 
         public String storedName() {

@@ -1,5 +1,7 @@
 package dev.watchpost.benchmarks.plans;
 
+import java.util.ArrayList;
+import java.util.List;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.watchpost.benchmarks.Checks;
 import dev.watchpost.benchmarks.Figure;
@@ -17,7 +19,7 @@ import javax.sql.DataSource;
 import org.jdbi.v3.core.Jdbi;
 
 /**
- * Fills the store, notes every statement that events and the console then cause, and sends each again to see how much
+ * Fills the store, notes every statement that events, retention and the console then cause, and sends each again to see how much
  * it reads. That is stricter than looking for an index in the plan, since an index too can be read from end to end.
  */
 public final class Plans {
@@ -72,6 +74,15 @@ public final class Plans {
 
     static Report check(Meters meter, DataSource database, int runs) throws IOException, SQLException {
         StatementLog log = new StatementLog(database);
+List<StatementLog.Sent> statements = new ArrayList<>();
+// Noted first, so that they are sent again to a store in which nearly everything is due to go.
+try (Traffic traffic = new Traffic(log.dataSource())) {
+    traffic.play("0");
+    log.drain();
+    traffic.age();
+    statements.addAll(log.drain());
+    traffic.runtime.eraseTenant();
+}
         try (Traffic traffic = new Traffic(log.dataSource())) {
             traffic.play("1");
             History.add(database, runs);
@@ -83,10 +94,11 @@ public final class Plans {
             traffic.play("2");
             Checks.same("whether the console answered", true, new ConsoleReads(traffic.runtime).readAll() > 20);
         }
-        Map<String, Long> rowsRead = new TreeMap<>();
-        try (Connection connection = database.getConnection()) {
+        statements.addAll(log.drain());
+Map<String, Long> rowsRead = new TreeMap<>();
+try (Connection connection = database.getConnection()) {
             connection.setAutoCommit(false);
-            for (StatementLog.Sent sent : log.drain()) {
+            for (StatementLog.Sent sent : statements) {
                 if (READS_ROWS.matcher(sent.sql()).matches()) {
                     rowsRead.merge(sent.sql().replaceAll("\\s+", " "), meter.rowsRead(connection, sent), Math::max);
                     connection.rollback();

@@ -1,5 +1,6 @@
 package dev.watchpost.benchmarks.plans;
 
+import dev.watchpost.store.Query;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.agent.AgentFiles;
@@ -31,6 +32,7 @@ final class Traffic implements AutoCloseable {
     private static final String DEFINITION = """
             ---
             channel: "#alerts"
+            limits: {alerts_per_hour: 100}
             budget: {per_run: 1, per_month: 100, total: 1000}
             triggers:
               - {event: ticket_updated, subject: id, debounce: 10s, cooldown: 1m, expect_every: 1d}
@@ -54,7 +56,7 @@ final class Traffic implements AutoCloseable {
                 .model(ScriptedModel.reacting(Traffic::judge).named("scripted"))
                 .price("scripted", Price.perMillion("1", "1"))
                 .data(new Tickets())
-                .tools(AlertTools.create())
+                .tools(AlertTools.create()).retention(Duration.ofDays(1)).historyRetention(Duration.ofDays(1))
                 .agents(AgentFiles.parse(AGENT + ".md", DEFINITION))
                 .build();
         runtime.start();
@@ -75,7 +77,13 @@ final class Traffic implements AutoCloseable {
         Checks.same("alerts in a round", posted + 1, notifier.posted().size());
     }
 
-    private static ScriptedReply judge(ScriptedTurn turn) {
+    /** Lets retention remove what has been played. */
+void age() {
+    clock.advance(Duration.ofHours(31));
+    Checks.same("events left", 0, runtime.events(Query.all()).items().size());
+}
+
+private static ScriptedReply judge(ScriptedTurn turn) {
         String subject = Json.parse(turn.input()).at("/watch_rows/0/subject").asText();
         return turn.answers().isEmpty() && subject.startsWith("urgent")
                 ? ScriptedReply.call(

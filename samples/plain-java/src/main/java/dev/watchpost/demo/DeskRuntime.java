@@ -1,5 +1,6 @@
 package dev.watchpost.demo;
 
+import java.time.Duration;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.AgentDefinition;
@@ -27,7 +28,7 @@ final class DeskRuntime {
         RuntimeBuilder runtime = AgentRuntime.builder()
                 .data(desk.data())
                 .subjects(desk.subjects())
-                .calendar(desk.calendar())
+                .calendar(desk.calendar()).historyRetention(Duration.ofDays(400)).agentsTakeTurnsInChannels(true)
                 .tools(
                         AlertTools.create(),
                         AlertTools.channels(channels(agents)),

@@ -16,7 +16,7 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Works through each channel's messages one at a time, oldest first, at the channel's pace. */
+/** Works through each channel's messages one at a time at the channel's pace, oldest first or agent by agent. */
 public final class ChannelWorker {
     /** After this many steps, or this long, a channel gives up its thread, so that a backlog starves no other. */
     private static final int STEPS_PER_TASK = 25;
@@ -26,11 +26,10 @@ public final class ChannelWorker {
     private final Storage storage;
     private final Timekeeper time;
     private final MessageSender delivery;
+private final boolean takeTurns;
 
-    public ChannelWorker(Storage storage, Timekeeper time, MessageSender delivery) {
-        this.storage = storage;
-        this.time = time;
-        this.delivery = delivery;
+public ChannelWorker(Storage storage, Timekeeper time, MessageSender delivery, boolean takeTurns) {
+this.storage = storage; this.time = time; this.delivery = delivery; this.takeTurns = takeTurns;
     }
 
     public void handle(Task task) {
@@ -88,12 +87,16 @@ public final class ChannelWorker {
             ChannelRow channel = ChannelRow.read(tx, tenant, name);
             return !isOurs.test(channel) || channel.quietUntil().isAfter(now)
                     ? Optional.<AlertRow>empty()
-                    : tx.table(AlertTable.class)
-                            .next(tenant, name)
-                            .filter(alert -> !requireNonNull(alert.dueAt()).isAfter(now));
-        });
+                    : next(tx.table(AlertTable.class), tenant, name, now);
+});
+due.filter(alert -> takeTurns).ifPresent(alert -> storage.change(tx -> tx.table(AlertTable.class).noteTurn(tenant, name, alert.agent())));
         due.ifPresent(alert ->
                 LogContext.with(tenant, alert.agent(), alert.message().runId(), () -> delivery.advance(alert)));
         return due.isPresent();
     }
+
+private Optional<AlertRow> next(AlertTable alerts, String tenant, String channel, Instant now) {
+    return takeTurns ? alerts.nextInTurn(tenant, channel, now)
+        : alerts.next(tenant, channel).filter(alert -> !requireNonNull(alert.dueAt()).isAfter(now));
+}
 }

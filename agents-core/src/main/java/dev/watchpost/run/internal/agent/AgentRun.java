@@ -1,5 +1,7 @@
 package dev.watchpost.run.internal.agent;
 
+import dev.watchpost.run.internal.alerting.HourlyLimit;
+import dev.watchpost.internal.JsonLimits;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -68,6 +70,7 @@ public final class AgentRun implements AgentContext {
     private final RunDependencies dependencies;
     private final AlertFilter filter;
     private final RunDebts debts;
+private final HourlyLimit hourly;
     private final EarlierAttempts earlier;
     private final GuardedTools invoker;
     private final RunAlerter alerter;
@@ -91,7 +94,8 @@ public final class AgentRun implements AgentContext {
         this.dependencies = new RunDependencies(services.owed(), run, mayWait);
         this.filter = new AlertFilter(services.alerting(), session, agent, dependencies);
         this.debts = new RunDebts(session, services.queue(), services.owed(), dependencies);
-        this.earlier = new EarlierAttempts(services.alerting().storage(), session, services.tools()::hasSideEffects);
+        this.hourly = new HourlyLimit(services.alerting().storage(), session, agent);
+this.earlier = new EarlierAttempts(services.alerting().storage(), session, services.tools()::hasSideEffects);
         this.invoker = new GuardedTools(
                 services, session, dependencies, earlier, (key, stableKey) -> new CallContext(this, key, stableKey));
         this.alerter = new RunAlerter(filter, earlier::runIds);
@@ -105,11 +109,11 @@ public final class AgentRun implements AgentContext {
             if (baseline.isPresent()) {
                 return baseline.get();
             }
-            scan = new WatchScan(filter, debts).run(source);
+            scan = new WatchScan(filter, debts, hourly).run(source);
             nothingNew = scan.findings().isEmpty();
             if (scan.findings().rows().isEmpty()) {
-                return "";
-            }
+scan.findings().held().ifPresent(rows -> { throw hourly.putOff(rows); });
+return ""; }
         }
         if (!agent.usesModel()) {
             int raised = alerter.alertAll(
@@ -188,7 +192,8 @@ public final class AgentRun implements AgentContext {
                 new RunMeter(services.accounting(), session, agent, dependencies, name),
                 services.time(),
                 models);
-        return name.equals(run.labels.get(RunRow.PROBE_OF)) ? caller.withoutRetries() : caller;
+        if (!run.isOwed() && scan.findings().rows().isEmpty()) { return caller.repeatingGarbledReplies(); }
+return name.equals(run.labels.get(RunRow.PROBE_OF)) ? caller.withoutRetries() : caller;
     }
 
     /** A call is known by what it asks, not by its turn, since the host's code may take another path when it restarts. */
@@ -199,7 +204,7 @@ public final class AgentRun implements AgentContext {
                     RunReason.TOOL_CALL_LIMIT,
                     "the agent made more than " + agent.limits().toolCalls() + " tool calls");
         }
-        JsonNode arguments = Json.tree(input);
+        JsonNode arguments = JsonLimits.tree("arguments", input);
         String asked = Text.sha256(tool + Json.writeSorted(arguments));
         return toolCaller().call("call:" + asked + ":" + callsMade.merge(asked, 1, Integer::sum), tool, arguments);
     }
@@ -234,11 +239,18 @@ public final class AgentRun implements AgentContext {
 
     /** Does the run's work, and says how it has ended so far. */
     Ending perform(Function<AgentRun, String> work) {
+// With no rows to count, a run needs room for one alert. One that has begun may finish.
+if (agent.watch().isEmpty() && hourly.room() == 0 && session.steps().isEmpty()) {
+    throw hourly.putOff("the run waits");
+}
         // A slot that is served makes up for the slots before it. A watch query's scan settles more, by its rows.
         if (run.source == RunSource.SCHEDULE && agent.watch().isEmpty()) {
             scan = new ScanResult(Findings.NONE, List.of(), debts.replaceableWork());
         }
         String output = requireNonNullElse(work.apply(this), "");
+services.textLimit().problemOf(output).ifPresent(problem -> {
+    throw new RunStopped(Setback.of(RunReason.OUTPUT_LIMIT, problem, Setback.Outlook.NEEDS_PERSON));
+});
         if (callCount > 0 && run.isOwed() && judgement.leftOver() == null) {
             // The host's code has seen its calls fail and carried on, but it cannot know that one failed only for now.
             Setback away = verdict()
@@ -269,13 +281,12 @@ public final class AgentRun implements AgentContext {
 
     /** The ending, with what the run leaves behind of its rows. */
     Ending finalized(Ending ending) {
-        ScanFinalizer finalizer = new ScanFinalizer(filter, alerter, debts, scan, alerter.asked(earlier.isResumed()));
-        boolean finished = ending.status() != RunStatus.FAILED && ending.status() != RunStatus.CANCELLED;
+        ScanFinalizer finalizer = new ScanFinalizer(filter, alerter, debts, scan, alerter.asked(earlier.isResumed()), hourly); boolean finished = ending.status() != RunStatus.FAILED && ending.status() != RunStatus.CANCELLED;
         return reporting(ending)
                 .and(
                         finished
                                 ? tx -> finalizer.writeFinished(tx, judgement, earlier.hasTakenUp())
-                                : finalizer::writeLeftOut);
+                                : finalizer::writeLeftOut).and(finalizer::watchForFlood);
     }
 
     @Override

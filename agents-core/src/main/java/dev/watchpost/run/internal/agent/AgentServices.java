@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal.agent;
 
+import dev.watchpost.agent.internal.TextLimit;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.alert.internal.rules.AlertRules;
@@ -33,7 +34,7 @@ public record AgentServices(
         SkillStore skills,
         AlertingServices alerting,
         RunQueue queue,
-        RunDependencies.Shared owed) {
+        RunDependencies.Shared owed, TextLimit textLimit) {
     /**
      * Refuses a definition that could not run here.
      *

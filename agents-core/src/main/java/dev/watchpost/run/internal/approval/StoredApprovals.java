@@ -42,7 +42,7 @@ public record StoredApprovals(String tenant, Audit audit, Storage storage, Insta
     @Override
     public Approval approveWithEdits(String id, String by, Object edits) {
         ApprovalRow approval = find(id);
-        JsonNode edited = Json.parse(JsonLimits.write("edits", Json.tree(edits)));
+        JsonNode edited = Json.parse(JsonLimits.write("edits", JsonLimits.tree("edits", edits)));
         checkEdits(approval, edited);
         Optional<JsonNode> change = Optional.of(Json.clean(edited)).filter(tree -> !tree.equals(approval.proposal()));
         return decide(id, ApprovalDecision.approved(checked("by", by, MAX_NAME), clock.instant(), change));

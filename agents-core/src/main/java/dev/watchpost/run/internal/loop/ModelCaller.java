@@ -37,17 +37,14 @@ public final class ModelCaller {
     private static final Duration FIRST_BACKOFF = Duration.ofSeconds(1);
     private static final Duration LONGEST_ATTEMPT = Duration.ofMinutes(3);
 
-    /** It has no delay of its own, since waiting goes through the runtime's clock. */
-    private static final RetryPolicy<ChatReply> RETRIES = RetryPolicy.<ChatReply>builder()
-            .handleIf(failure -> failure instanceof ModelException e && isWorthRepeating(e))
-            .withMaxAttempts(MAX_RETRIES)
-            .build();
+    
 
     private final Journal journal;
     private final Meter meter;
     private final Timekeeper time;
     private final List<ChatModel> models;
     private boolean retries = true;
+private boolean repeatsGarbled;
 
     /** @param models the first choice, then any fallback */
     public ModelCaller(Journal journal, Meter meter, Timekeeper time, List<ChatModel> models) {
@@ -63,7 +60,13 @@ public final class ModelCaller {
         return this;
     }
 
-    /** @throws ModelException once nothing more can be tried */
+    /** For work that will have no next attempt, such as a chat turn. */
+public ModelCaller repeatingGarbledReplies() {
+repeatsGarbled = true;
+return this;
+}
+
+/** @throws ModelException once nothing more can be tried */
     ChatReply ask(String key, ChatRequest request) {
         Optional<StepRow> stored = journal.find(key);
         if (stored.isPresent()) {
@@ -92,7 +95,11 @@ public final class ModelCaller {
     }
 
     private ChatReply retry(ModelException first, Supplier<ChatReply> attempt) {
-        return Failsafe.with(RETRIES).get((ExecutionContext<ChatReply> tries) -> {
+        // It has no delay of its own, since waiting goes through the runtime's clock.
+RetryPolicy<ChatReply> policy = RetryPolicy.<ChatReply>builder()
+.handleIf(failure -> failure instanceof ModelException e && isWorthRepeating(e))
+.withMaxAttempts(MAX_RETRIES).build();
+return Failsafe.with(policy).get((ExecutionContext<ChatReply> tries) -> {
             ModelException last = tries.getLastException() instanceof ModelException later ? later : first;
             Duration wait = last.retryAfter().orElseGet(() -> backoff(tries.getAttemptCount() + 1));
             if (wait.compareTo(journal.timeLeft()) >= 0) {
@@ -128,8 +135,8 @@ public final class ModelCaller {
     }
 
     /** A garbled reply has been paid for, so it is left to the work's next attempt, which is counted. */
-    private static boolean isWorthRepeating(ModelException failure) {
-        return failure.retryable() && !(failure.getCause() instanceof GarbledReply);
+    private boolean isWorthRepeating(ModelException failure) {
+        return failure.retryable() && (repeatsGarbled || !(failure.getCause() instanceof GarbledReply));
     }
 
     private static ModelException explain(RuntimeException thrown) {

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The work that is owed or parked. Lists are oldest first. */
+/** The work that is owed or parked. Lists are oldest first, and shorter than their limit if the rows are large. */
 public interface OwedTable {
     /**
      * The parked work of one cause, of which some has not been told of.
@@ -40,7 +40,9 @@ public interface OwedTable {
     /** Work of this cause that is not running. */
     List<OwedRow> ofCause(String tenant, String cause, int limit);
 
-    List<OwedRow> due(String tenant, Instant now, int limit);
+    long countOfCause(String tenant, String cause, long atMost);
+
+List<OwedRow> due(String tenant, Instant now, int limit);
 
     Optional<Instant> nextDue(String tenant);
 

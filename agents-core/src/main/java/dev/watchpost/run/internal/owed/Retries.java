@@ -61,7 +61,7 @@ public record Retries(Storage storage, RunQueue queue, OwedQueue owed) implement
                 next.add(probe(tx, breaker, now));
                 List<OwedRow> overdue = table.overdue(tenant, breaker.dependency, now, BATCH);
                 overdue.forEach(work -> owed.park(tx, work, List.of()));
-                next.add(Optional.of(now).filter(again -> overdue.size() == BATCH));
+                next.add(Optional.of(now).filter(again -> !overdue.isEmpty()));
             }
         }
         owed.breakers().announceCleared(tx, tenant);

@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal.scan;
 
+import java.util.Optional;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Json;
@@ -25,7 +26,9 @@ public record Findings(
     public enum LeftOut {
         /** The run can take no more. */
         WAITING(""),
-        TAGGED(""),
+        /** The agent's hour can take no more. */
+HELD(""),
+TAGGED(""),
         DECLINED(""),
         UNDER_REVIEW("waiting for approval"),
         PENDING("yet to match for long enough"),
@@ -54,7 +57,13 @@ public record Findings(
         return count(LeftOut.WAITING);
     }
 
-    public JsonNode toJson() {
+    /** Says how many rows the hourly limit has held back; empty if none. */
+public Optional<String> held() {
+    int held = count(LeftOut.HELD);
+    return held == 0 ? Optional.empty() : Optional.of(held + (held == 1 ? " row waits" : " rows wait"));
+}
+
+public JsonNode toJson() {
         ObjectNode json = Json.object();
         Arrays.stream(LeftOut.values()).forEach(why -> json.put(Text.name(why), count(why)));
         if (silencedUntil != null) {

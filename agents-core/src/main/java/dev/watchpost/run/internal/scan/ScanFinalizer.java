@@ -1,5 +1,7 @@
 package dev.watchpost.run.internal.scan;
 
+import dev.watchpost.run.internal.alerting.FloodAlarm;
+import dev.watchpost.run.internal.alerting.HourlyLimit;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.alert.Notification;
@@ -31,7 +33,7 @@ import java.util.stream.Stream;
 
 /** What an agent's run leaves behind as it ends: why rows were skipped, which are declined, and what stays owed. */
 public record ScanFinalizer(
-        AlertFilter filter, RunAlerter alerter, RunDebts debts, ScanResult scan, AlertsAsked asked) {
+        AlertFilter filter, RunAlerter alerter, RunDebts debts, ScanResult scan, AlertsAsked asked, HourlyLimit hourly) {
     /** All that a run writes whether it has failed or not. */
     public void writeLeftOut(Tx tx) {
         tx.table(TrailTable.class).add(session().run().tenant, scan.skipped());
@@ -47,16 +49,23 @@ public record ScanFinalizer(
         writeLeftOut(tx);
         decline(tx, judgement.declined());
         Optional<Setback> leftOver =
-                Optional.ofNullable(judgement.leftOver()).or(this::rowsLeft).or(() -> silence(tx));
+                Optional.ofNullable(judgement.leftOver()).or(() -> scan.findings().held().map(rows -> hourly.hold(tx, rows))).or(this::rowsLeft).or(() -> silence(tx));
         if (askedModel) {
             forgetAttempts(tx, judgement);
         }
         // Rows past a scan's limit wait for a next run, which work on one of those subjects may never get otherwise.
-        debts.settle(tx, waiting() == 0 ? scan.covered() : List.of());
+        debts.settle(tx, waiting() == 0 && scan.findings().held().isEmpty() ? scan.covered() : List.of());
         leftOver.ifPresent(why -> debts.leaveOver(tx, why));
     }
 
-    private long waiting() {
+    /** After all else, since it asks whether work has been held. */
+public void watchForFlood(Tx tx) {
+    if (hourly.hasHeld() || !asked.raised().isEmpty()) {
+        FloodAlarm.runEnded(tx, session().run().tenant, filter.agent(), hourly.hasHeld(), session().now());
+    }
+}
+
+private long waiting() {
         return scan.findings().waiting() + asked.countOverLimit();
     }
 
@@ -90,7 +99,10 @@ public record ScanFinalizer(
     }
 
     private Optional<Setback> rowsLeft() {
-        boolean noNextRun = session().run().subject != null && scan.findings().waiting() > 0;
+        RunRow run = session().run();
+// What an hourly limit has held stays owed until it is all done.
+boolean wasHeld = run.retryOf != null && filter.agent().limits().alertsPerHour().isPresent();
+boolean noNextRun = (run.subject != null || wasHeld) && scan.findings().waiting() > 0;
         return noNextRun || scan.findings().count(Findings.LeftOut.DEFERRED) > 0
                 ? Optional.of(Setback.until(session().now(), RunReason.PUT_OFF, "the run left rows for the next"))
                 : Optional.empty();

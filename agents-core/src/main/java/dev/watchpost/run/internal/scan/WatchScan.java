@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal.scan;
 
+import dev.watchpost.run.internal.alerting.HourlyLimit;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -46,20 +47,21 @@ public final class WatchScan {
     private final AgentDefinition agent;
     private final AlertFilter filter;
     private final RunDebts debts;
-    private final SkippedRows skipped;
+    private final HourlyLimit hourly;
+private final SkippedRows skipped;
     private final RowHistory history;
     private final Sightings sightings;
     private final List<Finding> rows = new ArrayList<>();
 
     private final Map<Findings.LeftOut, Integer> leftOut = new EnumMap<>(Findings.LeftOut.class);
     private long charsLeft;
+private @Nullable Integer roomInHour;
     private @Nullable Instant silencedUntil;
 
-    public WatchScan(AlertFilter filter, RunDebts debts) {
-        this.session = filter.session();
+    public WatchScan(AlertFilter filter, RunDebts debts, HourlyLimit hourly) { this.session = filter.session();
         this.agent = filter.agent();
         this.filter = filter;
-        this.debts = debts;
+        this.debts = debts; this.hourly = hourly;
         this.sightings = new Sightings(filter);
         this.skipped = new SkippedRows(session, agent);
         this.history = new RowHistory(filter.alerting().storage(), session.run(), agent.usesModel());
@@ -76,7 +78,7 @@ public final class WatchScan {
         QueryRows queryRows = new QueryRows(source, session, filter.dependencies());
         agent.watch().forEach(query -> scan(queryRows, query));
 
-        sightings.finish(leftOut.containsKey(Findings.LeftOut.WAITING));
+        sightings.finish(isFull());
         Findings findings = new Findings(rows, leftOut, silencedUntil);
         session.note(Journal.Entry.of(KEY, Step.Kind.WATCH, findings.toJson(), started));
         List<RowHistory.Stuck> stuck = history.stuck();
@@ -153,7 +155,7 @@ public final class WatchScan {
     private Optional<Findings.LeftOut> rankAndConsider(
             QueryRows queryRows, WatchQuery query, String subject, JsonNode row, String episode) {
         Optional<JsonNode> ranked =
-                leftOut.containsKey(Findings.LeftOut.WAITING) ? Optional.of(row) : queryRows.withSimilar(query, row);
+                isFull() ? Optional.of(row) : queryRows.withSimilar(query, row);
         return ranked.isPresent()
                 ? consider(query, subject, ranked.get(), episode)
                 : Optional.of(Findings.LeftOut.NO_CANDIDATE);
@@ -169,9 +171,12 @@ public final class WatchScan {
         String fingerprint = agent.usesModel() ? Text.sha256(session.run().version + " " + steady + episode) : "";
         Optional<Findings.LeftOut> known =
                 agent.usesModel() ? history.whyNot(query.tag(), subject, fingerprint) : Optional.empty();
-        if (known.isPresent() || take(query, subject, row, fingerprint)) {
-            return known;
-        }
+        if (known.isPresent()) { return known; }
+if (rows.size() >= roomInHour()) {
+    skipped.note(subject, query.tag(), TrailEntry.Outcome.LIMIT_REACHED, "it waits for room in the agent's hour");
+    return Optional.of(Findings.LeftOut.HELD);
+}
+if (take(query, subject, row, fingerprint)) { return Optional.empty(); }
         skipped.note(subject, query.tag(), TrailEntry.Outcome.LIMIT_REACHED, "it waits for the next run");
         return Optional.of(Findings.LeftOut.WAITING);
     }
@@ -197,7 +202,17 @@ public final class WatchScan {
         return rows.add(new Finding(query.tag(), subject, shown, fingerprint, shown.equals(row)));
     }
 
-    private void count(Findings.LeftOut why, int more) {
+    private boolean isFull() {
+    return leftOut.containsKey(Findings.LeftOut.WAITING) || leftOut.containsKey(Findings.LeftOut.HELD);
+}
+
+/** Read when a row first needs it, which in most runs is never. */
+private int roomInHour() {
+    if (roomInHour == null) { roomInHour = hourly.room(); }
+    return roomInHour;
+}
+
+private void count(Findings.LeftOut why, int more) {
         leftOut.merge(why, more, Integer::sum);
     }
 }

@@ -26,8 +26,7 @@ public enum Dialect {
             "BIGINT",
             "{claimed_at as time}",
             "datetime(claimed_at / 1000, 'unixepoch')",
-            "{for update}",
-            "",
+            "{bytes in}", "length", "{for update}", "",
             "{list as value}",
             "json_each(?)",
             "{in list}",
@@ -50,8 +49,10 @@ public enum Dialect {
         }
 
         @Override
-        public JdbcCustomization forScheduler() {
-            return new SqliteJdbcCustomization();
+ String deleteFound(String table, String from) { return "DELETE FROM " + table + " WHERE rowid IN (SELECT rowid" + from + ")"; }
+
+@Override
+ public JdbcCustomization forScheduler() { return new SqliteJdbcCustomization();
         }
     },
 
@@ -64,8 +65,7 @@ public enum Dialect {
             "TIMESTAMPTZ",
             "{claimed_at as time}",
             "to_timestamp(claimed_at / 1000.0)",
-            "{for update}",
-            "FOR UPDATE",
+            "{bytes in}", "octet_length", "{for update}", "FOR UPDATE",
             "{list as value}",
             "unnest(CAST(? AS text[])) AS value",
             "{in list}",
@@ -93,9 +93,12 @@ public enum Dialect {
             statement.setArray(position, statement.getConnection().createArrayOf("text", values.toArray()));
         }
 
-        @Override
-        public JdbcCustomization forScheduler() {
-            return new PostgreSqlJdbcCustomization(false, false);
+        // With IN, the planner may read the whole table to join it to the few rows that were found.
+@Override
+ String deleteFound(String table, String from) { return "DELETE FROM " + table + " WHERE ctid = ANY(ARRAY(SELECT ctid" + from + "))"; }
+
+@Override
+ public JdbcCustomization forScheduler() { return new PostgreSqlJdbcCustomization(false, false);
         }
     };
 
@@ -128,7 +131,10 @@ public enum Dialect {
 
     abstract void bindList(PreparedStatement statement, int position, List<String> values) throws SQLException;
 
-    public abstract JdbcCustomization forScheduler();
+    /** A statement that deletes the rows which a query of the same table finds, given the query from {@code FROM} on. */
+abstract String deleteFound(String table, String from);
+
+public abstract JdbcCustomization forScheduler();
 
     static void execute(Connection connection, String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {

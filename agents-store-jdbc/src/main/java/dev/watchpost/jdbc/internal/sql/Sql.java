@@ -41,7 +41,7 @@ public final class Sql {
     /** Each number of rows is prepared apart too. */
     private static final int ROWS_AN_INSERT = 25;
 
-    private static final Set<String> NARROW_FILTERS = Set.of("run", "subject");
+    
 
     private record Waiting(String sql, List<Argument> arguments) {}
 
@@ -179,30 +179,23 @@ public final class Sql {
      */
     public <T> Page<T> page(
             String table, String tenant, Query query, Map<String, String> columns, Function<Row, T> mapper) {
-        Selection selection = (Selection) query;
-        StringBuilder sql = new StringBuilder("SELECT * FROM " + table + " WHERE tenant = ? AND seq < ?");
-        List<Object> arguments = new ArrayList<>(List.of(tenant, selection.before()));
-        // A run or a subject has few rows, so its index should lead. SQLite cannot know, and "|| ''" hides the others.
-        boolean narrowed = selection.filters().keySet().stream().anyMatch(NARROW_FILTERS::contains);
-        selection.filters().forEach((filter, value) -> {
-            if (!columns.containsKey(filter)) {
-                throw new InvalidInputException(filter, "this list cannot be filtered by it");
-            }
-            sql.append(" AND ")
-                    .append(columns.get(filter))
-                    .append(narrowed && !NARROW_FILTERS.contains(filter) ? " || '' = ?" : " = ?");
-            arguments.add(value);
-        });
-        arguments.add(query.limit() + 1);
-        List<Map.Entry<Long, T>> rows = list(
-                sql + " ORDER BY seq DESC LIMIT ?",
-                row -> Map.entry(row.number("seq"), mapper.apply(row)),
-                arguments.toArray());
-        String next = rows.size() > query.limit()
-                ? rows.get(query.limit() - 1).getKey().toString()
-                : null;
-        return new Page<>(
-                rows.stream().limit(query.limit()).map(Map.Entry::getValue).toList(), next);
+        return new Paging(this, table).page(tenant, (Selection) query, columns, mapper);
+    }
+
+    /**
+     * The first rows of a table: up to the limit, fewer if they are large, and at least one if there is any.
+     *
+     * @param whereAndOrder as in {@code tenant = ? ORDER BY seq}
+     */
+    public <T> List<T> some(String table, String whereAndOrder, int limit, Function<Row, T> mapper, Object... arguments) {
+        return new Paging(this, table).some(whereAndOrder, limit, mapper, List.of(arguments));
+    }
+
+    /** Deletes up to so many of the rows that meet a condition, and says how many. The table's alias is {@code t}. */
+    public int deleteSome(String table, String where, int limit, Object... arguments) {
+        return update(
+                dialect.deleteFound(table, " FROM " + table + " t WHERE " + where + " LIMIT " + limit),
+                arguments);
     }
 
     /** Arguments for {@link #updateEach}, some of which may be null. */

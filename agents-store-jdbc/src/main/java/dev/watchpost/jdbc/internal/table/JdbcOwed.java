@@ -126,12 +126,17 @@ record JdbcOwed(Sql sql) implements OwedTable {
 
     @Override
     public List<OwedRow> ofCause(String tenant, String cause, int limit) {
-        return sql.list(ALL + AT_REST + " AND cause = ? ORDER BY seq LIMIT ?", JdbcOwed::work, tenant, cause, limit);
+        return some(AT_REST + " AND cause = ? ORDER BY seq", limit, tenant, cause);
     }
 
     @Override
-    public List<OwedRow> due(String tenant, Instant now, int limit) {
-        return sql.list(ALL + " AND due_at <= ? ORDER BY due_at, seq LIMIT ?", JdbcOwed::work, tenant, now, limit);
+public long countOfCause(String tenant, String cause, long atMost) {
+    return sql.number("SELECT count(*) FROM (SELECT 1 FROM wp_owed WHERE tenant = ? AND cause = ? LIMIT ?) counted", tenant, cause, atMost);
+}
+
+@Override
+public List<OwedRow> due(String tenant, Instant now, int limit) {
+        return some(" AND due_at <= ? ORDER BY due_at, seq", limit, tenant, now);
     }
 
     @Override
@@ -144,13 +149,7 @@ record JdbcOwed(Sql sql) implements OwedTable {
 
     @Override
     public List<OwedRow> overdue(String tenant, String dependency, Instant now, int limit) {
-        return sql.list(
-                ALL + " AND dependency = ? AND state = 'waiting' AND due_at IS NULL AND park_at <= ? LIMIT ?",
-                JdbcOwed::work,
-                tenant,
-                dependency,
-                now,
-                limit);
+        return some(" AND dependency = ? AND state = 'waiting' AND due_at IS NULL AND park_at <= ?", limit, tenant, dependency, now);
     }
 
     @Override
@@ -199,7 +198,7 @@ record JdbcOwed(Sql sql) implements OwedTable {
     @Override
     public int releasePutOff(String tenant, Instant now) {
         return sql.update(
-                "UPDATE wp_owed SET due_at = ? WHERE tenant = ? AND due_at > ? AND reason = ? AND dependency IS NULL",
+                "UPDATE wp_owed SET due_at = ? WHERE tenant = ? AND due_at > ? AND reason = ? AND dependency IS NULL ",
                 now,
                 tenant,
                 now,
@@ -222,12 +221,7 @@ record JdbcOwed(Sql sql) implements OwedTable {
 
     @Override
     public List<OwedRow> untold(String tenant, String cause, int limit) {
-        return sql.list(
-                ALL + " AND state = 'parked' AND cause = ? AND told_at IS NULL ORDER BY seq + 0 LIMIT ?",
-                JdbcOwed::work,
-                tenant,
-                cause,
-                limit);
+        return some(" AND state = 'parked' AND cause = ? AND told_at IS NULL ORDER BY seq + 0", limit, tenant, cause);
     }
 
     @Override
@@ -249,7 +243,11 @@ record JdbcOwed(Sql sql) implements OwedTable {
         return sql.update("DELETE FROM wp_owed WHERE tenant = ? AND agent = ?", tenant, agent);
     }
 
-    private static OwedRow work(Row row) {
+    private List<OwedRow> some(String conditions, int limit, Object... tenantAndArguments) {
+return sql.some("wp_owed", "tenant = ?" + conditions, limit, JdbcOwed::work, tenantAndArguments);
+}
+
+private static OwedRow work(Row row) {
         OwedRow work = new OwedRow(
                 row.text("tenant"),
                 row.text("id"),

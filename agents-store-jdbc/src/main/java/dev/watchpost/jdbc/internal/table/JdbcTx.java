@@ -1,5 +1,6 @@
 package dev.watchpost.jdbc.internal.table;
 
+import dev.watchpost.dispatch.retention.HistoryTable;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.DefinitionTable;
@@ -77,6 +78,7 @@ public record JdbcTx(Transaction transaction, TaskTable tasks) implements Tx {
             Map.entry(RedactionTable.class, JdbcRedaction::new),
             Map.entry(RenameTable.class, JdbcRenames::new),
             Map.entry(NodeTable.class, JdbcNodes::new),
+            Map.entry(HistoryTable.class, JdbcHistory::new),
             Map.entry(RetentionTable.class, JdbcRetention::new),
             Map.entry(InboxTable.class, JdbcInbox::new),
             Map.entry(OperationsTable.class, JdbcOperations::new),
