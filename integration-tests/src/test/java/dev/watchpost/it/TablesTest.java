@@ -44,7 +44,7 @@ class TablesTest extends OnBothDatabases {
         String names =
                 "tenant|id|.*_id|.*_key|.*_by|subject|series|lane|agent|workflow|kind|type|name|tag|state|status|source"
                         + "|author|action|assignee|approvers|recipient|channel|destination|thread|origin|model|provider|fingerprint|triggers"
-                        + "|dependency|cause|retry_of|side|gate|role|autonomy|progress|rating|ratings|waited|endpoint|skills_read|task_.*";
+                        + "|dependency|cause|last_turn|retry_of|side|gate|role|autonomy|progress|rating|ratings|waited|endpoint|skills_read|task_.*";
         // What operators and the host wrote, and memory, which is erased through its store.
         String tables =
                 "wp_(definitions|heads|imports|current_release|skills|timers|budget_notices|claims|memory_entries)";

@@ -11,7 +11,7 @@ public interface HistoryTable {
     /** The other runs, likewise. A workflow's steps go with it. */
     int deleteRuns(String tenant, Instant before, int batch);
 
-    /** The messages that are done with and whose run has gone, but for those that hold one of these tags. */
+    /** The messages that are done with, but for those that hold one of these tags. */
     int deleteAlerts(String tenant, Instant before, Collection<String> keptTags, int batch);
 
     int deleteUsage(String tenant, Instant before, int batch);

@@ -1,5 +1,6 @@
 package dev.watchpost.jdbc.internal.sql;
 
+import java.util.stream.Stream;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
@@ -194,8 +195,7 @@ public final class Sql {
     /** Deletes up to so many of the rows that meet a condition, and says how many. The table's alias is {@code t}. */
     public int deleteSome(String table, String where, int limit, Object... arguments) {
         return update(
-                dialect.deleteFound(table, " FROM " + table + " t WHERE " + where + " LIMIT " + limit),
-                arguments);
+                dialect.deleteFound(table, " FROM " + table + " t WHERE " + where + " LIMIT ?"), Stream.concat(Stream.of(arguments), Stream.of(limit)).toArray());
     }
 
     /** Arguments for {@link #updateEach}, some of which may be null. */

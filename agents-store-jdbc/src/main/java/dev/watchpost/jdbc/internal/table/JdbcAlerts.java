@@ -28,7 +28,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 record JdbcAlerts(Sql sql) implements AlertTable {
-    static final Map<String, String> FILTERS =
+    private static final Map<String, String> FILTERS =
             Map.of("agent", "agent", "subject", "subject", "run", "run_id", "state", "state");
 
     private static final String ALL = "SELECT * FROM wp_alerts WHERE tenant = ?";

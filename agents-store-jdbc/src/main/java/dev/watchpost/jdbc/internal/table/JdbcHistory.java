@@ -51,10 +51,12 @@ record JdbcHistory(Sql sql) implements HistoryTable {
 
     @Override
     public int deleteAlerts(String tenant, Instant before, Collection<String> keptTags, int batch) {
-        return sql.deleteSome("wp_alerts", """
+        // The run of owed work never expires. A refused digest stays as long as its run, whose declines it undoes.
+return sql.deleteSome("wp_alerts", """
                 tenant = ? AND created_at < ? AND updated_at < ? AND due_at IS NULL AND NOT undelivered
                 AND (ended OR NOT coalesce(tag, '') {in list})
-                AND NOT EXISTS (SELECT 1 FROM wp_runs r WHERE r.id = t.run_id AND r.tenant || '' = t.tenant)
+                AND NOT EXISTS (SELECT 1 FROM wp_runs r WHERE r.id = t.run_id AND r.tenant || '' = t.tenant
+                    AND (NOT r.expired OR (t.kind = 'message' AND t.state = 'rejected')))
                 AND NOT EXISTS (SELECT 1 FROM wp_escalations e WHERE e.tenant = t.tenant AND e.alert_id = t.id)
                 ORDER BY created_at""", batch, tenant, before, before, keptTags);
     }
@@ -64,7 +66,8 @@ record JdbcHistory(Sql sql) implements HistoryTable {
         // The month only lets the index narrow it, so it is late enough for any billing zone.
         return sql.deleteSome("wp_usage", """
                 tenant = ? AND month <= ? AND started_at < ?
-                AND NOT EXISTS (SELECT 1 FROM wp_runs r WHERE r.id IN (t.run_id, t.workflow_run_id) AND r.tenant || '' = t.tenant)
+                AND NOT EXISTS (SELECT 1 FROM wp_runs r WHERE r.id = coalesce(nullif(t.workflow_run_id, ''), t.run_id)
+                    AND r.tenant || '' = t.tenant AND NOT r.expired)
                 ORDER BY month, seq""", batch, tenant, JdbcSpend.number(YearMonth.from(before.atOffset(ZoneOffset.MAX))), before);
     }
 }

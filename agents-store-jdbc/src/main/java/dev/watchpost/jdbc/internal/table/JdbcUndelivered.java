@@ -1,5 +1,6 @@
 package dev.watchpost.jdbc.internal.table;
 
+import java.util.Map;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.internal.outbox.AlertRow;
 import dev.watchpost.alert.internal.outbox.OutboxMessage;
@@ -17,7 +18,10 @@ record JdbcUndelivered(Sql sql) implements UndeliveredTable {
 
     static final String COUNTED = " FROM wp_alerts WHERE undelivered AND " + NO_REPORT;
 
-    private static final String UNMARK = "UPDATE wp_alerts SET undelivered = FALSE WHERE tenant = ? AND undelivered";
+    /** Spelled so that SQLite keeps to the small index of undelivered messages. */
+private static final Map<String, String> FILTERS = Map.of("agent", "agent || ''", "subject", "subject", "run", "run_id", "state", "state || ''");
+
+private static final String UNMARK = "UPDATE wp_alerts SET undelivered = FALSE WHERE tenant = ? AND undelivered";
     private static final String TRIED = " WHERE tenant = ? AND channel = ? AND undelivered AND due_at IS NOT NULL";
 
     @Override
@@ -56,7 +60,7 @@ record JdbcUndelivered(Sql sql) implements UndeliveredTable {
 
     @Override
     public Page<AlertRow> list(String tenant, Query query) {
-        return sql.page("(SELECT *" + COUNTED + ") marked", tenant, query, JdbcAlerts.FILTERS, JdbcAlerts::alert);
+        return sql.page("(SELECT *" + COUNTED + ") marked", tenant, query, FILTERS, JdbcAlerts::alert);
     }
 
     @Override
