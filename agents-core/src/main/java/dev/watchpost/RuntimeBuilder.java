@@ -133,7 +133,9 @@ public final class RuntimeBuilder {
     Duration lease = Duration.ofSeconds(16);
     Duration drainTime = Duration.ofSeconds(30);
     Duration retention = Duration.ofDays(30);
-    @Nullable Duration historyRetention;
+
+    @Nullable
+    Duration historyRetention;
 
     int maxTextLength = 4_000_000;
     boolean agentsTakeTurnsInChannels;

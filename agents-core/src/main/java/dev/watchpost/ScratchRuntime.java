@@ -42,7 +42,7 @@ record ScratchRuntime(Node node, Wiring parts, TenantScope scope) implements Scr
         // Agents may name a callback; only the name is kept.
         host.callbacks.keySet().forEach(name -> copy.callbacks.put(name, artifact -> {}));
         copy.retention = host.retention;
-copy.maxTextLength = host.maxTextLength;
+        copy.maxTextLength = host.maxTextLength;
         copy.passingFaults = host.passingFaults;
         copy.logsMessages = host.logsMessages;
         // A backtest plays the events that were stored, and must not take a queue's messages.

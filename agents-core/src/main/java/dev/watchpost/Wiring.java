@@ -1,7 +1,5 @@
 package dev.watchpost;
 
-import dev.watchpost.run.internal.alerting.FloodAlarm;
-import dev.watchpost.agent.internal.TextLimit;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +7,7 @@ import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Catalog;
+import dev.watchpost.agent.internal.TextLimit;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.internal.delivery.AlertFeed;
@@ -51,6 +50,7 @@ import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.run.internal.agent.AgentExecutor;
 import dev.watchpost.run.internal.agent.AgentServices;
 import dev.watchpost.run.internal.alerting.AlertingServices;
+import dev.watchpost.run.internal.alerting.FloodAlarm;
 import dev.watchpost.run.internal.approval.ApprovalDesk;
 import dev.watchpost.run.internal.approval.ApprovalMessages;
 import dev.watchpost.run.internal.approval.ArtifactPublisher;
@@ -211,7 +211,7 @@ final class Wiring {
         handover = new Handover(storage, time, queue, catalog, new NodeNeeds(runnability), settings.pollInterval);
         handlers.put(Task.Kind.CREW_DIGEST, digest::handle);
         handlers.put(Task.Kind.RETENTION, retention::handle);
-handlers.put(Task.Kind.FLOOD, new FloodAlarm(storage, time, catalog, queue, outbox)::handle);
+        handlers.put(Task.Kind.FLOOD, new FloodAlarm(storage, time, catalog, queue, outbox)::handle);
 
         AgentNotices notices = new AgentNotices(catalog, outbox);
         endStages = new RunEndStages(
@@ -244,8 +244,11 @@ handlers.put(Task.Kind.FLOOD, new FloodAlarm(storage, time, catalog, queue, outb
         NotifierRouter router =
                 new NotifierRouter(notifier, Map.copyOf(settings.namedNotifiers), callbacks, settings.consoleUrl);
         AlertFeed feed = new AlertFeed(storage, time, settings.subjects);
-        ChannelWorker channelWorker =
-                new ChannelWorker(storage, time, new MessageSender(storage, time, outbox, ledger, router, feed), settings.agentsTakeTurnsInChannels);
+        ChannelWorker channelWorker = new ChannelWorker(
+                storage,
+                time,
+                new MessageSender(storage, time, outbox, ledger, router, feed),
+                settings.agentsTakeTurnsInChannels);
         outbox.observe(reviews);
         presses.route(Notification.Kind.ALERT, reviews);
         handlers.put(Task.Kind.DELIVER, channelWorker::handle);
@@ -307,8 +310,8 @@ handlers.put(Task.Kind.FLOOD, new FloodAlarm(storage, time, catalog, queue, outb
         ModelRegistry models =
                 new ModelRegistry(settings.model, Map.copyOf(settings.namedModels)).behind(settings.mask);
         TextLimit textLimit = new TextLimit(settings.maxTextLength);
-textLimit.guard(catalog);
-return new AgentServices(
+        textLimit.guard(catalog);
+        return new AgentServices(
                 time,
                 models,
                 accounting,
@@ -319,7 +322,8 @@ return new AgentServices(
                 alerting,
                 queue,
                 new RunDependencies.Shared(
-                        storage, owed, new FaultRules(settings.passingFaults), time.faultLog(AgentExecutor.class)), textLimit);
+                        storage, owed, new FaultRules(settings.passingFaults), time.faultLog(AgentExecutor.class)),
+                textLimit);
     }
 
     private Deployer deployer(RuntimeBuilder settings, Retention retention, WeeklyDigest digest) {

@@ -16,14 +16,15 @@ import org.jspecify.annotations.Nullable;
 public final class Limits {
     private static final int NONE = 0;
 
-private enum Count {
+    private enum Count {
         MODEL_CALLS(20),
         TOOL_CALLS(200),
         IDENTICAL_CALLS(3),
         RESULT_SIZE(20_000),
         ALERTS(50),
         OUTPUT_TOKENS(4096),
-        CONCURRENT_RUNS(4), ALERTS_PER_HOUR(NONE);
+        CONCURRENT_RUNS(4),
+        ALERTS_PER_HOUR(NONE);
 
         private final int byDefault;
 
@@ -167,7 +168,9 @@ private enum Count {
     ObjectNode toJson() {
         ObjectNode json = Json.object();
         for (Count count : Count.values()) {
-            if (get(count) != NONE) { json.put(Text.name(count), get(count)); }
+            if (get(count) != NONE) {
+                json.put(Text.name(count), get(count));
+            }
         }
         return json.put("time", Durations.format(time));
     }

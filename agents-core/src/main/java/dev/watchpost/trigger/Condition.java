@@ -1,10 +1,10 @@
 package dev.watchpost.trigger;
 
-import dev.watchpost.internal.JsonLimits;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Document;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.internal.Text;
 import dev.watchpost.trigger.internal.Clause;
 import dev.watchpost.trigger.internal.ConditionReader;

@@ -1,9 +1,9 @@
 package dev.watchpost.trigger;
 
-import dev.watchpost.internal.JsonLimits;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.internal.Text;
 import dev.watchpost.ledger.Subjects;
 import java.time.Instant;

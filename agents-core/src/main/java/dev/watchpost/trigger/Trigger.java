@@ -1,8 +1,7 @@
 package dev.watchpost.trigger;
 
-import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Optional;

@@ -1,11 +1,11 @@
 package dev.watchpost.llm;
 
-import dev.watchpost.internal.JsonLimits;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
 import java.time.InstantSource;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,15 +1,16 @@
 package dev.watchpost.it;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import java.util.List;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.watchpost.alert.Notification;
 import dev.watchpost.run.OwedWork;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.watchpost.run.RunRequest;
 import dev.watchpost.testkit.ScriptedReply;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A bulk edit is told of, held back where the agent has an hourly limit, and lost nowhere. */
 class FloodTest extends WithFaults {
@@ -18,12 +19,17 @@ class FloodTest extends WithFaults {
 
     private void flood(int count) {
         tickets.urgent(count);
-        test.runtime().publishAll(IntStream.rangeClosed(1, count).mapToObj(OnBothDatabases::updated).toList());
+        test.runtime()
+                .publishAll(IntStream.rangeClosed(1, count)
+                        .mapToObj(OnBothDatabases::updated)
+                        .toList());
         pass(2);
     }
 
     private List<Notification> toOperators() {
-        return test.notifier().posted().stream().filter(message -> message.channel().equals("#ops")).toList();
+        return test.notifier().posted().stream()
+                .filter(message -> message.channel().equals("#ops"))
+                .toList();
     }
 
     @Test
@@ -78,7 +84,9 @@ class FloodTest extends WithFaults {
         start(LIMITED + "triggers: [{cron: '1 13 2 3 *', zone: UTC}]\n" + Tickets.WATCH);
         pass(3);
         assertThat(alerted()).hasSize(5);
-        assertThat(toOperators()).singleElement().satisfies(notice -> assertThat(notice.body()).contains("7 rows wait"));
+        assertThat(toOperators())
+                .singleElement()
+                .satisfies(notice -> assertThat(notice.body()).contains("7 rows wait"));
 
         pass(180);
 
@@ -89,7 +97,9 @@ class FloodTest extends WithFaults {
     @Test
     void anAgentWithNoWatchQueryIsHeldBeforeItsModelIsAsked() {
         script = turn -> turn.index() == 0
-                ? alertOn(List.of(firstMessage(turn).at("/trigger_event/payload/ticket/id").asText()))
+                ? alertOn(List.of(firstMessage(turn)
+                        .at("/trigger_event/payload/ticket/id")
+                        .asText()))
                 : ScriptedReply.say("Done.");
         start(LIMITED + "flags: [urgent]\n" + ON_EVENTS);
         flood(7);
@@ -113,7 +123,9 @@ class FloodTest extends WithFaults {
         pass(120);
 
         assertThat(alerted()).hasSize(330);
-        assertThat(toOperators()).extracting(Notification::title).containsExactly("watcher has raised 121 alerts within an hour");
+        assertThat(toOperators())
+                .extracting(Notification::title)
+                .containsExactly("watcher has raised 121 alerts within an hour");
     }
 
     @ParameterizedTest
@@ -127,7 +139,8 @@ class FloodTest extends WithFaults {
         pass(1);
 
         List<String> posted = test.notifier().posted().stream()
-                .map(alert -> alert.tag().orElseThrow() + " " + alert.subject().orElseThrow()).toList();
+                .map(alert -> alert.tag().orElseThrow() + " " + alert.subject().orElseThrow())
+                .toList();
         assertThat(posted).hasSize(9).element(placeOfTheOther).isEqualTo("yours/urgent 1");
         assertThat(posted).filteredOn(alert -> alert.startsWith("watcher")).isSorted();
     }

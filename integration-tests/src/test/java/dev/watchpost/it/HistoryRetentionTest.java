@@ -1,18 +1,18 @@
 package dev.watchpost.it;
 
-import java.time.Duration;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.watchpost.model.ModelException;
-import java.util.Optional;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.testkit.ScriptedReply;
-import dev.watchpost.alert.SendResult;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** With a history retention the store stays bounded, and forgets nothing that an alert depends on. */
 class HistoryRetentionTest extends WithFaults {
@@ -30,15 +30,21 @@ class HistoryRetentionTest extends WithFaults {
     void emptyRunsGoFirstAndTheRestLaterWhileTagsAndDailySpendStay() {
         tickets.urgent(1);
         startForgetting(WATCHED);
-        test.runtime().publishAll(IntStream.rangeClosed(1, 520).mapToObj(OnBothDatabases::updated).toList());
+        test.runtime()
+                .publishAll(IntStream.rangeClosed(1, 520)
+                        .mapToObj(OnBothDatabases::updated)
+                        .toList());
 
         passDays(1);
         assertThat(test.runs()).extracting(Run::subject).containsExactly(Optional.of("1"));
-        assertThat(List.of(place.count("wp_alerts"), place.count("wp_usage"))).map(Number::intValue).containsExactly(1, 2);
+        assertThat(List.of(place.count("wp_alerts"), place.count("wp_usage")))
+                .map(Number::intValue)
+                .containsExactly(1, 2);
 
         passDays(2);
         assertThat(Stream.of("runs", "steps", "alerts", "usage", "events", "trail"))
-                .allSatisfy(table -> assertThat(place.count("wp_" + table)).as(table).isZero());
+                .allSatisfy(table ->
+                        assertThat(place.count("wp_" + table)).as(table).isZero());
         assertThat(place.count("wp_daily_spend")).isOne();
         test.publish(updated(1));
         assertThat(alerted()).containsExactly("1");
@@ -86,7 +92,9 @@ class HistoryRetentionTest extends WithFaults {
     @Test
     void rowsWhoseDigestWasRefusedAreShownAgainAndTheDigestIsKept() {
         tickets.urgent(1);
-        script = turn -> turn.index() == 0 ? ScriptedReply.call("slack-send-leads", Map.of("text", "Look")) : ScriptedReply.say("Done.");
+        script = turn -> turn.index() == 0
+                ? ScriptedReply.call("slack-send-leads", Map.of("text", "Look"))
+                : ScriptedReply.say("Done.");
         test.notifier().retryNext(Duration.ofMinutes(1)).rejectNext("no such channel");
         startForgetting("tools: [slack-send-leads]\n" + ON_EVENTS + Tickets.WATCH);
         test.publish(updated(1));

@@ -1,36 +1,38 @@
 package dev.watchpost.it;
 
-import dev.watchpost.agent.AgentDefinition;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.AgentRuntime;
+import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.Agents;
-import java.util.Collections;
-import dev.watchpost.trigger.Condition;
-import dev.watchpost.trigger.Event;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.stream.IntStream;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
-import java.util.List;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Objects;
-import dev.watchpost.store.Page;
-import dev.watchpost.store.Query;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunRequest;
+import dev.watchpost.store.Page;
+import dev.watchpost.store.Query;
 import dev.watchpost.testkit.ScriptedModel;
+import dev.watchpost.trigger.Condition;
+import dev.watchpost.trigger.Event;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** What is within the limits is read a part at a time, and what is past them is refused. */
 class LargeInputTest extends OnBothDatabases {
     @Test
     void pagesOfLargeRowsAreShorterAndMissNone() {
-        AgentRuntime runtime = test.start(builder -> builder.agents(inJava(agent("a", "triggers: [{event: e}]"), context -> "")));
+        AgentRuntime runtime =
+                test.start(builder -> builder.agents(inJava(agent("a", "triggers: [{event: e}]"), context -> "")));
         IntStream.range(0, 7).forEach(id -> test.publish(Event.of("e", Map.of("text", "x".repeat(1_000_000)))));
 
         assertThat(pageSizes(runtime.runs()::list)).containsExactly(3, 3, 1);
@@ -38,9 +40,14 @@ class LargeInputTest extends OnBothDatabases {
     }
 
     private static List<Integer> pageSizes(Function<Query, Page<?>> list) {
-        return Stream.<Page<?>>iterate(list.apply(Query.all()), Objects::nonNull,
-                        page -> page.next() == null ? null : list.apply(Query.all().after(page.next())))
-                .map(page -> page.items().size()).toList();
+        return Stream.<Page<?>>iterate(
+                        list.apply(Query.all()),
+                        Objects::nonNull,
+                        page -> page.next() == null
+                                ? null
+                                : list.apply(Query.all().after(page.next())))
+                .map(page -> page.items().size())
+                .toList();
     }
 
     @Test
@@ -49,11 +56,15 @@ class LargeInputTest extends OnBothDatabases {
         cyclic.put("self", List.of(cyclic));
         ObjectNode cyclicTree = Json.object();
         cyclicTree.set("self", cyclicTree);
-        Object deep = Stream.<Object>iterate(1, inner -> Map.of("a", inner)).skip(100_000).findFirst().orElseThrow();
+        Object deep = Stream.<Object>iterate(1, inner -> Map.of("a", inner))
+                .skip(100_000)
+                .findFirst()
+                .orElseThrow();
         Object wide = Map.of("a", Collections.nCopies(Integer.MAX_VALUE, "x"));
 
         for (Object value : List.of(cyclic, cyclicTree, deep, wide)) {
-            for (Function<Object, ?> use : List.<Function<Object, ?>>of(payload -> Event.of("e", payload), RunRequest.of("a")::withInput, Condition::of)) {
+            for (Function<Object, ?> use : List.<Function<Object, ?>>of(
+                    payload -> Event.of("e", payload), RunRequest.of("a")::withInput, Condition::of)) {
                 assertThatThrownBy(() -> assertThat(use.apply(value)).isNull())
                         .isInstanceOf(InvalidInputException.class)
                         .hasMessageContaining(value == wide ? "larger than" : "levels deep");
@@ -73,13 +84,18 @@ class LargeInputTest extends OnBothDatabases {
 
     @Test
     void longInstructionsAreRefusedUnlessTheyAreStoredAlready() {
-        AgentDefinition stored = AgentDefinition.builder("a").instructions("x".repeat(30)).build();
+        AgentDefinition stored =
+                AgentDefinition.builder("a").instructions("x".repeat(30)).build();
         test.start(builder -> builder.model(ScriptedModel.of())).agents().save(stored, 0, "ana");
-        Agents agents = test.restart(builder -> builder.model(ScriptedModel.of()).maxTextLength(20)).agents();
+        Agents agents = test.restart(
+                        builder -> builder.model(ScriptedModel.of()).maxTextLength(20))
+                .agents();
 
         agents.save(stored.toBuilder().description("Changed.").build(), 1, "ana");
-        assertThatThrownBy(() -> agents.save(stored.toBuilder().instructions("y".repeat(21)).build(), 2, "ana"))
-                .isInstanceOf(InvalidInputException.class).hasMessageContaining("maxTextLength is 20");
+        assertThatThrownBy(() -> agents.save(
+                        stored.toBuilder().instructions("y".repeat(21)).build(), 2, "ana"))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageContaining("maxTextLength is 20");
         agents.save(stored.toBuilder().instructions("Short.").build(), 2, "ana");
         agents.save(stored, 3, "ana");
 

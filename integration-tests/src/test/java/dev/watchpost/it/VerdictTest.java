@@ -43,15 +43,16 @@ class VerdictTest extends WithFaults {
     }
 
     @Test
-void aGarbledReplyIsAskedForAgainWhereNoAttemptWouldFollow() {
-script = turn -> paidCalls == 1 ? ScriptedReply.failWith(FinishReasons.garbled("it is malformed")) : say("Hello.");
-start("");
+    void aGarbledReplyIsAskedForAgainWhereNoAttemptWouldFollow() {
+        script = turn ->
+                paidCalls == 1 ? ScriptedReply.failWith(FinishReasons.garbled("it is malformed")) : say("Hello.");
+        start("");
 
-assertThat(test.run("watcher").output()).isEqualTo("Hello.");
-}
+        assertThat(test.run("watcher").output()).isEqualTo("Hello.");
+    }
 
-@ParameterizedTest
-@MethodSource("unusableReplies")
+    @ParameterizedTest
+    @MethodSource("unusableReplies")
     void anUnusableReplyIsNoVerdict(ScriptedReply unusable) {
         tickets.urgent(1);
         script = turn -> paidCalls == 1 ? unusable : turn.index() == 0 ? alertAll(turn) : say("Done.");

@@ -1,8 +1,8 @@
 package dev.watchpost.agent.internal;
 
-import java.util.stream.IntStream;
 import dev.watchpost.error.InvalidInputException;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The most characters of an agent's instructions, and of a run's output. It never refuses what is stored already. */
 public record TextLimit(int chars) {
@@ -11,7 +11,9 @@ public record TextLimit(int chars) {
         catalog.observe((tx, tenant, slug, before, after) -> after.target(slug).ifPresent(target -> {
             String instructions = instructionsOf(target);
             int lastStored = before.target(slug).map(Target::version).orElse(target.version() - 1);
-if (instructions.length() > chars && IntStream.rangeClosed(1, lastStored).mapToObj(version -> catalog.version(tx, tenant, target.kind(), slug, version))
+            if (instructions.length() > chars
+                    && IntStream.rangeClosed(1, lastStored)
+                            .mapToObj(version -> catalog.version(tx, tenant, target.kind(), slug, version))
                             .flatMap(Optional::stream)
                             .noneMatch(stored -> instructionsOf(stored).equals(instructions))) {
                 throw new InvalidInputException(slug, refusal("its instructions have", instructions));

@@ -1,7 +1,7 @@
 package dev.watchpost.dispatch.retention;
 
-import java.util.Collection;
 import java.time.Instant;
+import java.util.Collection;
 
 /** Deletes a batch of what ended before a time, and says how much that was. Nothing that work still depends on goes. */
 public interface HistoryTable {

@@ -41,7 +41,8 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
         CREW_DIGEST,
         TRIGGER_OVERDUE,
         APPROVAL,
-        OWED_WORK, FLOOD,
+        OWED_WORK,
+        FLOOD,
         RETENTION;
 
         public String storedName() {

@@ -1,7 +1,5 @@
 package dev.watchpost.benchmarks.plans;
 
-import java.util.ArrayList;
-import java.util.List;
 import com.zaxxer.hikari.HikariDataSource;
 import dev.watchpost.benchmarks.Checks;
 import dev.watchpost.benchmarks.Figure;
@@ -12,6 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -74,15 +74,15 @@ public final class Plans {
 
     static Report check(Meters meter, DataSource database, int runs) throws IOException, SQLException {
         StatementLog log = new StatementLog(database);
-List<StatementLog.Sent> statements = new ArrayList<>();
-// Noted first, so that they are sent again to a store in which nearly everything is due to go.
-try (Traffic traffic = new Traffic(log.dataSource())) {
-    traffic.play("0");
-    log.drain();
-    traffic.age();
-    log.drain().forEach(sent -> statements.add(withSmallBatch(sent)));
-traffic.runtime.eraseTenant();
-}
+        List<StatementLog.Sent> statements = new ArrayList<>();
+        // Noted first, so that they are sent again to a store in which nearly everything is due to go.
+        try (Traffic traffic = new Traffic(log.dataSource())) {
+            traffic.play("0");
+            log.drain();
+            traffic.age();
+            log.drain().forEach(sent -> statements.add(withSmallBatch(sent)));
+            traffic.runtime.eraseTenant();
+        }
         try (Traffic traffic = new Traffic(log.dataSource())) {
             traffic.play("1");
             History.add(database, runs);
@@ -95,8 +95,8 @@ traffic.runtime.eraseTenant();
             Checks.same("whether the console answered", true, new ConsoleReads(traffic.runtime).readAll() > 20);
         }
         statements.addAll(log.drain());
-Map<String, Long> rowsRead = new TreeMap<>();
-try (Connection connection = database.getConnection()) {
+        Map<String, Long> rowsRead = new TreeMap<>();
+        try (Connection connection = database.getConnection()) {
             connection.setAutoCommit(false);
             for (StatementLog.Sent sent : statements) {
                 if (READS_ROWS.matcher(sent.sql()).matches()) {
@@ -108,10 +108,14 @@ try (Connection connection = database.getConnection()) {
         return new Report(rowsRead, meter.rowsAllowed(runs));
     }
 
-/** Retention's own batch is too large a part of a small store to be told from a pass over it. */
-private static StatementLog.Sent withSmallBatch(StatementLog.Sent sent) {
-    return new StatementLog.Sent(sent.sql(), sent.arguments().stream()
-            .map(argument -> argument.values().toString().equals("[500]") ? new StatementLog.Argument(argument.setter(), List.of(20)) : argument)
-            .toList());
-}
+    /** Retention's own batch is too large a part of a small store to be told from a pass over it. */
+    private static StatementLog.Sent withSmallBatch(StatementLog.Sent sent) {
+        return new StatementLog.Sent(
+                sent.sql(),
+                sent.arguments().stream()
+                        .map(argument -> argument.values().toString().equals("[500]")
+                                ? new StatementLog.Argument(argument.setter(), List.of(20))
+                                : argument)
+                        .toList());
+    }
 }

@@ -1,6 +1,5 @@
 package dev.watchpost.benchmarks.plans;
 
-import dev.watchpost.store.Query;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.agent.AgentFiles;
@@ -8,6 +7,7 @@ import dev.watchpost.benchmarks.Checks;
 import dev.watchpost.internal.Json;
 import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.spend.Price;
+import dev.watchpost.store.Query;
 import dev.watchpost.testkit.RecordingNotifier;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.testkit.ScriptedReply;
@@ -56,7 +56,9 @@ final class Traffic implements AutoCloseable {
                 .model(ScriptedModel.reacting(Traffic::judge).named("scripted"))
                 .price("scripted", Price.perMillion("1", "1"))
                 .data(new Tickets())
-                .tools(AlertTools.create()).retention(Duration.ofDays(1)).historyRetention(Duration.ofDays(1))
+                .tools(AlertTools.create())
+                .retention(Duration.ofDays(1))
+                .historyRetention(Duration.ofDays(1))
                 .agents(AgentFiles.parse(AGENT + ".md", DEFINITION))
                 .build();
         runtime.start();
@@ -78,12 +80,12 @@ final class Traffic implements AutoCloseable {
     }
 
     /** Lets retention remove what has been played. */
-void age() {
-    clock.advance(Duration.ofHours(31));
-    Checks.same("events left", 0, runtime.events(Query.all()).items().size());
-}
+    void age() {
+        clock.advance(Duration.ofHours(31));
+        Checks.same("events left", 0, runtime.events(Query.all()).items().size());
+    }
 
-private static ScriptedReply judge(ScriptedTurn turn) {
+    private static ScriptedReply judge(ScriptedTurn turn) {
         String subject = Json.parse(turn.input()).at("/watch_rows/0/subject").asText();
         return turn.answers().isEmpty() && subject.startsWith("urgent")
                 ? ScriptedReply.call(

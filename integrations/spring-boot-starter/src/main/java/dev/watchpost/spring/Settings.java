@@ -62,8 +62,8 @@ record Settings(
         ifSet(properties.lease(), builder::lease);
         ifSet(properties.drainTime(), builder::drainTime);
         ifSet(properties.retention(), builder::retention);
-builder.historyRetention(properties.historyRetention());
-builder.agentsTakeTurnsInChannels(properties.agentsTakeTurnsInChannels());
+        builder.historyRetention(properties.historyRetention());
+        builder.agentsTakeTurnsInChannels(properties.agentsTakeTurnsInChannels());
         ifSet(properties.monthlyBudget(), limit -> builder.budget(Budget.none().with(Budget.Period.PER_MONTH, limit)));
         addPrice(builder);
         addData(builder);

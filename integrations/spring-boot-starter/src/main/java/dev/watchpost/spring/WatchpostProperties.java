@@ -60,7 +60,9 @@ record WatchpostProperties(
         @Nullable Duration pollInterval,
         @Nullable Duration lease,
         @Nullable Duration drainTime,
-        @Nullable Duration retention, @DefaultValue("400d") Duration historyRetention, @DefaultValue("true") boolean agentsTakeTurnsInChannels,
+        @Nullable Duration retention,
+        @DefaultValue("400d") Duration historyRetention,
+        @DefaultValue("true") boolean agentsTakeTurnsInChannels,
         @Nullable BigDecimal monthlyBudget,
         @DefaultValue("/watchpost") String path) {
 

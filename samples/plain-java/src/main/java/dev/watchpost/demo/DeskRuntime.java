@@ -1,6 +1,5 @@
 package dev.watchpost.demo;
 
-import java.time.Duration;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.AgentDefinition;
@@ -9,6 +8,7 @@ import dev.watchpost.model.ChatModel;
 import dev.watchpost.tools.AlertTools;
 import dev.watchpost.tools.KnowledgeTools;
 import dev.watchpost.tools.MemoryTools;
+import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +28,9 @@ final class DeskRuntime {
         RuntimeBuilder runtime = AgentRuntime.builder()
                 .data(desk.data())
                 .subjects(desk.subjects())
-                .calendar(desk.calendar()).historyRetention(Duration.ofDays(400)).agentsTakeTurnsInChannels(true)
+                .calendar(desk.calendar())
+                .historyRetention(Duration.ofDays(400))
+                .agentsTakeTurnsInChannels(true)
                 .tools(
                         AlertTools.create(),
                         AlertTools.channels(channels(agents)),

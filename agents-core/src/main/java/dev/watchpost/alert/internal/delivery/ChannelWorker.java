@@ -26,10 +26,13 @@ public final class ChannelWorker {
     private final Storage storage;
     private final Timekeeper time;
     private final MessageSender delivery;
-private final boolean takeTurns;
+    private final boolean takeTurns;
 
-public ChannelWorker(Storage storage, Timekeeper time, MessageSender delivery, boolean takeTurns) {
-this.storage = storage; this.time = time; this.delivery = delivery; this.takeTurns = takeTurns;
+    public ChannelWorker(Storage storage, Timekeeper time, MessageSender delivery, boolean takeTurns) {
+        this.storage = storage;
+        this.time = time;
+        this.delivery = delivery;
+        this.takeTurns = takeTurns;
     }
 
     public void handle(Task task) {
@@ -88,15 +91,19 @@ this.storage = storage; this.time = time; this.delivery = delivery; this.takeTur
             return !isOurs.test(channel) || channel.quietUntil().isAfter(now)
                     ? Optional.<AlertRow>empty()
                     : next(tx.table(AlertTable.class), tenant, name, now);
-});
-due.filter(alert -> takeTurns).ifPresent(alert -> storage.change(tx -> tx.table(AlertTable.class).noteTurn(tenant, name, alert.agent())));
+        });
+        due.filter(alert -> takeTurns)
+                .ifPresent(alert ->
+                        storage.change(tx -> tx.table(AlertTable.class).noteTurn(tenant, name, alert.agent())));
         due.ifPresent(alert ->
                 LogContext.with(tenant, alert.agent(), alert.message().runId(), () -> delivery.advance(alert)));
         return due.isPresent();
     }
 
-private Optional<AlertRow> next(AlertTable alerts, String tenant, String channel, Instant now) {
-    return takeTurns ? alerts.nextInTurn(tenant, channel, now)
-        : alerts.next(tenant, channel).filter(alert -> !requireNonNull(alert.dueAt()).isAfter(now));
-}
+    private Optional<AlertRow> next(AlertTable alerts, String tenant, String channel, Instant now) {
+        return takeTurns
+                ? alerts.nextInTurn(tenant, channel, now)
+                : alerts.next(tenant, channel)
+                        .filter(alert -> !requireNonNull(alert.dueAt()).isAfter(now));
+    }
 }

@@ -55,13 +55,13 @@ public interface AlertTable {
     /** The channel's row that falls due first. */
     Optional<AlertRow> next(String tenant, String channel);
 
-/** The first message that is due of the agent whose turn it is. They go round in the order of their names. */
-Optional<AlertRow> nextInTurn(String tenant, String channel, Instant now);
+    /** The first message that is due of the agent whose turn it is. They go round in the order of their names. */
+    Optional<AlertRow> nextInTurn(String tenant, String channel, Instant now);
 
-void noteTurn(String tenant, String channel, String agent);
+    void noteTurn(String tenant, String channel, String agent);
 
-/** When the agent raised each of its alerts and digest messages after a time, newest first. Copies do not count. */
-List<Instant> raisedAfter(String tenant, String agent, boolean shadow, Instant after, int limit);
+    /** When the agent raised each of its alerts and digest messages after a time, newest first. Copies do not count. */
+    List<Instant> raisedAfter(String tenant, String agent, boolean shadow, Instant after, int limit);
 
     /** Takes a posted alert out of its channel's line, though the host has yet to hear of it; says whether it was in line. */
     boolean leaveWithHost(String tenant, String id);

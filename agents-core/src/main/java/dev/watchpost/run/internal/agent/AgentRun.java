@@ -1,7 +1,5 @@
 package dev.watchpost.run.internal.agent;
 
-import dev.watchpost.run.internal.alerting.HourlyLimit;
-import dev.watchpost.internal.JsonLimits;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,6 +10,7 @@ import dev.watchpost.agent.Verdicts;
 import dev.watchpost.alert.Alerter;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.internal.Text;
 import dev.watchpost.memory.AgentMemory;
@@ -23,6 +22,7 @@ import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.run.internal.alerting.AlertFilter;
+import dev.watchpost.run.internal.alerting.HourlyLimit;
 import dev.watchpost.run.internal.alerting.RunAlerter;
 import dev.watchpost.run.internal.approval.ExpectedArtifact;
 import dev.watchpost.run.internal.approval.ToolApprovalGate;
@@ -70,7 +70,7 @@ public final class AgentRun implements AgentContext {
     private final RunDependencies dependencies;
     private final AlertFilter filter;
     private final RunDebts debts;
-private final HourlyLimit hourly;
+    private final HourlyLimit hourly;
     private final EarlierAttempts earlier;
     private final GuardedTools invoker;
     private final RunAlerter alerter;
@@ -95,7 +95,7 @@ private final HourlyLimit hourly;
         this.filter = new AlertFilter(services.alerting(), session, agent, dependencies);
         this.debts = new RunDebts(session, services.queue(), services.owed(), dependencies);
         this.hourly = new HourlyLimit(services.alerting().storage(), session, agent);
-this.earlier = new EarlierAttempts(services.alerting().storage(), session, services.tools()::hasSideEffects);
+        this.earlier = new EarlierAttempts(services.alerting().storage(), session, services.tools()::hasSideEffects);
         this.invoker = new GuardedTools(
                 services, session, dependencies, earlier, (key, stableKey) -> new CallContext(this, key, stableKey));
         this.alerter = new RunAlerter(filter, earlier::runIds);
@@ -112,8 +112,11 @@ this.earlier = new EarlierAttempts(services.alerting().storage(), session, servi
             scan = new WatchScan(filter, debts, hourly).run(source);
             nothingNew = scan.findings().isEmpty();
             if (scan.findings().rows().isEmpty()) {
-scan.findings().held().ifPresent(rows -> { throw hourly.putOff(rows); });
-return ""; }
+                scan.findings().held().ifPresent(rows -> {
+                    throw hourly.putOff(rows);
+                });
+                return "";
+            }
         }
         if (!agent.usesModel()) {
             int raised = alerter.alertAll(
@@ -192,8 +195,10 @@ return ""; }
                 new RunMeter(services.accounting(), session, agent, dependencies, name),
                 services.time(),
                 models);
-        if (!run.isOwed() && scan.findings().rows().isEmpty()) { return caller.repeatingGarbledReplies(); }
-return name.equals(run.labels.get(RunRow.PROBE_OF)) ? caller.withoutRetries() : caller;
+        if (!run.isOwed() && scan.findings().rows().isEmpty()) {
+            return caller.repeatingGarbledReplies();
+        }
+        return name.equals(run.labels.get(RunRow.PROBE_OF)) ? caller.withoutRetries() : caller;
     }
 
     /** A call is known by what it asks, not by its turn, since the host's code may take another path when it restarts. */
@@ -239,18 +244,18 @@ return name.equals(run.labels.get(RunRow.PROBE_OF)) ? caller.withoutRetries() : 
 
     /** Does the run's work, and says how it has ended so far. */
     Ending perform(Function<AgentRun, String> work) {
-// With no rows to count, a run needs room for one alert. One that has begun may finish.
-if (agent.watch().isEmpty() && hourly.room() == 0 && session.steps().isEmpty()) {
-    throw hourly.putOff("the run waits");
-}
+        // With no rows to count, a run needs room for one alert. One that has begun may finish.
+        if (agent.watch().isEmpty() && hourly.room() == 0 && session.steps().isEmpty()) {
+            throw hourly.putOff("the run waits");
+        }
         // A slot that is served makes up for the slots before it. A watch query's scan settles more, by its rows.
         if (run.source == RunSource.SCHEDULE && agent.watch().isEmpty()) {
             scan = new ScanResult(Findings.NONE, List.of(), debts.replaceableWork());
         }
         String output = requireNonNullElse(work.apply(this), "");
-services.textLimit().problemOf(output).ifPresent(problem -> {
-    throw new RunStopped(Setback.of(RunReason.OUTPUT_LIMIT, problem, Setback.Outlook.NEEDS_PERSON));
-});
+        services.textLimit().problemOf(output).ifPresent(problem -> {
+            throw new RunStopped(Setback.of(RunReason.OUTPUT_LIMIT, problem, Setback.Outlook.NEEDS_PERSON));
+        });
         if (callCount > 0 && run.isOwed() && judgement.leftOver() == null) {
             // The host's code has seen its calls fail and carried on, but it cannot know that one failed only for now.
             Setback away = verdict()
@@ -281,12 +286,15 @@ services.textLimit().problemOf(output).ifPresent(problem -> {
 
     /** The ending, with what the run leaves behind of its rows. */
     Ending finalized(Ending ending) {
-        ScanFinalizer finalizer = new ScanFinalizer(filter, alerter, debts, scan, alerter.asked(earlier.isResumed()), hourly); boolean finished = ending.status() != RunStatus.FAILED && ending.status() != RunStatus.CANCELLED;
+        ScanFinalizer finalizer =
+                new ScanFinalizer(filter, alerter, debts, scan, alerter.asked(earlier.isResumed()), hourly);
+        boolean finished = ending.status() != RunStatus.FAILED && ending.status() != RunStatus.CANCELLED;
         return reporting(ending)
                 .and(
                         finished
                                 ? tx -> finalizer.writeFinished(tx, judgement, earlier.hasTakenUp())
-                                : finalizer::writeLeftOut).and(finalizer::watchForFlood);
+                                : finalizer::writeLeftOut)
+                .and(finalizer::watchForFlood);
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.watchpost.run.internal.agent;
 
-import dev.watchpost.agent.internal.TextLimit;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.agent.internal.TextLimit;
 import dev.watchpost.alert.internal.rules.AlertRules;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
@@ -34,7 +34,8 @@ public record AgentServices(
         SkillStore skills,
         AlertingServices alerting,
         RunQueue queue,
-        RunDependencies.Shared owed, TextLimit textLimit) {
+        RunDependencies.Shared owed,
+        TextLimit textLimit) {
     /**
      * Refuses a definition that could not run here.
      *

@@ -3,22 +3,22 @@ package dev.watchpost.run.internal.alerting;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.internal.AgentTarget;
-import dev.watchpost.alert.internal.outbox.AlertTable;
 import dev.watchpost.agent.internal.Catalog;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.InstantSource;
-import java.util.List;
+import dev.watchpost.alert.internal.outbox.AlertTable;
 import dev.watchpost.alert.internal.outbox.Outbox;
 import dev.watchpost.run.internal.owed.OwedRow;
 import dev.watchpost.run.internal.owed.OwedTable;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
-import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.store.internal.TimerRow;
 import dev.watchpost.store.internal.TimerTable;
 import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.Timekeeper;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
 
 /** Tells the operators, at most once a day, of an agent that has met its hourly limit, or has none and floods a channel. */
 public record FloodAlarm(Storage storage, InstantSource clock, Catalog catalog, RunQueue queue, Outbox outbox) {
@@ -36,7 +36,8 @@ public record FloodAlarm(Storage storage, InstantSource clock, Catalog catalog, 
             return;
         }
         // A timer that is not set has the time of the last notice.
-        TimerRow timer = tx.table(TimerTable.class).lockTimer(tenant, Task.Kind.FLOOD, agent.slug(), "")
+        TimerRow timer = tx.table(TimerTable.class)
+                .lockTimer(tenant, Task.Kind.FLOOD, agent.slug(), "")
                 .orElseGet(() -> new TimerRow(tenant, Task.Kind.FLOOD, agent.slug(), "", "", Instant.EPOCH, null));
         if (timer.taskId() == null) {
             timer.set(tx, Timekeeper.later(now.plus(GATHERING), timer.dueAt().plus(BETWEEN_NOTICES)));
@@ -47,8 +48,11 @@ public record FloodAlarm(Storage storage, InstantSource clock, Catalog catalog, 
         storage.change(tx -> {
             queue.lockTenant(tx, task.tenant());
             TimerRow.claim(tx, task).ifPresent(timer -> {
-                boolean told = catalog.roster(tx, task.tenant()).target(timer.agent()).orElse(null) instanceof AgentTarget agent
-                        && (tellOfHeldWork(tx, task.tenant(), agent.definition()) || tellOfFlood(tx, task.tenant(), agent.definition()));
+                boolean told =
+                        catalog.roster(tx, task.tenant()).target(timer.agent()).orElse(null)
+                                        instanceof AgentTarget agent
+                                && (tellOfHeldWork(tx, task.tenant(), agent.definition())
+                                        || tellOfFlood(tx, task.tenant(), agent.definition()));
                 timer.save(tx, told ? clock.instant() : Instant.EPOCH, null);
             });
         });
@@ -62,11 +66,15 @@ public record FloodAlarm(Storage storage, InstantSource clock, Catalog catalog, 
             return false;
         }
         long count = owed.countOfCause(tenant, cause, Long.MAX_VALUE);
-        String title = agent.name() + " has reached its hourly limit: " + count + (count == 1 ? " piece of work waits" : " pieces of work wait");
-        String body = "The first: " + first.get(0).detail + ".\nNothing is lost, and the work goes on at the pace of the limit. "
-                + "To release it all now, retry the owed work whose cause is `" + cause + "`. To drop it, dismiss that work.";
+        String title = agent.name() + " has reached its hourly limit: " + count
+                + (count == 1 ? " piece of work waits" : " pieces of work wait");
+        String body = "The first: " + first.get(0).detail
+                + ".\nNothing is lost, and the work goes on at the pace of the limit. "
+                + "To release it all now, retry the owed work whose cause is `" + cause
+                + "`. To drop it, dismiss that work.";
         // People in the agent's own channel must hear that its alerts are late, if nobody else would.
-        String ownChannel = agent.status() == AgentStatus.SHADOW ? null : agent.channel().orElse(null);
+        String ownChannel =
+                agent.status() == AgentStatus.SHADOW ? null : agent.channel().orElse(null);
         outbox.tellOperator(tx, tenant, agent.slug(), ownChannel, title, body);
         return true;
     }
@@ -76,12 +84,19 @@ public record FloodAlarm(Storage storage, InstantSource clock, Catalog catalog, 
         if (count < FLOOD || agent.limits().alertsPerHour().isPresent()) {
             return false;
         }
-        outbox.tellOperator(tx, tenant, agent.slug(), null, agent.name() + " has raised " + count + " alerts within an hour",
+        outbox.tellOperator(
+                tx,
+                tenant,
+                agent.slug(),
+                null,
+                agent.name() + " has raised " + count + " alerts within an hour",
                 "If that is not meant, pause the agent. With `alerts_per_hour` among its limits, the rest of a flood waits.");
         return true;
     }
 
     private static int raised(Tx tx, String tenant, AgentDefinition agent, Instant now, int limit) {
-        return tx.table(AlertTable.class).raisedAfter(tenant, agent.slug(), false, now.minus(HourlyLimit.HOUR), limit).size();
+        return tx.table(AlertTable.class)
+                .raisedAfter(tenant, agent.slug(), false, now.minus(HourlyLimit.HOUR), limit)
+                .size();
     }
 }

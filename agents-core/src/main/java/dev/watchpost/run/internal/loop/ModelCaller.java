@@ -37,14 +37,12 @@ public final class ModelCaller {
     private static final Duration FIRST_BACKOFF = Duration.ofSeconds(1);
     private static final Duration LONGEST_ATTEMPT = Duration.ofMinutes(3);
 
-    
-
     private final Journal journal;
     private final Meter meter;
     private final Timekeeper time;
     private final List<ChatModel> models;
     private boolean retries = true;
-private boolean repeatsGarbled;
+    private boolean repeatsGarbled;
 
     /** @param models the first choice, then any fallback */
     public ModelCaller(Journal journal, Meter meter, Timekeeper time, List<ChatModel> models) {
@@ -61,12 +59,12 @@ private boolean repeatsGarbled;
     }
 
     /** For work that will have no next attempt, such as a chat turn. */
-public ModelCaller repeatingGarbledReplies() {
-repeatsGarbled = true;
-return this;
-}
+    public ModelCaller repeatingGarbledReplies() {
+        repeatsGarbled = true;
+        return this;
+    }
 
-/** @throws ModelException once nothing more can be tried */
+    /** @throws ModelException once nothing more can be tried */
     ChatReply ask(String key, ChatRequest request) {
         Optional<StepRow> stored = journal.find(key);
         if (stored.isPresent()) {
@@ -96,10 +94,11 @@ return this;
 
     private ChatReply retry(ModelException first, Supplier<ChatReply> attempt) {
         // It has no delay of its own, since waiting goes through the runtime's clock.
-RetryPolicy<ChatReply> policy = RetryPolicy.<ChatReply>builder()
-.handleIf(failure -> failure instanceof ModelException e && isWorthRepeating(e))
-.withMaxAttempts(MAX_RETRIES).build();
-return Failsafe.with(policy).get((ExecutionContext<ChatReply> tries) -> {
+        RetryPolicy<ChatReply> policy = RetryPolicy.<ChatReply>builder()
+                .handleIf(failure -> failure instanceof ModelException e && isWorthRepeating(e))
+                .withMaxAttempts(MAX_RETRIES)
+                .build();
+        return Failsafe.with(policy).get((ExecutionContext<ChatReply> tries) -> {
             ModelException last = tries.getLastException() instanceof ModelException later ? later : first;
             Duration wait = last.retryAfter().orElseGet(() -> backoff(tries.getAttemptCount() + 1));
             if (wait.compareTo(journal.timeLeft()) >= 0) {

@@ -42,7 +42,7 @@ public interface OwedTable {
 
     long countOfCause(String tenant, String cause, long atMost);
 
-List<OwedRow> due(String tenant, Instant now, int limit);
+    List<OwedRow> due(String tenant, Instant now, int limit);
 
     Optional<Instant> nextDue(String tenant);
 

@@ -1,6 +1,5 @@
 package dev.watchpost.run.internal.scan;
 
-import java.util.Optional;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Json;
@@ -9,6 +8,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +27,8 @@ public record Findings(
         /** The run can take no more. */
         WAITING(""),
         /** The agent's hour can take no more. */
-HELD(""),
-TAGGED(""),
+        HELD(""),
+        TAGGED(""),
         DECLINED(""),
         UNDER_REVIEW("waiting for approval"),
         PENDING("yet to match for long enough"),
@@ -58,12 +58,12 @@ TAGGED(""),
     }
 
     /** Says how many rows the hourly limit has held back; empty if none. */
-public Optional<String> held() {
-    int held = count(LeftOut.HELD);
-    return held == 0 ? Optional.empty() : Optional.of(held + (held == 1 ? " row waits" : " rows wait"));
-}
+    public Optional<String> held() {
+        int held = count(LeftOut.HELD);
+        return held == 0 ? Optional.empty() : Optional.of(held + (held == 1 ? " row waits" : " rows wait"));
+    }
 
-public JsonNode toJson() {
+    public JsonNode toJson() {
         ObjectNode json = Json.object();
         Arrays.stream(LeftOut.values()).forEach(why -> json.put(Text.name(why), count(why)));
         if (silencedUntil != null) {

@@ -1,7 +1,5 @@
 package dev.watchpost.run.internal.scan;
 
-import dev.watchpost.run.internal.alerting.FloodAlarm;
-import dev.watchpost.run.internal.alerting.HourlyLimit;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.alert.Notification;
@@ -12,6 +10,8 @@ import dev.watchpost.run.RunReason;
 import dev.watchpost.run.internal.alerting.AgentTags;
 import dev.watchpost.run.internal.alerting.AlertFilter;
 import dev.watchpost.run.internal.alerting.AlertsAsked;
+import dev.watchpost.run.internal.alerting.FloodAlarm;
+import dev.watchpost.run.internal.alerting.HourlyLimit;
 import dev.watchpost.run.internal.alerting.RunAlerter;
 import dev.watchpost.run.internal.owed.AttemptRow;
 import dev.watchpost.run.internal.owed.AttemptTable;
@@ -33,7 +33,12 @@ import java.util.stream.Stream;
 
 /** What an agent's run leaves behind as it ends: why rows were skipped, which are declined, and what stays owed. */
 public record ScanFinalizer(
-        AlertFilter filter, RunAlerter alerter, RunDebts debts, ScanResult scan, AlertsAsked asked, HourlyLimit hourly) {
+        AlertFilter filter,
+        RunAlerter alerter,
+        RunDebts debts,
+        ScanResult scan,
+        AlertsAsked asked,
+        HourlyLimit hourly) {
     /** All that a run writes whether it has failed or not. */
     public void writeLeftOut(Tx tx) {
         tx.table(TrailTable.class).add(session().run().tenant, scan.skipped());
@@ -48,8 +53,10 @@ public record ScanFinalizer(
     public void writeFinished(Tx tx, Judgement judgement, boolean askedModel) {
         writeLeftOut(tx);
         decline(tx, judgement.declined());
-        Optional<Setback> leftOver =
-                Optional.ofNullable(judgement.leftOver()).or(() -> scan.findings().held().map(rows -> hourly.hold(tx, rows))).or(this::rowsLeft).or(() -> silence(tx));
+        Optional<Setback> leftOver = Optional.ofNullable(judgement.leftOver())
+                .or(() -> scan.findings().held().map(rows -> hourly.hold(tx, rows)))
+                .or(this::rowsLeft)
+                .or(() -> silence(tx));
         if (askedModel) {
             forgetAttempts(tx, judgement);
         }
@@ -59,13 +66,18 @@ public record ScanFinalizer(
     }
 
     /** After all else, since it asks whether work has been held. */
-public void watchForFlood(Tx tx) {
-    if (hourly.hasHeld() || !asked.raised().isEmpty()) {
-        FloodAlarm.runEnded(tx, session().run().tenant, filter.agent(), hourly.hasHeld(), session().now());
+    public void watchForFlood(Tx tx) {
+        if (hourly.hasHeld() || !asked.raised().isEmpty()) {
+            FloodAlarm.runEnded(
+                    tx,
+                    session().run().tenant,
+                    filter.agent(),
+                    hourly.hasHeld(),
+                    session().now());
+        }
     }
-}
 
-private long waiting() {
+    private long waiting() {
         return scan.findings().waiting() + asked.countOverLimit();
     }
 
@@ -100,9 +112,10 @@ private long waiting() {
 
     private Optional<Setback> rowsLeft() {
         RunRow run = session().run();
-// What an hourly limit has held stays owed until it is all done.
-boolean wasHeld = run.retryOf != null && filter.agent().limits().alertsPerHour().isPresent();
-boolean noNextRun = (run.subject != null || wasHeld) && scan.findings().waiting() > 0;
+        // What an hourly limit has held stays owed until it is all done.
+        boolean wasHeld =
+                run.retryOf != null && filter.agent().limits().alertsPerHour().isPresent();
+        boolean noNextRun = (run.subject != null || wasHeld) && scan.findings().waiting() > 0;
         return noNextRun || scan.findings().count(Findings.LeftOut.DEFERRED) > 0
                 ? Optional.of(Setback.until(session().now(), RunReason.PUT_OFF, "the run left rows for the next"))
                 : Optional.empty();

@@ -1,6 +1,5 @@
 package dev.watchpost.run.internal.scan;
 
-import dev.watchpost.run.internal.alerting.HourlyLimit;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,6 +14,7 @@ import dev.watchpost.internal.Text;
 import dev.watchpost.internal.UnreadableRow;
 import dev.watchpost.run.Step;
 import dev.watchpost.run.internal.alerting.AlertFilter;
+import dev.watchpost.run.internal.alerting.HourlyLimit;
 import dev.watchpost.run.internal.episode.Sightings;
 import dev.watchpost.run.internal.loop.Excerpts;
 import dev.watchpost.run.internal.queue.StepRow;
@@ -48,20 +48,22 @@ public final class WatchScan {
     private final AlertFilter filter;
     private final RunDebts debts;
     private final HourlyLimit hourly;
-private final SkippedRows skipped;
+    private final SkippedRows skipped;
     private final RowHistory history;
     private final Sightings sightings;
     private final List<Finding> rows = new ArrayList<>();
 
     private final Map<Findings.LeftOut, Integer> leftOut = new EnumMap<>(Findings.LeftOut.class);
     private long charsLeft;
-private @Nullable Integer roomInHour;
+    private @Nullable Integer roomInHour;
     private @Nullable Instant silencedUntil;
 
-    public WatchScan(AlertFilter filter, RunDebts debts, HourlyLimit hourly) { this.session = filter.session();
+    public WatchScan(AlertFilter filter, RunDebts debts, HourlyLimit hourly) {
+        this.session = filter.session();
         this.agent = filter.agent();
         this.filter = filter;
-        this.debts = debts; this.hourly = hourly;
+        this.debts = debts;
+        this.hourly = hourly;
         this.sightings = new Sightings(filter);
         this.skipped = new SkippedRows(session, agent);
         this.history = new RowHistory(filter.alerting().storage(), session.run(), agent.usesModel());
@@ -154,8 +156,7 @@ private @Nullable Integer roomInHour;
     /** Once a row must wait, the rest are not ranked, so a backlog costs a run no more searches than it has room for. */
     private Optional<Findings.LeftOut> rankAndConsider(
             QueryRows queryRows, WatchQuery query, String subject, JsonNode row, String episode) {
-        Optional<JsonNode> ranked =
-                isFull() ? Optional.of(row) : queryRows.withSimilar(query, row);
+        Optional<JsonNode> ranked = isFull() ? Optional.of(row) : queryRows.withSimilar(query, row);
         return ranked.isPresent()
                 ? consider(query, subject, ranked.get(), episode)
                 : Optional.of(Findings.LeftOut.NO_CANDIDATE);
@@ -171,12 +172,17 @@ private @Nullable Integer roomInHour;
         String fingerprint = agent.usesModel() ? Text.sha256(session.run().version + " " + steady + episode) : "";
         Optional<Findings.LeftOut> known =
                 agent.usesModel() ? history.whyNot(query.tag(), subject, fingerprint) : Optional.empty();
-        if (known.isPresent()) { return known; }
-if (rows.size() >= roomInHour()) {
-    skipped.note(subject, query.tag(), TrailEntry.Outcome.LIMIT_REACHED, "it waits for room in the agent's hour");
-    return Optional.of(Findings.LeftOut.HELD);
-}
-if (take(query, subject, row, fingerprint)) { return Optional.empty(); }
+        if (known.isPresent()) {
+            return known;
+        }
+        if (rows.size() >= roomInHour()) {
+            skipped.note(
+                    subject, query.tag(), TrailEntry.Outcome.LIMIT_REACHED, "it waits for room in the agent's hour");
+            return Optional.of(Findings.LeftOut.HELD);
+        }
+        if (take(query, subject, row, fingerprint)) {
+            return Optional.empty();
+        }
         skipped.note(subject, query.tag(), TrailEntry.Outcome.LIMIT_REACHED, "it waits for the next run");
         return Optional.of(Findings.LeftOut.WAITING);
     }
@@ -203,16 +209,18 @@ if (take(query, subject, row, fingerprint)) { return Optional.empty(); }
     }
 
     private boolean isFull() {
-    return leftOut.containsKey(Findings.LeftOut.WAITING) || leftOut.containsKey(Findings.LeftOut.HELD);
-}
+        return leftOut.containsKey(Findings.LeftOut.WAITING) || leftOut.containsKey(Findings.LeftOut.HELD);
+    }
 
-/** Read when a row first needs it, which in most runs is never. */
-private int roomInHour() {
-    if (roomInHour == null) { roomInHour = hourly.room(); }
-    return roomInHour;
-}
+    /** Read when a row first needs it, which in most runs is never. */
+    private int roomInHour() {
+        if (roomInHour == null) {
+            roomInHour = hourly.room();
+        }
+        return roomInHour;
+    }
 
-private void count(Findings.LeftOut why, int more) {
+    private void count(Findings.LeftOut why, int more) {
         leftOut.merge(why, more, Integer::sum);
     }
 }

@@ -26,7 +26,10 @@ public enum Dialect {
             "BIGINT",
             "{claimed_at as time}",
             "datetime(claimed_at / 1000, 'unixepoch')",
-            "{bytes in}", "length", "{for update}", "",
+            "{bytes in}",
+            "length",
+            "{for update}",
+            "",
             "{list as value}",
             "json_each(?)",
             "{in list}",
@@ -49,10 +52,13 @@ public enum Dialect {
         }
 
         @Override
- String deleteFound(String table, String from) { return "DELETE FROM " + table + " WHERE rowid IN (SELECT rowid" + from + ")"; }
+        String deleteFound(String table, String from) {
+            return "DELETE FROM " + table + " WHERE rowid IN (SELECT rowid" + from + ")";
+        }
 
-@Override
- public JdbcCustomization forScheduler() { return new SqliteJdbcCustomization();
+        @Override
+        public JdbcCustomization forScheduler() {
+            return new SqliteJdbcCustomization();
         }
     },
 
@@ -65,7 +71,10 @@ public enum Dialect {
             "TIMESTAMPTZ",
             "{claimed_at as time}",
             "to_timestamp(claimed_at / 1000.0)",
-            "{bytes in}", "octet_length", "{for update}", "FOR UPDATE",
+            "{bytes in}",
+            "octet_length",
+            "{for update}",
+            "FOR UPDATE",
             "{list as value}",
             "unnest(CAST(? AS text[])) AS value",
             "{in list}",
@@ -94,11 +103,14 @@ public enum Dialect {
         }
 
         // With IN, the planner may read the whole table to join it to the few rows that were found.
-@Override
- String deleteFound(String table, String from) { return "DELETE FROM " + table + " WHERE ctid = ANY(ARRAY(SELECT ctid" + from + "))"; }
+        @Override
+        String deleteFound(String table, String from) {
+            return "DELETE FROM " + table + " WHERE ctid = ANY(ARRAY(SELECT ctid" + from + "))";
+        }
 
-@Override
- public JdbcCustomization forScheduler() { return new PostgreSqlJdbcCustomization(false, false);
+        @Override
+        public JdbcCustomization forScheduler() {
+            return new PostgreSqlJdbcCustomization(false, false);
         }
     };
 
@@ -132,9 +144,9 @@ public enum Dialect {
     abstract void bindList(PreparedStatement statement, int position, List<String> values) throws SQLException;
 
     /** A statement that deletes the rows which a query of the same table finds, given the query from {@code FROM} on. */
-abstract String deleteFound(String table, String from);
+    abstract String deleteFound(String table, String from);
 
-public abstract JdbcCustomization forScheduler();
+    public abstract JdbcCustomization forScheduler();
 
     static void execute(Connection connection, String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {

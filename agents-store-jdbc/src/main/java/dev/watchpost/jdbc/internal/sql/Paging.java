@@ -1,13 +1,13 @@
 package dev.watchpost.jdbc.internal.sql;
 
-import java.util.ArrayList;
-import java.util.function.Function;
 import dev.watchpost.error.InvalidInputException;
-import java.util.List;
-import java.util.Map;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.internal.Selection;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Reads a table a part at a time. A part is bounded by its size as well as by its count of rows. */
@@ -34,14 +34,15 @@ record Paging(Sql sql, String table) {
             if (!columns.containsKey(filter)) {
                 throw new InvalidInputException(filter, "this list cannot be filtered by it");
             }
-            where.append(" AND ").append(columns.get(filter))
+            where.append(" AND ")
+                    .append(columns.get(filter))
                     .append(narrowed && !NARROW_FILTERS.contains(filter) ? " || '' = ?" : " = ?");
             arguments.add(value);
         });
         where.append(" ORDER BY seq DESC");
         int limit = fitting(where.toString(), selection.limit(), arguments);
-        List<Map.Entry<Long, T>> rows =
-                select("*", where.toString(), limit + 1, row -> Map.entry(row.number("seq"), mapper.apply(row)), arguments);
+        List<Map.Entry<Long, T>> rows = select(
+                "*", where.toString(), limit + 1, row -> Map.entry(row.number("seq"), mapper.apply(row)), arguments);
         String next = rows.size() > limit ? rows.get(limit - 1).getKey().toString() : null;
         return new Page<>(rows.stream().limit(limit).map(Map.Entry::getValue).toList(), next);
     }
@@ -64,7 +65,8 @@ record Paging(Sql sql, String table) {
         return limit;
     }
 
-    private <T> List<T> select(String what, String whereAndOrder, int limit, Function<Row, T> mapper, List<Object> arguments) {
+    private <T> List<T> select(
+            String what, String whereAndOrder, int limit, Function<Row, T> mapper, List<Object> arguments) {
         return sql.list(
                 "SELECT " + what + " FROM " + table + " WHERE " + whereAndOrder + " LIMIT ?",
                 mapper,

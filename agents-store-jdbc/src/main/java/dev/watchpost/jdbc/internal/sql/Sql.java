@@ -1,7 +1,5 @@
 package dev.watchpost.jdbc.internal.sql;
 
-import java.util.stream.Stream;
-import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import dev.watchpost.store.internal.Selection;
@@ -20,6 +18,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.statement.PreparedBatch;
@@ -41,8 +40,6 @@ public final class Sql {
 
     /** Each number of rows is prepared apart too. */
     private static final int ROWS_AN_INSERT = 25;
-
-    
 
     private record Waiting(String sql, List<Argument> arguments) {}
 
@@ -188,14 +185,16 @@ public final class Sql {
      *
      * @param whereAndOrder as in {@code tenant = ? ORDER BY seq}
      */
-    public <T> List<T> some(String table, String whereAndOrder, int limit, Function<Row, T> mapper, Object... arguments) {
+    public <T> List<T> some(
+            String table, String whereAndOrder, int limit, Function<Row, T> mapper, Object... arguments) {
         return new Paging(this, table).some(whereAndOrder, limit, mapper, List.of(arguments));
     }
 
     /** Deletes up to so many of the rows that meet a condition, and says how many. The table's alias is {@code t}. */
     public int deleteSome(String table, String where, int limit, Object... arguments) {
         return update(
-                dialect.deleteFound(table, " FROM " + table + " t WHERE " + where + " LIMIT ?"), Stream.concat(Stream.of(arguments), Stream.of(limit)).toArray());
+                dialect.deleteFound(table, " FROM " + table + " t WHERE " + where + " LIMIT ?"),
+                Stream.concat(Stream.of(arguments), Stream.of(limit)).toArray());
     }
 
     /** Arguments for {@link #updateEach}, some of which may be null. */

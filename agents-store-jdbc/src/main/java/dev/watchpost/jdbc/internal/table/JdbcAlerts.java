@@ -180,28 +180,37 @@ record JdbcAlerts(Sql sql) implements AlertTable {
     @Override
     public Optional<AlertRow> next(String tenant, String channel) {
         return sql.first(
-                ALL + " AND channel = ? AND due_at IS NOT NULL AND NOT with_host ORDER BY due_at, seq LIMIT 1", JdbcAlerts::alert, tenant, channel); }
+                ALL + " AND channel = ? AND due_at IS NOT NULL AND NOT with_host ORDER BY due_at, seq LIMIT 1",
+                JdbcAlerts::alert,
+                tenant,
+                channel);
+    }
 
-@Override
-public Optional<AlertRow> nextInTurn(String tenant, String channel, Instant now) {
-    String due = ALL + " AND channel = ? AND due_at <= ? AND NOT with_host";
-    String first = " ORDER BY agent, due_at, seq LIMIT 1";
-    String later = " AND agent > (SELECT last_turn FROM wp_channels WHERE tenant = ? AND name = ?)";
-    return sql.first(due + later + first, JdbcAlerts::alert, tenant, channel, now, tenant, channel)
-            .or(() -> sql.first(due + first, JdbcAlerts::alert, tenant, channel, now));
-}
+    @Override
+    public Optional<AlertRow> nextInTurn(String tenant, String channel, Instant now) {
+        String due = ALL + " AND channel = ? AND due_at <= ? AND NOT with_host";
+        String first = " ORDER BY agent, due_at, seq LIMIT 1";
+        String later = " AND agent > (SELECT last_turn FROM wp_channels WHERE tenant = ? AND name = ?)";
+        return sql.first(due + later + first, JdbcAlerts::alert, tenant, channel, now, tenant, channel)
+                .or(() -> sql.first(due + first, JdbcAlerts::alert, tenant, channel, now));
+    }
 
-@Override
-public List<Instant> raisedAfter(String tenant, String agent, boolean shadow, Instant after, int limit) {
-    return sql.list("""
+    @Override
+    public List<Instant> raisedAfter(String tenant, String agent, boolean shadow, Instant after, int limit) {
+        return sql.list("""
                 SELECT created_at FROM wp_alerts WHERE tenant = ? AND agent = ? AND created_at > ? AND shadow = ?
                 AND origin IS NULL AND kind IN ('alert', 'message') ORDER BY created_at DESC LIMIT ?""", row -> row.time("created_at"), tenant, agent, after, shadow, limit);
-}
+    }
 
-@Override
-public void noteTurn(String tenant, String channel, String agent) {
-    sql.later("UPDATE wp_channels SET last_turn = ? WHERE tenant = ? AND name = ? AND last_turn <> ?", agent, tenant, channel, agent);
-}
+    @Override
+    public void noteTurn(String tenant, String channel, String agent) {
+        sql.later(
+                "UPDATE wp_channels SET last_turn = ? WHERE tenant = ? AND name = ? AND last_turn <> ?",
+                agent,
+                tenant,
+                channel,
+                agent);
+    }
 
     @Override
     public boolean leaveWithHost(String tenant, String id) {

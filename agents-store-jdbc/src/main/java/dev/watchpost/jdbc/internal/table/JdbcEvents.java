@@ -79,9 +79,15 @@ public record JdbcEvents(Sql sql) implements EventTable {
     @Override
     public Page<EventRow> received(String tenant, Instant from, Instant to, @Nullable String cursor, int limit) {
         List<Map.Entry<Long, EventRow>> rows = sql.some(
-"wp_events", "tenant = ? AND seq > ? AND received_at BETWEEN ? AND ? ORDER BY seq", limit,
-row -> Map.entry(row.number("seq"), event(row)), tenant, cursor == null ? 0 : Long.parseLong(cursor), from, to);
-String next = rows.isEmpty() ? null : rows.get(rows.size() - 1).getKey().toString();
+                "wp_events",
+                "tenant = ? AND seq > ? AND received_at BETWEEN ? AND ? ORDER BY seq",
+                limit,
+                row -> Map.entry(row.number("seq"), event(row)),
+                tenant,
+                cursor == null ? 0 : Long.parseLong(cursor),
+                from,
+                to);
+        String next = rows.isEmpty() ? null : rows.get(rows.size() - 1).getKey().toString();
         return new Page<>(rows.stream().map(Map.Entry::getValue).toList(), next);
     }
 

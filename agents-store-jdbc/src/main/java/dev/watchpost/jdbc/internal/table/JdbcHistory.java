@@ -1,13 +1,13 @@
 package dev.watchpost.jdbc.internal.table;
 
-import java.util.Collection;
 import dev.watchpost.dispatch.retention.HistoryTable;
-import java.time.Instant;
-import java.util.List;
 import dev.watchpost.jdbc.internal.sql.Sql;
-import java.util.stream.Stream;
+import java.time.Instant;
 import java.time.YearMonth;
 import java.time.ZoneOffset;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
 
 record JdbcHistory(Sql sql) implements HistoryTable {
     @Override
@@ -22,14 +22,18 @@ record JdbcHistory(Sql sql) implements HistoryTable {
 
     private int deleteRuns(String condition, String tenant, Instant before, int batch) {
         List<String> roots = sql.list(
-                "SELECT id FROM wp_runs r WHERE tenant = ? AND finished_at < ? AND expired AND parent_id IS NULL AND " + condition
-                        + JdbcRetention.NOT_OWED + " ORDER BY finished_at LIMIT ?",
-                row -> row.text("id"), tenant, before, batch);
+                "SELECT id FROM wp_runs r WHERE tenant = ? AND finished_at < ? AND expired AND parent_id IS NULL AND "
+                        + condition + JdbcRetention.NOT_OWED + " ORDER BY finished_at LIMIT ?",
+                row -> row.text("id"),
+                tenant,
+                before,
+                batch);
         if (roots.isEmpty()) {
             return 0;
         }
         List<String> runs = withSteps(tenant, roots);
-        // A decline counts unless its run failed or its digest was refused, which could not be seen once the run has gone.
+        // A decline counts unless its run failed or its digest was refused, which could not be seen once the run has
+        // gone.
         List<String> lost = sql.list("""
                 SELECT id FROM wp_runs r WHERE tenant || '' = ? AND id {in list} AND (status || '' IN ('failed', 'cancelled')
                     OR EXISTS (SELECT 1 FROM wp_alerts a WHERE a.tenant = r.tenant AND a.run_id = r.id
@@ -45,18 +49,21 @@ record JdbcHistory(Sql sql) implements HistoryTable {
 
     private List<String> withSteps(String tenant, List<String> runs) {
         List<String> steps = sql.list(
-                "SELECT id FROM wp_runs WHERE tenant = ? AND parent_id IS NOT NULL AND parent_id {in list}", row -> row.text("id"), tenant, runs);
+                "SELECT id FROM wp_runs WHERE tenant = ? AND parent_id IS NOT NULL AND parent_id {in list}",
+                row -> row.text("id"),
+                tenant,
+                runs);
         return Stream.concat(runs.stream(), steps.stream()).toList();
     }
 
     @Override
     public int deleteAlerts(String tenant, Instant before, Collection<String> keptTags, int batch) {
         // The run of owed work never expires. A refused digest stays as long as its run, whose declines it undoes.
-return sql.deleteSome("wp_alerts", """
+        return sql.deleteSome("wp_alerts", """
                 tenant = ? AND created_at < ? AND updated_at < ? AND due_at IS NULL AND NOT undelivered
                 AND (ended OR NOT coalesce(tag, '') {in list})
-                AND NOT EXISTS (SELECT 1 FROM wp_runs r WHERE r.id = t.run_id AND r.tenant || '' = t.tenant
-                    AND (NOT r.expired OR (t.kind = 'message' AND t.state = 'rejected')))
+                AND coalesce((SELECT expired AND (t.kind <> 'message' OR t.state <> 'rejected') FROM wp_runs r
+                    WHERE r.id = t.run_id AND r.tenant || '' = t.tenant), TRUE)
                 AND NOT EXISTS (SELECT 1 FROM wp_escalations e WHERE e.tenant = t.tenant AND e.alert_id = t.id)
                 ORDER BY created_at""", batch, tenant, before, before, keptTags);
     }
@@ -64,10 +71,16 @@ return sql.deleteSome("wp_alerts", """
     @Override
     public int deleteUsage(String tenant, Instant before, int batch) {
         // The month only lets the index narrow it, so it is late enough for any billing zone.
-        return sql.deleteSome("wp_usage", """
+        return sql.deleteSome(
+                "wp_usage",
+                """
                 tenant = ? AND month <= ? AND started_at < ?
-                AND NOT EXISTS (SELECT 1 FROM wp_runs r WHERE r.id = coalesce(nullif(t.workflow_run_id, ''), t.run_id)
-                    AND r.tenant || '' = t.tenant AND NOT r.expired)
-                ORDER BY month, seq""", batch, tenant, JdbcSpend.number(YearMonth.from(before.atOffset(ZoneOffset.MAX))), before);
+                AND coalesce((SELECT expired FROM wp_runs r WHERE r.id = coalesce(nullif(t.workflow_run_id, ''), t.run_id)
+                    AND r.tenant || '' = t.tenant), TRUE)
+                ORDER BY month, seq""",
+                batch,
+                tenant,
+                JdbcSpend.number(YearMonth.from(before.atOffset(ZoneOffset.MAX))),
+                before);
     }
 }

@@ -130,12 +130,16 @@ record JdbcOwed(Sql sql) implements OwedTable {
     }
 
     @Override
-public long countOfCause(String tenant, String cause, long atMost) {
-    return sql.number("SELECT count(*) FROM (SELECT 1 FROM wp_owed WHERE tenant = ? AND cause = ? LIMIT ?) counted", tenant, cause, atMost);
-}
+    public long countOfCause(String tenant, String cause, long atMost) {
+        return sql.number(
+                "SELECT count(*) FROM (SELECT 1 FROM wp_owed WHERE tenant = ? AND cause = ? LIMIT ?) counted",
+                tenant,
+                cause,
+                atMost);
+    }
 
-@Override
-public List<OwedRow> due(String tenant, Instant now, int limit) {
+    @Override
+    public List<OwedRow> due(String tenant, Instant now, int limit) {
         return some(" AND due_at <= ? ORDER BY due_at, seq", limit, tenant, now);
     }
 
@@ -149,7 +153,12 @@ public List<OwedRow> due(String tenant, Instant now, int limit) {
 
     @Override
     public List<OwedRow> overdue(String tenant, String dependency, Instant now, int limit) {
-        return some(" AND dependency = ? AND state = 'waiting' AND due_at IS NULL AND park_at <= ?", limit, tenant, dependency, now);
+        return some(
+                " AND dependency = ? AND state = 'waiting' AND due_at IS NULL AND park_at <= ?",
+                limit,
+                tenant,
+                dependency,
+                now);
     }
 
     @Override
@@ -244,10 +253,10 @@ public List<OwedRow> due(String tenant, Instant now, int limit) {
     }
 
     private List<OwedRow> some(String conditions, int limit, Object... tenantAndArguments) {
-return sql.some("wp_owed", "tenant = ?" + conditions, limit, JdbcOwed::work, tenantAndArguments);
-}
+        return sql.some("wp_owed", "tenant = ?" + conditions, limit, JdbcOwed::work, tenantAndArguments);
+    }
 
-private static OwedRow work(Row row) {
+    private static OwedRow work(Row row) {
         OwedRow work = new OwedRow(
                 row.text("tenant"),
                 row.text("id"),

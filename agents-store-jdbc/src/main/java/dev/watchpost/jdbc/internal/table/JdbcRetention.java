@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 record JdbcRetention(Sql sql) implements RetentionTable {
-/** The next attempt at owed work needs to know what the earlier ones did. */
-static final String NOT_OWED = " AND NOT EXISTS (SELECT 1 FROM wp_owed o WHERE o.tenant = r.tenant AND o.id = coalesce(r.work_id, r.id))";
-
+    /** The next attempt at owed work needs to know what the earlier ones did. */
+    static final String NOT_OWED =
+            " AND NOT EXISTS (SELECT 1 FROM wp_owed o WHERE o.tenant = r.tenant AND o.id = coalesce(r.work_id, r.id))";
 
     @Override
     public boolean expire(String tenant, Instant cutoff, int batch) {
@@ -20,8 +20,10 @@ static final String NOT_OWED = " AND NOT EXISTS (SELECT 1 FROM wp_owed o WHERE o
                     AND NOT EXISTS (SELECT 1 FROM wp_owed o WHERE o.tenant = e.tenant AND o.subject = e.subject)
                     AND NOT EXISTS (SELECT 1 FROM wp_owed o WHERE o.tenant = e.tenant AND o.event_id = e.id)
                     ORDER BY seq LIMIT ?)""", tenant, cutoff, tenant, batch);
-        int entries = sql.deleteSome("wp_trail", "tenant = ? AND written_at < ? ORDER BY written_at", batch, tenant, cutoff);
-int cooldowns = sql.deleteSome("wp_cooldowns", "tenant = ? AND ends_at < ? ORDER BY ends_at", batch, tenant, cutoff);
+        int entries =
+                sql.deleteSome("wp_trail", "tenant = ? AND written_at < ? ORDER BY written_at", batch, tenant, cutoff);
+        int cooldowns =
+                sql.deleteSome("wp_cooldowns", "tenant = ? AND ends_at < ? ORDER BY ends_at", batch, tenant, cutoff);
         sql.update(
                 "DELETE FROM wp_episodes WHERE tenant = ? AND changed_at < ? AND since IS NULL AND rearmed_at IS NULL",
                 tenant,
@@ -30,7 +32,13 @@ int cooldowns = sql.deleteSome("wp_cooldowns", "tenant = ? AND ends_at < ? ORDER
         sql.update("""
                 DELETE FROM wp_attempts WHERE tenant = ? AND written_at < ? AND progress <> 'dismissed'
                 AND work_id NOT IN (SELECT id FROM wp_owed WHERE tenant = ?)""", tenant, cutoff, tenant);
-        List<String> runs = sql.list("SELECT id FROM wp_runs r WHERE tenant = ? AND finished_at IS NOT NULL AND NOT expired AND finished_at < ?" + NOT_OWED + " ORDER BY finished_at LIMIT ?", row -> row.text("id"), tenant, cutoff, batch);
+        List<String> runs = sql.list(
+                "SELECT id FROM wp_runs r WHERE tenant = ? AND finished_at IS NOT NULL AND NOT expired AND finished_at < ?"
+                        + NOT_OWED + " ORDER BY finished_at LIMIT ?",
+                row -> row.text("id"),
+                tenant,
+                cutoff,
+                batch);
         dropTranscripts(tenant, runs);
         return IntStream.of(events, entries, cooldowns, runs.size()).anyMatch(removed -> removed >= batch);
     }
@@ -38,6 +46,9 @@ int cooldowns = sql.deleteSome("wp_cooldowns", "tenant = ? AND ends_at < ? ORDER
     void dropTranscripts(String tenant, List<String> runIds) {
         sql.update("DELETE FROM wp_turns WHERE tenant = ? AND run_id {in list}", tenant, runIds);
         sql.update("DELETE FROM wp_steps WHERE tenant = ? AND run_id {in list}", tenant, runIds);
-        sql.update("UPDATE wp_runs SET input = '{}', expired = TRUE WHERE tenant || '' = ? AND id {in list}", tenant, runIds);
+        sql.update(
+                "UPDATE wp_runs SET input = '{}', expired = TRUE WHERE tenant || '' = ? AND id {in list}",
+                tenant,
+                runIds);
     }
 }

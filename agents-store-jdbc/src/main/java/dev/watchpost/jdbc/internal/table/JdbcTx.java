@@ -1,6 +1,5 @@
 package dev.watchpost.jdbc.internal.table;
 
-import dev.watchpost.dispatch.retention.HistoryTable;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.internal.DefinitionTable;
@@ -20,6 +19,7 @@ import dev.watchpost.dispatch.event.CooldownTable;
 import dev.watchpost.dispatch.event.EventTable;
 import dev.watchpost.dispatch.health.BacklogTable;
 import dev.watchpost.dispatch.retention.ErasureTable;
+import dev.watchpost.dispatch.retention.HistoryTable;
 import dev.watchpost.dispatch.retention.RedactionTable;
 import dev.watchpost.dispatch.retention.RetentionTable;
 import dev.watchpost.feedback.internal.FeedbackTable;

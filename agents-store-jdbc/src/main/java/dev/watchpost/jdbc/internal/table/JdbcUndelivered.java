@@ -1,6 +1,5 @@
 package dev.watchpost.jdbc.internal.table;
 
-import java.util.Map;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.internal.outbox.AlertRow;
 import dev.watchpost.alert.internal.outbox.OutboxMessage;
@@ -11,6 +10,7 @@ import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 record JdbcUndelivered(Sql sql) implements UndeliveredTable {
@@ -19,9 +19,10 @@ record JdbcUndelivered(Sql sql) implements UndeliveredTable {
     static final String COUNTED = " FROM wp_alerts WHERE undelivered AND " + NO_REPORT;
 
     /** Spelled so that SQLite keeps to the small index of undelivered messages. */
-private static final Map<String, String> FILTERS = Map.of("agent", "agent || ''", "subject", "subject", "run", "run_id", "state", "state || ''");
+    private static final Map<String, String> FILTERS =
+            Map.of("agent", "agent || ''", "subject", "subject", "run", "run_id", "state", "state || ''");
 
-private static final String UNMARK = "UPDATE wp_alerts SET undelivered = FALSE WHERE tenant = ? AND undelivered";
+    private static final String UNMARK = "UPDATE wp_alerts SET undelivered = FALSE WHERE tenant = ? AND undelivered";
     private static final String TRIED = " WHERE tenant = ? AND channel = ? AND undelivered AND due_at IS NOT NULL";
 
     @Override
