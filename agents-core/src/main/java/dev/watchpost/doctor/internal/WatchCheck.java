@@ -12,6 +12,7 @@ import dev.watchpost.internal.PassingFault;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import dev.watchpost.watch.internal.NamedSources;
+import dev.watchpost.watch.internal.WatchRows;
 import java.time.Instant;
 import java.util.List;
 
@@ -52,6 +53,7 @@ public record WatchCheck(WatchSource data, List<AgentDefinition> agents, Instant
         }
         ObjectNode row = Json.object();
         columns.forEach(row::putNull);
+        query.similar().ifPresent(search -> row.putArray(WatchRows.SIMILAR));
         // These throw for a column that is not there.
         RowTemplate.title(query, row);
         RowTemplate.summary(query, row);
