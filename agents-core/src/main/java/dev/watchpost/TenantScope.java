@@ -1,5 +1,6 @@
 package dev.watchpost;
 
+import dev.watchpost.operations.internal.HostProbe;
 import dev.watchpost.agent.Agents;
 import dev.watchpost.agent.internal.StoredAgents;
 import dev.watchpost.agent.internal.Target;
@@ -233,6 +234,11 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
         return List.copyOf(parts().storage.read(tx -> tx.table(TrailTable.class).ofAgent(tenant, agent, 200)));
     }
 
+    /** The decisions that a run made about subjects and alerts, such as why it did not raise one. */
+    public List<TrailEntry> explainRun(String runId) {
+        return List.copyOf(parts().storage.read(tx -> tx.table(TrailTable.class).ofRun(tenant, runId)));
+    }
+
     /** The stored events, newest first. They can be filtered by subject. */
     public Page<Event> events(Query query) {
         return parts().storage
@@ -308,7 +314,7 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     public Operations operations() {
         Wiring parts = parts();
         return new StoredOperations(
-                tenant, parts.storage, parts.time, parts.services.tools().all());
+                tenant, parts.storage, parts.time, parts.services.tools().all(), new HostProbe(parts.scratchSettings.data, parts.scratchSettings.subjects, parts.time));
     }
 
     /** The time on the runtime's clock. */

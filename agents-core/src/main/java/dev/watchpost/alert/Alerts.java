@@ -61,6 +61,12 @@ public interface Alerts {
     void resolve(Object subject, String user);
 
     /**
+     * Makes a resolved subject unresolved again, with the owner that it had. Nothing is posted, its messages stay marked
+     * as resolved, and they do not escalate.
+     */
+    void reopen(Object subject, String user);
+
+    /**
      * Gives a subject's open alerts an owner, as "Assign to…" does. They will not escalate.
      *
      * @throws NotFoundException if no alert on the subject has been posted

@@ -19,4 +19,7 @@ public interface AuditEntry {
 
     /** The slug of the agent or workflow concerned. */
     Optional<String> agent();
+
+    /** The subject concerned, which the target names too. Erasing it removes the entry. */
+    Optional<String> subject();
 }

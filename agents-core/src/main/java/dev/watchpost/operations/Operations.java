@@ -1,5 +1,8 @@
 package dev.watchpost.operations;
 
+import java.util.Optional;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import dev.watchpost.tool.Tool;
@@ -21,7 +24,7 @@ public interface Operations {
         /** The runs that ended on it, failed ones included. A run is no longer counted once retention has passed it. */
         long runs();
 
-        /** Those of the runs that failed. */
+        /** Those of the runs that failed, other than by a rejection. */
         long failedRuns();
 
         /** The alerts that were raised on it and posted. */
@@ -52,6 +55,24 @@ public interface Operations {
         List<String> openBreakers();
     }
 
+    /** How much waits for a person. */
+    interface Waiting {
+        /** Requests that nobody has decided. */
+        long approvals();
+
+        /** Subjects that are unresolved and have no owner. */
+        long unownedSubjects();
+
+        /** Owed work that is parked. */
+        long parkedWork();
+
+        /** Messages that may or may not have arrived. */
+        long unknownDeliveries();
+
+        /** Messages that were rejected or parked, and that nobody has dealt with. */
+        long failedDeliveries();
+    }
+
     /** A trigger that has not fired within its {@code expect_every}. */
     interface SilentTrigger {
         /** The slug of its agent or workflow. */
@@ -69,6 +90,19 @@ public interface Operations {
 
     /** The work that has not ended. */
     Workload workload();
+
+    /** What waits for a person. */
+    Waiting waiting();
+
+    /**
+     * Runs a watch query on the host's data now, and gives its first row about a subject. Nothing is stored or raised.
+     *
+     * @throws dev.watchpost.error.WatchpostException if the query is refused, fails or takes longer than 30 seconds
+     */
+    Optional<JsonNode> rowAbout(Object subject, WatchQuery query);
+
+    /** Whether the host's look-up says that there is no such subject; false if there is no look-up, or it fails. */
+    boolean isUnknownToHost(Object subject);
 
     /** The triggers that are overdue now. */
     List<SilentTrigger> silentTriggers();

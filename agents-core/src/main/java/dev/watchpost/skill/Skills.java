@@ -23,6 +23,9 @@ public interface Skills {
     /** The current version of each skill, by name. A system skill that is shadowed follows the tenant's own. */
     List<SkillVersion> list();
 
+    /** The last version of each of the tenant's own skills that is retired, by name. */
+    List<SkillVersion> retired();
+
     /** The current version at a path. If the tenant has no skill of the name, {@code org/<name>} gives the system's. */
     Optional<SkillVersion> find(String path);
 

@@ -90,7 +90,9 @@ public interface TrailEntry {
         /** Somebody resolved the subject's alerts. */
         RESOLVED,
         /** A change was stored, but could not be written into its message or passed to the host. */
-        FOLLOW_UP_FAILED
+        FOLLOW_UP_FAILED,
+        /** A person made a resolved subject unresolved again. */
+        REOPENED
     }
 
     /** When it happened. */

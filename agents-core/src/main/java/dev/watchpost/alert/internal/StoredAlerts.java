@@ -1,5 +1,6 @@
 package dev.watchpost.alert.internal;
 
+import java.util.Optional;
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.Alerts;
 import dev.watchpost.alert.DeliveryState;
@@ -135,10 +136,18 @@ public final class StoredAlerts implements Alerts {
     }
 
     @Override
+    public void reopen(Object subject, String user) {
+        storage.change(tx -> {
+            reviews.reopen(tx, tenant, Subjects.of(subject), name("user", user));
+            audit.by(user).recordAbout(tx, "reopened alerts", Subjects.of(subject));
+        });
+    }
+
+    @Override
     public void assign(Object subject, String assignee, String user) {
         storage.change(tx -> {
             reviews.assign(tx, tenant, Subjects.of(subject), name("assignee", assignee), name("user", user));
-            audit.by(user).recordAbout(tx, "assigned alerts", Subjects.of(subject));
+            audit.by(user).record(tx, "assigned alerts", Subjects.of(subject) + " to " + assignee.strip(), null, Subjects.of(subject));
         });
     }
 
@@ -162,8 +171,7 @@ public final class StoredAlerts implements Alerts {
         }
         return storage.write(tx -> {
             Silence silence = silences.add(tx, tenant, scope, until, reason, name("author", author));
-            audit.by(author)
-                    .record(tx, "silenced alerts", silence.id(), scope.agent().orElse(null));
+            recordSilence(tx, author, "silenced alerts", silence.id(), scope);
             return silence;
         });
     }
@@ -177,9 +185,17 @@ public final class StoredAlerts implements Alerts {
     public void lift(String silenceId, String operator) {
         storage.change(tx -> {
             beforeLift.accept(tx);
+            Optional<Silence.Scope> scope = tx.table(SilenceTable.class).inForce(tenant, clock.instant()).stream()
+                    .filter(silence -> silence.id().equals(silenceId)).map(Silence::scope).findFirst();
             silences.lift(tx, tenant, silenceId, name("operator", operator));
-            audit.by(operator).record(tx, "lifted silence", silenceId, null);
+            scope.ifPresentOrElse(lifted -> recordSilence(tx, operator, "lifted silence", silenceId, lifted),
+                    () -> audit.by(operator).record(tx, "lifted silence", silenceId, null));
         });
+    }
+
+    private void recordSilence(Tx tx, String author, String action, String id, Silence.Scope scope) {
+        String target = id + ": " + scope.tag().orElse("every tag") + " on " + scope.subject().orElse("every subject");
+        audit.by(author).record(tx, action, target, scope.agent().orElse(null), scope.subject().orElse(null));
     }
 
     /** Lists them first, so that one which fails again meanwhile is not taken up a second time. */

@@ -14,9 +14,9 @@ public record FailureAlarm(AgentNotices notices) {
 
     public void count(Tx tx, RunRow run) {
         FailureStreakTable table = tx.table(FailureStreakTable.class);
-        // A retry that fails is the same failure over again.
+        // A retry that fails is the same failure over again, and a rejection is somebody's decision.
         if (run.status == RunStatus.FAILED
-                && run.retryOf == null
+                && run.retryOf == null && run.reason != RunReason.REJECTED
                 && table.addFailure(run.tenant, run.agent) == FAILURES_IN_A_ROW) {
             String latest =
                     "The latest, run " + run.id + ": " + Text.name(requireNonNull(run.reason)) + ", " + run.detail;

@@ -26,12 +26,16 @@ public interface OperationsTable {
             List<String> openBreakers)
             implements Operations.Workload {}
 
+    record ForPeople(long approvals, long unownedSubjects, long parkedWork, long unknownDeliveries, long failedDeliveries) implements Operations.Waiting {}
+
     record Overdue(String agent, String trigger, Instant since) implements Operations.SilentTrigger {}
 
     /** The buckets in which anything happened. One start may come twice. */
     List<Bucket> buckets(String tenant, Instant since);
 
     Operations.Workload workload(String tenant);
+
+    Operations.Waiting waiting(String tenant);
 
     List<Operations.SilentTrigger> silentTriggers(String tenant, Instant now);
 

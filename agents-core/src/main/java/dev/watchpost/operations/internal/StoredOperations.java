@@ -1,5 +1,9 @@
 package dev.watchpost.operations.internal;
 
+import java.util.Optional;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.ledger.Subjects;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.operations.Operations;
@@ -22,7 +26,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Operations} on the store. */
-public record StoredOperations(String tenant, Storage storage, InstantSource clock, List<Tool> tools)
+public record StoredOperations(String tenant, Storage storage, InstantSource clock, List<Tool> tools, HostProbe host)
         implements Operations {
     private static final int MAX_DAYS = 366;
 
@@ -45,6 +49,21 @@ public record StoredOperations(String tenant, Storage storage, InstantSource clo
     @Override
     public Workload workload() {
         return read(table -> table.workload(tenant));
+    }
+
+    @Override
+    public Waiting waiting() {
+        return read(table -> table.waiting(tenant));
+    }
+
+    @Override
+    public Optional<JsonNode> rowAbout(Object subject, WatchQuery query) {
+        return host.rowAbout(tenant, Subjects.of(subject), query);
+    }
+
+    @Override
+    public boolean isUnknownToHost(Object subject) {
+        return host.isUnknown(tenant, Subjects.of(subject));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.watchpost.skill.internal;
 
+import java.util.Comparator;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
@@ -24,6 +25,11 @@ public record StoredSkills(Audit audit, Replaceable<SkillStore> home) implements
     }
 
     @Override
+    public List<SkillVersion> retired() {
+        return store().latest(tenant()).stream().filter(SkillVersion::retired).sorted(Comparator.comparing(version -> version.skill().name())).toList();
+    }
+
+    @Override
     public Optional<SkillVersion> find(String path) {
         return Shelf.of(store(), tenant()).find(checked(path));
     }
@@ -38,6 +44,9 @@ public record StoredSkills(Audit audit, Replaceable<SkillStore> home) implements
     public Saved save(Skill skill, int expectedVersion, String author) {
         Optional<SkillVersion> last = last(skill.name());
         Optional<SkillVersion> current = last.filter(version -> !version.retired());
+        if (expectedVersion == 0 && current.isPresent()) {
+            throw new ConflictException("the name '" + skill.name() + "' is taken by another skill; choose another, or edit that one");
+        }
         if (current.map(SkillVersion::version).orElse(0) != expectedVersion) {
             throw changed(skill.name());
         }

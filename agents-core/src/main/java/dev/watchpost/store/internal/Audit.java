@@ -29,15 +29,16 @@ public record Audit(String tenant, String author, InstantSource clock) {
      * @param agent the slug of the agent or workflow concerned, if one is
      */
     public void record(Tx tx, String action, String target, @Nullable String agent) {
-        add(tx, action, target, agent, null);
+        record(tx, action, target, agent, null);
     }
 
     /** Records a change to a subject. Erasing the subject removes the entry. */
     public void recordAbout(Tx tx, String action, String subject) {
-        add(tx, action, subject, null, subject);
+        record(tx, action, subject, null, subject);
     }
 
-    private void add(Tx tx, String action, String target, @Nullable String agent, @Nullable String subject) {
+    /** Records a change whose target says more than its subject, if it has one. */
+    public void record(Tx tx, String action, String target, @Nullable String agent, @Nullable String subject) {
         tx.table(AuditTable.class)
                 .add(
                         tenant,

@@ -1,6 +1,8 @@
 // The shell: signs in, draws the navigation, and loads the page that the address names.
 import { html, render, useEffect, useErrorBoundary, useRef, useState } from './lib/html.js';
 import { api, Directory, Session, useGet, useLoader } from './lib/api.js';
+import { forgetDrafts } from './lib/draft.js';
+import { keepFocus, pressOnce } from './lib/guards.js';
 import { Loaded, Problem } from './lib/ui.js';
 import { NAVIGATION, pageAt } from './routes.js';
 import SignIn from './pages/sign-in.js';
@@ -54,10 +56,12 @@ function App() {
   const { route, query } = useAddress();
   const session = useGet('session');
   useEffect(() => addEventListener('signedout', session.reload), []);
-  const signOut = () => api('DELETE', 'session').finally(session.reload);
+  const signOut = () => api('DELETE', 'session').then(forgetDrafts).finally(session.reload);
   return html`<${Loaded} of=${session}>${(known) => known.user && route !== '/sign-in'
     ? html`<${Session.Provider} value=${known}><${Shell} session=${known} route=${route} query=${query} onSignOut=${signOut} /><//>`
     : html`<${SignIn} session=${known} token=${query.token} onSignedIn=${session.reload} />`}<//>`;
 }
 
+pressOnce();
+keepFocus();
 render(html`<${App} />`, document.body);

@@ -31,7 +31,7 @@ paths:
       responses: {200: {$ref: '#/components/responses/Health'}}
   /api/attention:
     get:
-      summary: What a person should look at, at most 20 of each kind
+      summary: What a person should look at, at most 20 of each kind, and how many there are of each
       responses: {200: {$ref: '#/components/responses/Attention'}}
   /api/days:
     get:
@@ -83,7 +83,7 @@ paths:
       responses: {200: {$ref: '#/components/responses/Activity'}}
   /api/agents/{slug}/clone:
     post:
-      summary: Copy an agent; the copy starts paused
+      summary: Copy an agent; the copy starts paused, and a copy of one in shadow is in shadow too
       parameters: [{$ref: '#/components/parameters/slug'}]
       requestBody: {content: {application/json: {schema: {required: [id], properties: {id: {type: string}, name: {type: string}}}, example: {id: second-auditor}}}}
       responses: {201: {$ref: '#/components/responses/Agent'}}
@@ -105,7 +105,7 @@ paths:
   /api/condition-trials:
     post:
       summary: Try a condition on the newest 20 events of a type, among the newest 200; viewers may
-      requestBody: {content: {application/json: {schema: {required: [event], properties: {event: {type: string}, where: {type: object}}}, example: {event: ticket_updated, where: {ticket.status: open}}}}}
+      requestBody: {content: {application/json: {schema: {required: [event], properties: {event: {type: string}, subject: {type: string}, where: {type: object}}}, example: {event: ticket_updated, where: {ticket.status: open}}}}}
       responses: {200: {$ref: '#/components/responses/Trials'}}
   /api/agents/{slug}/config:
     parameters: [{$ref: '#/components/parameters/slug'}]
@@ -120,6 +120,14 @@ paths:
           application/merge-patch+json: {schema: {$ref: '#/components/schemas/BehaviourDocument'}}
           application/json: {schema: {$ref: '#/components/schemas/BehaviourDocument'}, example: {company: {tone: Cheerful.}}}
       responses: {200: {$ref: '#/components/responses/Config'}}
+  /api/agents/{slug}/config/versions:
+    get:
+      summary: The saved documents, newest first, each as `definition`
+      parameters: [{$ref: '#/components/parameters/slug'}, {$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses:
+        200:
+          description: A page
+          content: {application/json: {schema: {properties: {items: {items: {properties: {slug: {type: string}, version: {type: integer}, author: {type: string}, createdAt: {type: string}, definition: {$ref: '#/components/schemas/BehaviourDocument'}}}}, next: {type: [string, 'null']}}}}}
   /api/agents/{slug}/playground:
     post:
       summary: Send a message from a made-up contact, and wait for the reply. It is a real run
@@ -144,11 +152,12 @@ paths:
       responses: {200: {$ref: '#/components/responses/Memory'}}
     put:
       summary: Add an entry, or replace the one whose content is still `previous`
+      parameters: [{$ref: '#/components/parameters/shadow'}]
       requestBody: {content: {application/json: {schema: {required: [path, content], properties: {path: {type: string}, content: {type: string}, previous: {type: string}}}, example: {path: /memories/core/tone.md, content: Be brief.}}}}
       responses: {200: {$ref: '#/components/responses/MemoryChange'}}
     delete:
       summary: Remove an entry
-      parameters: [{name: path, in: query, required: true, schema: {type: string}, example: /memories/notes/customers.md}]
+      parameters: [{name: path, in: query, required: true, schema: {type: string}, example: /memories/notes/customers.md}, {$ref: '#/components/parameters/shadow'}]
       responses: {200: {$ref: '#/components/responses/MemoryChange'}}
 
   /api/agents/{slug}/runs:
@@ -238,9 +247,17 @@ paths:
       responses: {200: {$ref: '#/components/responses/Events'}}
   /api/trail:
     get:
-      summary: What happened to a subject, an event or an agent, and why, oldest first
-      parameters: [{name: subject, in: query, schema: {type: string}, example: '42'}, {name: event, in: query, schema: {type: string}}, {$ref: '#/components/parameters/agent'}]
+      summary: What happened to a subject, an event, a run or an agent, and why, oldest first
+      parameters: [{name: subject, in: query, schema: {type: string}, example: '42'}, {name: event, in: query, schema: {type: string}}, {$ref: '#/components/parameters/run'}, {$ref: '#/components/parameters/agent'}]
       responses: {200: {$ref: '#/components/responses/Trail'}}
+  /api/watchers:
+    get:
+      summary: Run every agent's watch queries now, and say whether each returns a subject
+      parameters: [{name: subject, in: query, required: true, schema: {type: string}, example: '42'}]
+      responses:
+        200:
+          description: A list
+          content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Watcher'}}, unknownToHost: {type: boolean}}}}}
 
   /api/alerts:
     get:
@@ -397,6 +414,11 @@ paths:
         200:
           description: The receipt, with counts by kind of record
           content: {application/json: {schema: {type: object, required: [id, time, deleted, redacted], properties: {id: {type: string}, time: {type: string}, deleted: {type: object, additionalProperties: {type: integer}}, redacted: {type: object, additionalProperties: {type: integer}}}}}}
+  /api/reviews/reopen:
+    post:
+      summary: Make a resolved subject unresolved again
+      requestBody: {content: {application/json: {schema: {required: [subject], properties: {subject: {type: string}}}, example: {subject: '7'}}}}
+      responses: {200: {$ref: '#/components/responses/Review'}}
   /api/reviews/resolve:
     post:
       summary: Resolve a subject's alerts
@@ -428,8 +450,8 @@ paths:
       responses: {204: {$ref: '#/components/responses/Done'}}
   /api/skills:
     get:
-      summary: The current skills, without their content
-      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      summary: The current skills or the retired ones, without their content
+      parameters: [{name: retired, in: query, schema: {type: boolean}}, {$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
       responses: {200: {$ref: '#/components/responses/Skills'}}
   /api/skills/{owner}/{skill}:
     get:
@@ -537,6 +559,7 @@ components:
     session: {type: apiKey, in: cookie, name: watchpost_session}
 
   parameters:
+    shadow: {name: shadow, in: query, description: Whether the memory that was read is the shadow one; 409 if that no longer holds, schema: {type: boolean}}
     slug: {name: slug, in: path, required: true, schema: {type: string}}
     runId: {name: runId, in: path, required: true, schema: {type: string}}
     failedState: {name: state, in: query, required: true, schema: {enum: [parked, rejected, needs_operator]}, example: parked}
@@ -573,7 +596,7 @@ components:
     Run: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
     MessageCount: {description: How many, content: {application/json: {schema: {properties: {count: {type: integer}}}}}}
     Alert: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Alert'}}}}
-    Attention: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/AttentionItem'}}}}}}}
+    Attention: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/AttentionItem'}}, totals: {type: object, description: 'By kind, and for `unowned` subjects and `parked_work`', additionalProperties: {type: integer}}}}}}}
     Days: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Day'}}}}}}}
     Triggers: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/TriggerState'}}}}}}}
     Trials: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Trial'}}}}}}}
@@ -671,6 +694,7 @@ components:
         action: {type: string}
         target: {type: string}
         agent: {type: [string, 'null']}
+        subject: {type: [string, 'null']}
     AgentVersion:
       properties:
         slug: {type: string}
@@ -736,6 +760,13 @@ components:
         event: {$ref: '#/components/schemas/Event'}
         matches: {type: boolean}
         whyNot: {type: [string, 'null']}
+        noSubject: {type: boolean, description: 'Whether the payload has no id at `subject`, so that no run would start'}
+    Watcher:
+      properties:
+        agent: {type: string}
+        status: {type: string}
+        lastLook: {description: Its latest run that was a scan or about the subject, oneOf: [{$ref: '#/components/schemas/Run'}, {type: 'null'}]}
+        queries: {items: {properties: {tag: {type: string}, sql: {type: string}, tagged: {type: boolean}, row: {type: [object, 'null']}, problem: {type: string}}}}
     MemoryEntry:
       properties:
         path: {type: string}
@@ -930,8 +961,10 @@ components:
         assignee: {type: [string, 'null']}
         changedBy: {type: [string, 'null']}
         changedAt: {type: [string, 'null'], format: date-time}
+        alerts: {description: 'In a list: the latest alert with each tag', items: {properties: {agent: {type: string}, title: {type: string}, body: {type: string}}}}
     Silence:
       properties:
+        warnings: {type: array, description: Its parts that match nothing known, items: {type: string}}
         id: {type: string}
         agent: {type: [string, 'null']}
         tag: {type: [string, 'null']}
@@ -1024,6 +1057,8 @@ components:
         createdAt: {type: string, format: date-time}
         from: {type: string, format: date-time}
         to: {type: string, format: date-time}
+        fromDate: {type: string, format: date, description: In the backtest's zone}
+        toDate: {type: string, format: date}
         stoppedAt: {type: [string, 'null'], format: date-time}
         events: {type: integer}
         warnings: {type: array, items: {type: string}}

@@ -62,12 +62,16 @@ abstract class BrowserTest {
         if (server != null) {
             List<LogEntry> errors = browser.manage().logs().get("browser").getAll();
             browser.get("about:blank");
-            server.close();
-            runtime.close();
+            release();
             assertThat(errors)
                     .map(LogEntry::getMessage)
                     .allMatch(message -> message.matches(".*/api/.*Failed to load resource.*"));
         }
+    }
+
+    void release() {
+        server.close();
+        runtime.close();
     }
 
     void signIn(ConsoleUser user) {

@@ -77,7 +77,7 @@ class EveryRouteTest extends ApiTest {
                 || name.endsWith("/precision")) {
             acme.feedback().markNotUseful(samples.get("alertId"), SECRET, SECRET);
         }
-        if (name.endsWith("/config") || name.endsWith("/playground")) {
+        if (name.contains("/config") || name.endsWith("/playground")) {
             samples.put("slug", Bakery.RECEPTION);
         }
         if (name.contains("/owed")) {

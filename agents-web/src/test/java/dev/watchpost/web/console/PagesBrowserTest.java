@@ -205,7 +205,7 @@ class PagesBrowserTest extends BrowserTest {
         press("Clone");
         see("Copy of greeter", "Paused");
         press("Resume");
-        see("Active");
+        see("Go live");
         press("Definition");
         type("Name", "Second greeter");
         press("Save");

@@ -1,5 +1,6 @@
 package dev.watchpost.demo;
 
+import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.Health;
 import dev.watchpost.RuntimeBuilder;
@@ -127,7 +128,7 @@ final class Host implements AutoCloseable {
             if (runtime.agents().list().stream()
                     .noneMatch(stored -> stored.definition().slug().equals(agent.slug()))) {
                 output.notice("Skipped, being deleted from the state until its file changes: " + agent.slug() + ".");
-            } else if (runtime.agents().isPausedByOperator(agent.slug())) {
+            } else if (runtime.agents().isPausedByOperator(agent.slug()) || isStoredAsPaused(agent.slug())) {
                 output.notice("Skipped, being paused by an operator: " + agent.slug() + ".");
             } else {
                 runtime.run(RunRequest.of(agent.slug()).withAsOf(asOf));
@@ -172,6 +173,11 @@ final class Host implements AutoCloseable {
     @Override
     public void close() {
         closeAll(toClose);
+    }
+
+    /** The stored status, not the file's, since an operator may have edited it. */
+    private boolean isStoredAsPaused(String slug) {
+        return runtime.agents().get(slug).definition().status() == AgentStatus.PAUSED;
     }
 
     private WorkWatch newWatch() {

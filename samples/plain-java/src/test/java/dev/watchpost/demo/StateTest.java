@@ -2,6 +2,7 @@ package dev.watchpost.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.watchpost.agent.AgentStatus;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.agent.AgentDefinition;
@@ -66,6 +67,17 @@ class StateTest {
         assertThat(Invocation.of(args("replay")).succeeded().flags()).isEmpty();
         assertThat(Invocation.of(args("replay", "--to", "2020-03-02T10:00")).status())
                 .isEqualTo(2);
+    }
+
+    @Test
+    void aScanSkipsAnAgentWhoseStatusAnOperatorEditedToPaused() {
+        Invocation.of(args("replay", "--to", START)).succeeded();
+        asOperator(agents -> agents.save(agents.get("first").definition().toBuilder().status(AgentStatus.PAUSED).build(), 1, "ann"));
+
+        Invocation scan = Invocation.of(args("scan", "--agent", "first")).succeeded();
+
+        assertThat(scan.alerts()).isEmpty();
+        assertThat(scan.err()).contains("paused by an operator: first");
     }
 
     @Test

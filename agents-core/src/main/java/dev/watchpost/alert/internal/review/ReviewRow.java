@@ -26,6 +26,10 @@ public record ReviewRow(
         return new ReviewRow(subject, Status.UNRESOLVED, Optional.of(owner), Optional.of(user), Optional.of(now));
     }
 
+    ReviewRow reopened(String user, Instant now) {
+        return new ReviewRow(subject, Status.UNRESOLVED, assignee, Optional.of(user), Optional.of(now));
+    }
+
     ReviewRow resolved(@Nullable String user, Instant now) {
         return new ReviewRow(subject, Status.RESOLVED, assignee, Optional.ofNullable(user), Optional.of(now));
     }

@@ -1,5 +1,6 @@
 package dev.watchpost.alert.internal.review;
 
+import java.time.Instant;
 import dev.watchpost.alert.Button;
 import dev.watchpost.alert.ButtonPress;
 import dev.watchpost.alert.Review;
@@ -88,6 +89,16 @@ public final class Reviews implements Outbox.Observer, ButtonRouter.Handler {
         ReviewRow review = alerted(tx, tenant, subject);
         if (review.status() == Review.Status.UNRESOLVED) {
             act(tx, tenant, Ids.next(clock.instant()), review.resolved(user, clock.instant()));
+        }
+    }
+
+    public void reopen(Tx tx, String tenant, String subject, String user) {
+        ReviewRow review = alerted(tx, tenant, subject);
+        if (review.status() == Review.Status.RESOLVED) {
+            Instant now = clock.instant();
+            record(tx, tenant, Ids.next(now), review.reopened(user, now));
+            TrailRow entry = TrailRow.of(now, TrailEntry.Outcome.REOPENED, "reopened by " + user);
+            tx.table(TrailTable.class).add(tenant, List.of(entry.about(subject, null)));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal.scan;
 
+import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Json;
@@ -11,8 +12,13 @@ import dev.watchpost.run.internal.alerting.RunAlerter;
  * @param tag a bare flag key
  * @param fingerprint of the row and the definition's version; empty for a direct agent
  * @param whole whether the model is shown all of the row, without which its silence declines nothing
+ * @param columns what the query returned, where the row is a direct agent's alert; only for people to read
  */
-public record Finding(String tag, String subject, JsonNode row, String fingerprint, boolean whole) {
+public record Finding(String tag, String subject, JsonNode row, String fingerprint, boolean whole, @Nullable JsonNode columns) {
+    public Finding(String tag, String subject, JsonNode row, String fingerprint, boolean whole) {
+        this(tag, subject, row, fingerprint, whole, null);
+    }
+
     /** The alert of a direct agent's row, which holds its title and summary. */
     public RunAlerter.Wanted toAlert() {
         return new RunAlerter.Wanted(
@@ -22,6 +28,9 @@ public record Finding(String tag, String subject, JsonNode row, String fingerpri
     JsonNode toJson() {
         ObjectNode json =
                 Json.object().put("tag", tag).put("subject", subject).put("fingerprint", whole ? fingerprint : "");
+        if (columns != null) {
+            json.set("columns", columns);
+        }
         return (whole ? json : json.put("fingerprint_uncut", fingerprint)).set("row", row);
     }
 

@@ -43,6 +43,11 @@ public final class WatchScan {
     /** A model is shown this many tool results' worth of rows. */
     private static final int RESULTS_SHOWN = 2;
 
+    /** So many of a direct agent's rows stay in its transcript, for an operator to read. */
+    private static final int ROWS_KEPT = 50;
+
+    private static final int KEPT_ROW_CHARS = 2_000;
+
     private final RunSession session;
     private final AgentDefinition agent;
     private final AlertFilter filter;
@@ -197,7 +202,8 @@ public final class WatchScan {
             ObjectNode alert = Json.object()
                     .put("title", RowTemplate.title(query, row))
                     .put("summary", RowTemplate.summary(query, row));
-            return rows.add(new Finding(query.tag(), subject, alert, "", true));
+            JsonNode columns = rows.size() < ROWS_KEPT ? Excerpts.of(row, KEPT_ROW_CHARS) : null;
+            return rows.add(new Finding(query.tag(), subject, alert, "", true, columns));
         }
         JsonNode shown = Excerpts.of(row, limits.resultSize());
         charsLeft -= shown.toString().length();

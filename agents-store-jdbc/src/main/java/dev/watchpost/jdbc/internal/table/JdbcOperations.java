@@ -22,7 +22,7 @@ record JdbcOperations(Sql sql) implements OperationsTable {
         long width = BUCKET.toMillis();
         return sql.list(
                 """
-                SELECT finished_at / ? AS bucket, count(*) AS runs, count(*) FILTER (WHERE status = 'failed') AS failed, 0 AS alerts
+                SELECT finished_at / ? AS bucket, count(*) AS runs, count(*) FILTER (WHERE status = 'failed' AND reason <> 'rejected') AS failed, 0 AS alerts
                 FROM wp_runs WHERE tenant = ? AND finished_at IS NOT NULL AND NOT expired AND finished_at >= ? GROUP BY 1
                 UNION ALL
                 SELECT created_at / ?, 0, 0, count(*) FILTER (WHERE state = 'sent' AND kind = 'alert')
@@ -53,6 +53,17 @@ record JdbcOperations(Sql sql) implements OperationsTable {
                         "SELECT dependency FROM wp_breakers WHERE tenant = ? AND probe_at IS NOT NULL ORDER BY dependency",
                         row -> row.text("dependency"),
                         tenant));
+    }
+
+    @Override
+    public Operations.Waiting waiting(String tenant) {
+        String undelivered = "SELECT count(*)" + JdbcUndelivered.COUNTED + " AND tenant = ? AND state ";
+        return new ForPeople(
+                sql.number("SELECT count(*) FROM wp_approvals WHERE tenant = ? AND state = 'pending'", tenant),
+                sql.number("SELECT count(*) FROM wp_reviews WHERE tenant = ? AND state = 'unresolved' AND assignee IS NULL", tenant),
+                sql.number("SELECT count(*) FROM wp_owed WHERE tenant = ? AND state = 'parked'", tenant),
+                sql.number(undelivered + "= 'needs_operator'", tenant),
+                sql.number(undelivered + "IN ('parked', 'rejected')", tenant));
     }
 
     @Override
@@ -112,6 +123,6 @@ record JdbcOperations(Sql sql) implements OperationsTable {
                 row.text("author"),
                 row.text("action"),
                 row.text("target"),
-                row.optionalText("agent"));
+                row.optionalText("agent"), row.optionalText("subject"));
     }
 }

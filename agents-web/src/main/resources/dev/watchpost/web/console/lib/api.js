@@ -57,16 +57,21 @@ export const useGet = (resource, refresh) => useLoader(resource, () => api('GET'
 
 export const useEveryItem = (resource, refresh) => useLoader(resource, () => everyItem(resource), refresh);
 
-/** `{run, busy, error}` of something that a person sets off. `run` never throws. */
+/** `{run, busy, error}` of something that a person sets off. `run` never throws, and does nothing while it is busy. */
 export function useAction(action) {
   const [state, setState] = useState({});
+  const running = useRef(false);
   const run = async (...given) => {
+    if (running.current) return;
+    running.current = true;
     setState({ busy: true });
     try {
       await action(...given);
       setState({});
     } catch (error) {
       setState({ error });
+    } finally {
+      running.current = false;
     }
   };
   return { ...state, run };

@@ -1,11 +1,13 @@
 const SHORT_TIME = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit' });
 const FULL_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: 'full', timeStyle: 'long' });
+const NEXT_TIME = new Intl.DateTimeFormat(undefined, { weekday: 'short', month: 'short', day: 'numeric', hour: 'numeric', minute: '2-digit', timeZoneName: 'short' });
 const DAY = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', timeZone: 'UTC' });
 
 export const ZONE = SHORT_TIME.resolvedOptions().timeZone;
 
 export const shortTime = (iso) => SHORT_TIME.format(new Date(iso));
 export const fullTime = (iso) => FULL_TIME.format(new Date(iso));
+export const nextTime = (iso) => NEXT_TIME.format(new Date(iso));
 export const day = (date) => DAY.format(new Date(date));
 export const number = (value) => value.toLocaleString();
 export const count = (value, noun) => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
@@ -17,6 +19,14 @@ export const words = (constant) => sentence(constant.replaceAll('_', ' '));
 
 /** Text in which each id is cut to its last characters, which are the random ones. */
 export const shortIds = (text) => text.replace(/\b[0-9a-f]{26}([0-9a-f]{6})\b/g, '…$1');
+
+/** A reason as the runtime stored it, for a person: a leading code in words, times in the reader's zone, and short ids. */
+export const readable = (text) => sentence(shortIds(text)
+  .replace(/^[a-z]+(_[a-z]+)+(?=:|$)/, words)
+  .replace(/\b\d{4}-\d\d-\d\dT\d\d:\d\d(:\d\d(\.\d+)?)?Z/g, (iso) => (Number.isNaN(Date.parse(iso)) ? iso : shortTime(iso))));
+
+/** A subject as it was typed: `#203` is the ticket 203. */
+export const subjectOf = (typed = '') => typed.trim().replace(/^#(?=\d+$)/, '');
 
 export const pretty = (value) => (typeof value === 'string' ? value : JSON.stringify(value, null, 2));
 

@@ -1,8 +1,11 @@
 // Controls. Those that change something are not shown to viewers, whom the server would refuse.
 import { html, useContext, useEffect, useId, useRef, useState } from './html.js';
 import { Directory, useAction, useIsOperator } from './api.js';
+import { Clashes } from './conflict.js';
 import { words } from './format.js';
-import { Problem } from './ui.js';
+import { Problem, useInView } from './ui.js';
+
+export { useFields } from './draft.js';
 
 /** A labelled input: a text area if it has `rows`, and a menu if it has `options`, each a value or `[value, label]`. */
 export function Field({ label, hint, rows, options, code, value, onChange, ...rest }) {
@@ -30,28 +33,37 @@ export function AgentField({ none, ...props }) {
   return html`<${Field} label="Agent" options=${[['', none], ...options]} ...${props} />`;
 }
 
-/** `[values, bind, setValues]`, where `bind(name)` gives a Field its `value` and `onChange`. */
-export function useFields(initial) {
-  const [values, setValues] = useState(initial);
-  const bind = (name) => ({ name, value: values[name], onChange: (value) => setValues((old) => ({ ...old, [name]: value })) });
-  return [values, bind, setValues];
-}
-
 export const Switch = ({ label, checked, disabled, onChange }) => html`<button type="button" class="switch" role="switch"
   aria-label=${label} aria-checked=${checked} disabled=${disabled} onClick=${() => onChange(!checked)} />`;
 
-/** A form that waits for `onSubmit`, and shows why it failed while keeping what was typed. */
-export function Form({ submit, danger, onSubmit, onCancel, children }) {
-  const action = useAction(onSubmit);
+/**
+ * A form that waits for `onSubmit`, and brings into view why it failed. Given the `draft` of useFields, it sends nothing
+ * while a field clashes, and drops the draft once it is sent or cancelled. `labels` and `show` are those of Clashes.
+ */
+export function Form({ submit, danger, draft, labels, show, onSubmit, onCancel, children }) {
+  const action = useAction(async () => {
+    if (draft?.clashes.length) throw new Error('Not saved: first choose between their change and yours.');
+    await onSubmit();
+    draft?.discard();
+  });
   const send = (event) => {
     event.preventDefault();
-    if (!action.busy) action.run();
+    action.run();
   };
+  const cancel = () => {
+    draft?.discard();
+    onCancel();
+  };
+  const trouble = useInView(action.error);
   return html`<form class="stack" onSubmit=${send}>
+    ${draft?.resumed && html`<div class="notice info">
+      <p>This is what you typed earlier. It is not saved.</p><button type="button" class="quiet" onClick=${draft.discard}>Discard</button>
+    </div>`}
     ${children}
-    <${Problem} error=${action.error} />
+    ${draft && !action.busy && html`<${Clashes} clashes=${draft.clashes} labels=${labels} show=${show} />`}
+    ${action.error && html`<div ref=${trouble} class="trouble"><${Problem} error=${action.error} /></div>`}
     <div class="row end">
-      ${onCancel && html`<button type="button" onClick=${onCancel}>Cancel</button>`}
+      ${onCancel && html`<button type="button" onClick=${cancel}>Cancel</button>`}
       <button class=${danger ? 'danger' : 'primary'} aria-busy=${action.busy}>${submit}</button>
     </div>
   </form>`;
@@ -87,7 +99,7 @@ export function ActionButton({ kind, onClick, children }) {
   const [error, setError] = useState();
   const action = useAction(() => onClick().catch(setError));
   return useIsOperator() && html`
-    <button type="button" class=${kind} aria-busy=${action.busy} onClick=${() => action.busy || action.run()}>${children}</button>
+    <button type="button" class=${kind} aria-busy=${action.busy} onClick=${() => action.run()}>${children}</button>
     ${error && html`<${Dialog} title="That did not work" onClose=${() => setError()}>
       <${Form} submit="Close" onSubmit=${() => setError()}><${Problem} error=${error} /><//>
     <//>`}`;

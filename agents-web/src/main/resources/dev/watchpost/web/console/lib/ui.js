@@ -1,9 +1,19 @@
 // What every page is made of.
-import { html, useContext, useEffect, useState } from './html.js';
+import { html, useContext, useEffect, useRef, useState } from './html.js';
 import { api, Directory, path, useLoader, withQuery } from './api.js';
 import { fullTime, pretty, sentence, shortTime, words } from './format.js';
+import { Steady } from './steady.js';
 
 export const go = (hash) => location.assign(`#${hash}`);
+
+/** A ref whose element is scrolled into view whenever there is a new `cause`. */
+export function useInView(cause) {
+  const element = useRef();
+  useEffect(() => {
+    if (cause) element.current?.scrollIntoView({ block: 'nearest' });
+  }, [cause]);
+  return element;
+}
 
 /** A page's heading. `back` is `[href, label]`, and the children are its actions. */
 export function PageHeader({ title, badge, lead, back, children }) {
@@ -97,20 +107,20 @@ export function Loaded({ of: { data, error, reload }, children }) {
 /** `columns` lists `[heading, row => cell, className]`. On a phone each row becomes a block. */
 export const Table = ({ columns, rows }) => html`<div class="scroll"><table class="stacking">
   <thead><tr>${columns.map(([heading, , style]) => html`<th scope="col" class=${style}>${heading}</th>`)}</tr></thead>
-  <tbody>${rows.map((row, i) => html`<tr key=${row.id ?? i}>
+  <tbody>${rows.map((row, i) => html`<tr key=${row.id ?? i} class=${row.gone && 'gone'}>
     ${columns.map(([heading, cell, style]) => html`<td class=${style} data-label=${heading}>${cell(row)}</td>`)}
   </tr>`)}</tbody>
 </table></div>`;
 
-/** One page at a time of a list of the API's. Its child is given the items, and a function that reloads them. */
+/** One page at a time of a list of the API's. Its child is given the items, and a function that reloads them. It is Steady. */
 export const Paged = (props) => html`<${Pages} key=${props.resource} ...${props} />`;
 
-function Pages({ resource, empty, refresh, size = 25, children }) {
+function Pages({ resource, empty, refresh, size = 25, firm, idOf, children }) {
   const [cursors, setCursors] = useState([]);
   const address = withQuery(resource, { limit: size, cursor: cursors.at(-1) });
   const list = useLoader(address, () => api('GET', address), refresh);
   return html`<${Loaded} of=${list}>${({ items, next }) => html`
-    ${items.length ? children(items, list.reload) : empty}
+    <${Steady} key=${address} items=${items} firm=${firm} idOf=${idOf} empty=${empty}>${(shown) => children(shown, list.reload)}<//>
     ${(next || cursors.length > 0) && html`<nav class="pager" aria-label="Pages">
       <button disabled=${!cursors.length} onClick=${() => setCursors(cursors.slice(0, -1))}>‹ Previous</button>
       <button disabled=${!next} onClick=${() => setCursors([...cursors, next])}>Next ›</button>

@@ -12,7 +12,7 @@ export default function Approvals({ query: { state = 'pending' } }) {
   return html`
     <${PageHeader} title="Review queue" lead="Work that waits until a person approves it." />
     <${Tabs} current=${href(state)} tabs=${Object.entries(STATES).map(([name, label]) => [href(name), label])} />
-    <${Paged} resource=${withQuery('approvals', { state })} size=${10} refresh=${5} empty=${empty}>
+    <${Paged} resource=${withQuery('approvals', { state })} size=${10} refresh=${5} firm empty=${empty}>
       ${(approvals, reload) => approvals.map((approval) => html`<${Approval} key=${approval.id} approval=${approval} onDecided=${reload} />`)}
     <//>`;
 }

@@ -3,7 +3,7 @@ import { path } from '../lib/api.js';
 import { day, money, number } from '../lib/format.js';
 import { Card, Empty, Paged, PageHeader, Table, Time } from '../lib/ui.js';
 
-export const period = (report) => `${day(report.from)} to ${day(report.to)}, ${new Date(report.to).getUTCFullYear()}`;
+export const period = (report) => `${day(report.fromDate)} to ${day(report.toDate)}, ${new Date(report.toDate).getUTCFullYear()}`;
 
 const COLUMNS = [
   ['Period', (report) => html`<a href=${path`#/backtests/${report.id}`}><strong>${period(report)}</strong></a><p class="muted">${report.tried.agents.join(', ')}</p>`],

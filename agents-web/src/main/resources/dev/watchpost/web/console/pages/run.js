@@ -7,6 +7,7 @@ import { useLiveRun } from './run/follow.js';
 import { CancelRun, Ending } from './run/live-run.js';
 import Steps, { tokensOf } from './run/steps.js';
 import { RunStatus } from './run/table.js';
+import { heldBack, NotRaised, Queries, Refusals } from './run/watch.js';
 import Timeline from './workflow/timeline.js';
 
 const RunFacts = ({ run }) => html`<${Card}>
@@ -26,12 +27,15 @@ const RunFacts = ({ run }) => html`<${Card}>
 
 function AgentRun({ run, steps }) {
   const ofRun = (list) => api('GET', path`${list}?run=${run.id}&limit=200`).then((page) => page.items);
-  const made = useLoader(run.id, () => Promise.all(['approvals', 'alerts', 'artifacts'].map(ofRun)));
+  const made = useLoader(run.id, () => Promise.all(['approvals', 'alerts', 'artifacts', 'trail'].map(ofRun)));
   useEffect(() => void made.reload(), [run.status, run.delivery]);
-  const [approvals, alerts, artifacts] = made.data ?? [[], [], []];
+  const [approvals, alerts, artifacts, trail] = made.data ?? [[], [], [], []];
   return html`
-    ${approvals.map((approval) => html`<${Approval} key=${approval.id} approval=${approval} onDecided=${made.reload} />`)}
+    <${Refusals} entries=${heldBack(trail)} />
+    ${approvals.toReversed().map((approval) => html`<${Approval} key=${approval.id} approval=${approval} onDecided=${made.reload} />`)}
     <${Card} title="Steps"><${Steps} run=${run} steps=${steps} /><//>
+    <${NotRaised} entries=${heldBack(trail)} />
+    <${Queries} run=${run} />
     ${artifacts.map((artifact) => html`<${Card} title=${words(artifact.kind)} aside=${html`<${Chip} value=${artifact.state} />`}><${Code} value=${artifact.payload} /><//>`)}
     ${run.output && !artifacts.length && html`<${Card} title="Answer"><p class="prose">${run.output}</p><//>`}
     ${alerts.length > 0 && html`<${Card} title="Messages" flush><ul class="list">${alerts.map((alert) => html`<li>

@@ -9,6 +9,10 @@ const contentOf = ({ description, body, files }) => ({ description, body, files 
 
 /** `org/name` gives the system's skill where the tenant has none, so the skill itself says whose versions to read. */
 async function load(owner, name) {
+  if (owner === 'retired') {
+    const versions = await everyItem(path`skills/org/${name}/versions`);
+    return { skill: versions[0], versions };
+  }
   const [skill, all] = await Promise.all([api('GET', path`skills/${owner}/${name}`), everyItem('skills')]);
   const versions = await everyItem(path`skills/${skill.owner}/${name}/versions`);
   return { skill, versions, twin: all.find((each) => each.name === name && each.owner !== skill.owner) };
@@ -31,11 +35,11 @@ export default function Skill({ owner, name }) {
     const own = skill.owner === 'org';
     const twinLink = twin && html`<a href=${path`#/skills/${twin.owner}/${name}`}>${own ? 'the system skill' : 'your own skill'}</a>`;
     return html`
-      <${PageHeader} title=${name} lead=${skill.description} back=${['#/skills', 'Skills']} badge=${html`<${Chip} tone=${own ? 'info' : 'plain'}>${own ? 'Yours' : 'System'}<//>`}>
-        ${own && html`<${ConfirmButton} label="Retire" title="Retire this skill?" danger onConfirm=${retire}>
+      <${PageHeader} title=${name} lead=${skill.description} back=${['#/skills', 'Skills']} badge=${html`<${Chip} tone=${own ? 'info' : 'plain'}>${skill.retired ? 'Retired' : own ? 'Yours' : 'System'}<//>`}>
+        ${own && !skill.retired && html`<${ConfirmButton} label="Retire" title="Retire this skill?" danger onConfirm=${retire}>
           Its history stays. ${twin ? 'The system skill of its name applies again.' : 'Agents that list it go without.'}
         <//>`}
-        ${(own || !twin) && html`<${DialogButton} label=${own ? 'Edit' : 'Write your own'} title=${name} kind="primary" wide>
+        ${(own || !twin) && html`<${DialogButton} label=${skill.retired ? 'Bring back' : own ? 'Edit' : 'Write your own'} title=${name} kind="primary" wide>
           ${(close) => html`<${SkillForm} from=${skill} onSaved=${loaded.reload} onClose=${close} />`}
         <//>`}
       <//>

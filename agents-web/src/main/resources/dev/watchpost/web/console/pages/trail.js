@@ -1,14 +1,15 @@
 import { html } from '../lib/html.js';
 import { path, useGet, withQuery } from '../lib/api.js';
-import { sentence, shortIds } from '../lib/format.js';
+import { readable, subjectOf } from '../lib/format.js';
 import { AgentField, Field, useFields } from '../lib/forms.js';
 import { AgentLink, Card, Chip, Empty, Fold, go, Loaded, Paged, PageHeader, RunLink, SubjectLink, Table, Time, toneOf } from '../lib/ui.js';
+import Watchers from './trail/watchers.js';
 
 function Search({ subject, agent }) {
   const [typed, bind] = useFields({ subject });
   const search = (event) => {
     event.preventDefault();
-    go(withQuery('/trail', { subject: typed.subject?.trim().replace(/^#(?=\d+$)/, '') }));
+    go(withQuery('/trail', { subject: subjectOf(typed.subject) }));
   };
   return html`<${Card}><form class="row bottom" role="search" onSubmit=${search}>
     <div class="grow"><${Field} label="Ticket id" placeholder="42, or another subject such as application:7" ...${bind('subject')} /></div>
@@ -25,7 +26,7 @@ const Entry = ({ entry, subject }) => html`<li class=${toneOf(entry.outcome)}>
     <span class="grow">${entry.runId && html`<small><${RunLink} id=${entry.runId}>Open run<//></small>`}</span>
     <${Time} at=${entry.time} />
   </div>
-  <p>${sentence(shortIds(entry.detail))} ${entry.tag && html`<code class="muted">${entry.tag}</code>`}</p>
+  <p>${readable(entry.detail)} ${entry.tag && html`<code class="muted">${entry.tag}</code>`}</p>
 </li>`;
 
 function Entries({ about }) {
@@ -34,7 +35,8 @@ function Entries({ about }) {
   return html`<${Card} title="Trail of ${about.subject ?? about.event ?? about.agent}" aside=${tags}>
     <${Loaded} of=${trail}>${({ items }) => items.length
       ? html`<ol class="timeline">${items.map((entry) => html`<${Entry} entry=${entry} subject=${about.subject} />`)}</ol>`
-      : html`<${Empty} title="Nothing is recorded">No event about it has arrived and no run has flagged it, or that was before the retention period.<//>`}<//>
+      : html`<${Empty} title="No decision is recorded">No event about it has arrived and no run has flagged it, or that was before the retention period.
+        ${about.subject && ' A scan records nothing about a ticket that its queries do not return.'}<//>`}<//>
   <//>`;
 }
 
@@ -48,7 +50,7 @@ const EVENT_COLUMNS = [
 function Refusals() {
   const refusals = useGet('attention').data?.items.filter((item) => item.kind === 'refused_requests') ?? [];
   return refusals.length > 0 && html`<${Card} title="Refused webhook requests" flush><ul class="list">
-    ${refusals.map((item) => html`<li><span class="grow">${sentence(item.detail)}</span><${Time} at=${item.since} /></li>`)}
+    ${refusals.map((item) => html`<li><span class="grow">${readable(item.detail)}</span><${Time} at=${item.since} /></li>`)}
   </ul><//>`;
 }
 
@@ -58,6 +60,7 @@ export default function Trail({ query: { subject, event, agent } }) {
     <${PageHeader} title="Why did this not fire?" lead="Every decision about a ticket is recorded with its reason." />
     <${Search} key=${subject} subject=${subject} agent=${agent} />
     ${subject || event || agent ? html`<${Entries} about=${{ subject, event, agent }} />` : html`<${Refusals} />`}
+    ${subject && html`<${Watchers} subject=${subject} />`}
     ${!event && !agent && html`<${Card} title=${subject ? 'Its events' : 'Recent events'} flush>
       <${Paged} resource=${withQuery('events', { subject })} size=${10} refresh=${5} empty=${noEvents}>
         ${(events) => html`<${Table} columns=${EVENT_COLUMNS} rows=${events} />`}

@@ -33,7 +33,7 @@ export default function Workflow({ slug }) {
         : html`<${ConfirmButton} label="Pause" title="Pause this workflow?" onConfirm=${() => post('pause')}>
             Its triggers stop waking it, and its runs are cancelled, except those that wait for a person.
           <//>`}
-      <${RunNow} resource=${resource} />
+      <${RunNow} resource=${resource} paused=${workflow.pausedByOperator} />
     <//>
     <${Card} title="Steps"><ol class="timeline">${workflow.definition.steps.map((step) => html`<${Step} step=${step} />`)}</ol><//>
     <${Card} title="Runs" flush><${RunTable} filter=${{ agent: slug }} /><//>

@@ -68,18 +68,23 @@ public final class AgentApi {
         return view(call, call.scope().agents().save(definition, edited, call.author()));
     }
 
-    /** The copy has no tags, so it would alert on everything again: it starts paused. */
+    /** The copy has no tags, so it would alert on everything again: it starts paused. One that is to stay in shadow keeps that status, under an operator's pause. */
     private static WebResponse copy(ApiCall call) {
         AgentDefinition original = agent(call).definition();
         if (!isClonable(call, original.slug())) {
             throw new InvalidInputException(
                     original.slug(), "cannot be cloned, since the host's code does or steers its work");
         }
+        boolean shadow = original.status() == AgentStatus.SHADOW;
         ObjectNode copy = call.body(fields -> original.toJson()
                 .put("id", fields.get("id").required().text().orElse(""))
                 .put("name", fields.get("name").text().orElse("Copy of " + original.name()))
-                .put("status", Text.name(AgentStatus.PAUSED)));
-        return create(call, AgentDefinition.fromJson(copy));
+                .put("status", Text.name(shadow ? AgentStatus.SHADOW : AgentStatus.PAUSED)));
+        AgentVersion saved = call.scope().agents().save(AgentDefinition.fromJson(copy), 0, call.author());
+        if (shadow) {
+            call.scope().agents().pause(saved.definition().slug());
+        }
+        return JsonView.response(201, view(call, saved));
     }
 
     /** Java code and conversations are bound by slug, so a copy would be a plain model-driven agent with their tools. */

@@ -1,5 +1,6 @@
 package dev.watchpost.web.console.internal.agents;
 
+import dev.watchpost.internal.Value;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
@@ -78,7 +79,11 @@ public final class MemoryApi {
 
     private static AgentMemory memory(ApiCall call) {
         String slug = AgentApi.slug(call);
-        return isInShadow(call) ? call.scope().shadowMemory(slug) : call.scope().memory(slug);
+        boolean shadow = isInShadow(call);
+        if (call.parameter("shadow", Value::bool).orElse(shadow) != shadow) {
+            throw new ConflictException("nothing was changed: the agent has " + (shadow ? "been put in shadow" : "gone live") + " since you read its memory");
+        }
+        return shadow ? call.scope().shadowMemory(slug) : call.scope().memory(slug);
     }
 
     private static boolean isInShadow(ApiCall call) {

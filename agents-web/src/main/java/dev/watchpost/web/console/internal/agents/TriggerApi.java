@@ -1,5 +1,9 @@
 package dev.watchpost.web.console.internal.agents;
 
+import java.util.Optional;
+import dev.watchpost.trigger.Event;
+import dev.watchpost.trigger.EventTrigger;
+import dev.watchpost.trigger.Trigger;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.internal.Value;
 import dev.watchpost.operations.Operations;
@@ -50,16 +54,21 @@ public final class TriggerApi {
                                                 : List.of())));
     }
 
-    private record Trial(String type, Condition condition) {}
+    private record Trial(String type, Condition condition, Optional<EventTrigger> bySubject) {
+        boolean findsNoSubject(Event event) {
+            return bySubject.filter(trigger -> trigger.subjectOf(event.payload()).isEmpty()).isPresent();
+        }
+    }
 
     private static JsonView trial(ApiCall call) {
         Trial trial = call.body(fields -> {
             Value where = fields.get("where");
+            Value subject = fields.get("subject");
             return new Trial(
                     fields.get("event").required().text().orElse(""),
                     where.isPresent()
                             ? where.attempt(() -> Condition.of(where.json())).orElseGet(Condition::always)
-                            : Condition.always());
+                            : Condition.always(), subject.text().flatMap(path -> subject.attempt(() -> Trigger.event("trial").withSubject(path))));
         });
         return JsonView.of(
                 "items",
@@ -68,6 +77,6 @@ public final class TriggerApi {
                         .limit(EVENTS_TRIED)
                         .map(event -> JsonView.of("event", TrailApi.view(event))
                                 .with("matches", trial.condition.matches(event.payload()))
-                                .with("whyNot", trial.condition.whyNot(event.payload()))));
+                                .with("whyNot", trial.condition.whyNot(event.payload())).with("noSubject", trial.findsNoSubject(event))));
     }
 }

@@ -1,5 +1,13 @@
 package dev.watchpost.web.console.internal.alerts;
 
+import java.util.Map;
+import java.util.LinkedHashMap;
+import java.util.stream.Stream;
+import dev.watchpost.store.Page;
+import dev.watchpost.store.Query;
+import dev.watchpost.alert.Alert;
+import dev.watchpost.alert.Notification;
+import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.Review;
 import dev.watchpost.alert.Silence;
 import dev.watchpost.internal.Fields;
@@ -21,13 +29,14 @@ public final class FollowUpApi {
                         call -> call.scope()
                                 .alerts()
                                 .reviews(call.query("status", Review.Status.class))
-                                .map(FollowUpApi::view)),
+                                .map(review -> view(review).with("alerts", reasons(call, review)))),
                 Endpoint.change("POST", "/api/reviews/resolve", FollowUpApi::resolve),
+                Endpoint.change("POST", "/api/reviews/reopen", FollowUpApi::reopen),
                 Endpoint.change("POST", "/api/reviews/assign", FollowUpApi::assign),
                 Endpoint.change("POST", "/api/tags/rearm", FollowUpApi::rearm),
                 Endpoint.get(
                         "/api/silences",
-                        call -> call.page(call.scope().alerts().silences()).map(FollowUpApi::view)),
+                        FollowUpApi::silences),
                 Endpoint.change("POST", "/api/silences", FollowUpApi::silence),
                 Endpoint.command(
                         "DELETE",
@@ -35,7 +44,21 @@ public final class FollowUpApi {
                         call -> call.scope().alerts().lift(call.path("silenceId"), call.author())));
     }
 
-    /** The subject stays out of the audit record, which erasing a subject does not reach. Its trail says who did this. */
+    /** Why a subject is flagged: the latest alert with each of its tags. */
+    private static Stream<JsonView> reasons(ApiCall call, Review review) {
+        Map<String, Alert> latest = new LinkedHashMap<>();
+        call.scope().alerts().list(Query.all().subject(review.subject())).items().stream()
+                .filter(alert -> alert.notification().kind() == Notification.Kind.ALERT && alert.state() == DeliveryState.SENT)
+                .forEach(alert -> latest.putIfAbsent(alert.notification().tag().orElse(""), alert));
+        return latest.values().stream().map(alert -> JsonView.of("agent", alert.agent()).with("title", alert.notification().title()).with("body", alert.notification().body()));
+    }
+
+    private static JsonView reopen(ApiCall call) {
+        String subject = call.body(fields -> required(fields, "subject"));
+        call.scope().alerts().reopen(subject, call.author());
+        return view(call.scope().alerts().review(subject));
+    }
+
     private static JsonView resolve(ApiCall call) {
         String subject = call.body(fields -> required(fields, "subject"));
         call.scope().alerts().resolve(subject, call.author());
@@ -60,7 +83,13 @@ public final class FollowUpApi {
 
     private record Quiet(Silence.Scope scope, Duration length, String reason) {}
 
+    private static Page<JsonView> silences(ApiCall call) {
+        SilenceCheck check = new SilenceCheck(call.scope());
+        return call.page(call.scope().alerts().silences()).map(silence -> view(silence, check));
+    }
+
     private static WebResponse silence(ApiCall call) {
+        SilenceCheck check = new SilenceCheck(call.scope());
         Quiet wanted = call.body(fields -> {
             Duration length = fields.get("for").required().duration().orElse(Duration.ZERO);
             String reason = fields.get("reason").text().orElse("");
@@ -68,14 +97,14 @@ public final class FollowUpApi {
                     Silence.Scope.of(
                             fields.get("agent").text().orElse(null),
                             fields.get("tag").text().orElse(null),
-                            fields.get("subject").text().orElse(null)),
+                            fields.get("subject").text().map(check::meant).orElse(null)),
                     length,
                     reason);
         });
         Silence silence = call.scope()
                 .alerts()
                 .silence(wanted.scope, call.scope().now().plus(wanted.length), wanted.reason, call.author());
-        return JsonView.response(201, view(silence));
+        return JsonView.response(201, view(silence, check));
     }
 
     private static String required(Fields fields, String name) {
@@ -90,7 +119,7 @@ public final class FollowUpApi {
                 .with("changedAt", review.changedAt());
     }
 
-    private static JsonView view(Silence silence) {
+    private static JsonView view(Silence silence, SilenceCheck check) {
         return JsonView.of("id", silence.id())
                 .with("agent", silence.scope().agent())
                 .with("tag", silence.scope().tag())
@@ -98,6 +127,6 @@ public final class FollowUpApi {
                 .with("until", silence.until())
                 .with("reason", silence.reason())
                 .with("author", silence.author())
-                .with("createdAt", silence.createdAt());
+                .with("createdAt", silence.createdAt()).with("warnings", check.warnings(silence.scope()));
     }
 }

@@ -27,8 +27,9 @@ public final class TrailApi {
         List<TrailEntry> entries = call.parameter("subject")
                 .map(scope::explain)
                 .or(() -> call.parameter("event").map(scope::explainEvent))
+                .or(() -> call.parameter("run").map(scope::explainRun))
                 .or(() -> call.parameter("agent").map(scope::explainAgent))
-                .orElseThrow(() -> new InvalidInputException("subject", "give a subject, an event or an agent"));
+                .orElseThrow(() -> new InvalidInputException("subject", "give a subject, an event, a run or an agent"));
         return JsonView.of("items", entries.stream().map(TrailApi::view))
                 .with(
                         "tags",

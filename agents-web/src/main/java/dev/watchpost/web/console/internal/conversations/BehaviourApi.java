@@ -1,5 +1,6 @@
 package dev.watchpost.web.console.internal.conversations;
 
+import dev.watchpost.store.Page;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.conversation.Behaviour;
@@ -27,12 +28,21 @@ public final class BehaviourApi {
     public static List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get(CONFIG, call -> view(call, current(call))),
+                Endpoint.get(CONFIG + "/versions", BehaviourApi::versions),
                 Endpoint.change("PATCH", CONFIG, BehaviourApi::edit),
                 Endpoint.change("POST", "/api/agents/{slug}/playground", "sent playground message", Playground::send));
     }
 
     private static BehaviourVersion current(ApiCall call) {
         return call.scope().behaviours().get(AgentApi.slug(call));
+    }
+
+    private static Page<JsonView> versions(ApiCall call) {
+        List<Integer> newestFirst = Stream.iterate(current(call).version(), number -> number > 0, number -> number - 1).toList();
+        return call.page(newestFirst)
+                .map(number -> call.scope().behaviours().get(call.path("slug"), number))
+                .map(stored -> JsonView.of("slug", call.path("slug")).with("version", stored.version()).with("author", stored.author())
+                        .with("createdAt", stored.createdAt()).with("definition", stored.behaviour().toJson()));
     }
 
     private static JsonView edit(ApiCall call) {

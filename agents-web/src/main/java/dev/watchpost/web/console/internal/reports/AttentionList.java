@@ -1,5 +1,10 @@
 package dev.watchpost.web.console.internal.reports;
 
+import java.util.Map;
+import java.util.EnumMap;
+import dev.watchpost.internal.Text;
+import dev.watchpost.operations.Operations;
+import dev.watchpost.run.RunReason;
 import dev.watchpost.TenantScope;
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.DeliveryState;
@@ -13,7 +18,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** What a person should look at, the most pressing kind first. */
+/** What a person should look at. */
 record AttentionList(TenantScope scope) {
     private static final int MAX_OF_A_KIND = 20;
     private static final Duration RECENT = Duration.ofDays(1);
@@ -28,46 +33,41 @@ record AttentionList(TenantScope scope) {
         REFUSED_REQUESTS
     }
 
-    List<JsonView> items() {
+    /** Some of each kind, and how many there are of each. Unowned subjects and parked work are only counted. */
+    JsonView view() {
+        Map<Kind, List<JsonView>> byKind = new EnumMap<>(Kind.class);
+        Stream.of(Kind.values()).forEach(kind -> byKind.put(kind, items(kind).toList()));
+        Operations.Waiting waiting = scope.operations().waiting();
+        JsonView totals = JsonView.of("unowned", waiting.unownedSubjects()).with("parked_work", waiting.parkedWork());
+        byKind.forEach((kind, items) -> totals.with(Text.name(kind), Math.max(items.size(), counted(kind, waiting))));
+        return JsonView.of("items", byKind.values().stream().flatMap(items -> items.stream().limit(MAX_OF_A_KIND))).with("totals", totals);
+    }
 
-        return Stream.of(
-                        scope
-                                .approvals()
-                                .list(Query.all().state(Approval.State.PENDING).limit(MAX_OF_A_KIND))
-                                .items()
-                                .stream()
-                                .map(approval -> item(
-                                                Kind.APPROVAL,
-                                                approval.createdAt(),
-                                                approval.title(),
-                                                approval.effect())
-                                        .with("agent", approval.workflow().orElseGet(approval::agent))),
-                        alerts(DeliveryState.NEEDS_OPERATOR).map(alert -> item(Kind.UNKNOWN_DELIVERY, alert)),
-                        Stream.concat(alerts(DeliveryState.PARKED), alerts(DeliveryState.REJECTED))
-                                .map(alert -> item(Kind.FAILED_DELIVERY, alert)),
-                        failingAgents(),
-                        scope.operations().deployConcerns().stream()
-                                .map(entry -> item(
-                                                Kind.DEPLOY,
-                                                entry.time(),
-                                                "A deploy needs a look",
-                                                "It " + entry.action() + " " + entry.target())
-                                        .with("agent", entry.agent())),
-                        scope.operations().silentTriggers().stream()
-                                .map(silent -> item(
-                                                Kind.SILENT_TRIGGER,
-                                                silent.since(),
-                                                silent.trigger(),
-                                                "It has not fired when expected.")
-                                        .with("agent", silent.agent())),
-                        scope.operations().refusedRequests().stream()
-                                .map(entry -> item(
-                                        Kind.REFUSED_REQUESTS,
-                                        entry.time(),
-                                        "Webhook requests were refused",
-                                        entry.detail())))
-                .flatMap(kind -> kind.limit(MAX_OF_A_KIND))
-                .toList();
+    /** The count of a kind whose items are not all read. */
+    private static long counted(Kind kind, Operations.Waiting waiting) {
+        return switch (kind) {
+            case APPROVAL -> waiting.approvals();
+            case UNKNOWN_DELIVERY -> waiting.unknownDeliveries();
+            case FAILED_DELIVERY -> waiting.failedDeliveries();
+            default -> 0;
+        };
+    }
+
+    private Stream<JsonView> items(Kind kind) {
+        return switch (kind) {
+            case APPROVAL -> scope.approvals().list(Query.all().state(Approval.State.PENDING).limit(MAX_OF_A_KIND)).items().stream()
+                    .map(approval -> item(kind, approval.createdAt(), approval.title(), approval.effect())
+                            .with("agent", approval.workflow().orElseGet(approval::agent)));
+            case UNKNOWN_DELIVERY -> alerts(DeliveryState.NEEDS_OPERATOR).map(alert -> item(kind, alert));
+            case FAILED_DELIVERY -> Stream.concat(alerts(DeliveryState.PARKED), alerts(DeliveryState.REJECTED)).map(alert -> item(kind, alert));
+            case FAILING_AGENT -> failingAgents();
+            case DEPLOY -> scope.operations().deployConcerns().stream()
+                    .map(entry -> item(kind, entry.time(), "A deploy needs a look", "It " + entry.action() + " " + entry.target()).with("agent", entry.agent()));
+            case SILENT_TRIGGER -> scope.operations().silentTriggers().stream()
+                    .map(silent -> item(kind, silent.since(), silent.trigger(), "It has not fired when expected.").with("agent", silent.agent()));
+            case REFUSED_REQUESTS -> scope.operations().refusedRequests().stream()
+                    .map(entry -> item(kind, entry.time(), "Webhook requests were refused", entry.detail()));
+        };
     }
 
     private Stream<Alert> alerts(DeliveryState state) {
@@ -82,9 +82,7 @@ record AttentionList(TenantScope scope) {
                                 .list(Query.all()
                                         .agent(streak.getKey())
                                         .state(RunStatus.FAILED)
-                                        .limit(1))
-                                .items()
-                                .stream()
+                                        .limit(MAX_OF_A_KIND)).items().stream().filter(run -> run.reason().orElse(null) != RunReason.REJECTED).limit(1)
                                 .filter(run -> streak.getValue() > 1
                                         || run.createdAt().isAfter(scope.now().minus(RECENT)))
                                 .map(run -> item(

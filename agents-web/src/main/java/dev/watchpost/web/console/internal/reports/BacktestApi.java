@@ -41,7 +41,7 @@ public final class BacktestApi {
 
     private static JsonView withDays(ApiCall call) {
         BacktestReport report = report(call);
-        ZoneId zone = ZoneId.of(report.summaryJson().path("zone").asText());
+        ZoneId zone = zoneOf(report);
         Map<LocalDate, Long> alerts = report.tried().alerts().stream()
                 .collect(Collectors.groupingBy(alert -> LocalDate.ofInstant(alert.at(), zone), Collectors.counting()));
         return JsonView.of("summary", view(report))
@@ -63,11 +63,16 @@ public final class BacktestApi {
         };
     }
 
+    private static ZoneId zoneOf(BacktestReport report) {
+        return ZoneId.of(report.summaryJson().path("zone").asText());
+    }
+
     private static JsonView view(BacktestReport report) {
+        ZoneId zone = zoneOf(report);
         return JsonView.of("id", report.id())
                 .with("createdAt", report.createdAt())
                 .with("from", report.from())
-                .with("to", report.to())
+                .with("to", report.to()).with("fromDate", LocalDate.ofInstant(report.from(), zone)).with("toDate", LocalDate.ofInstant(report.to(), zone))
                 .with("stoppedAt", report.stoppedAt())
                 .with("events", report.events())
                 .with("warnings", report.warnings())

@@ -28,7 +28,7 @@ public record OverviewApi(AgentRuntime runtime) {
     public List<Endpoint> endpoints() {
         return List.of(
                 Endpoint.get("/api/health", this::health),
-                Endpoint.get("/api/attention", call -> JsonView.of("items", new AttentionList(call.scope()).items())),
+                Endpoint.get("/api/attention", call -> new AttentionList(call.scope()).view()),
                 Endpoint.get("/api/days", OverviewApi::days),
                 Endpoint.get("/api/spend", OverviewApi::spend),
                 Endpoint.get("/api/crew", OverviewApi::crew),
@@ -158,6 +158,6 @@ public record OverviewApi(AgentRuntime runtime) {
                 .with("author", entry.author())
                 .with("action", entry.action())
                 .with("target", entry.target())
-                .with("agent", entry.agent());
+                .with("agent", entry.agent()).with("subject", entry.subject());
     }
 }

@@ -1,13 +1,13 @@
 import { html } from '../../lib/html.js';
 import { path, useGet } from '../../lib/api.js';
-import { count, percent, sentence, shortIds, words } from '../../lib/format.js';
+import { count, percent, readable, shortIds, words } from '../../lib/format.js';
 import { Card, Chip, Empty, Facts, Paged, RunLink, Time } from '../../lib/ui.js';
 import { Capabilities } from './badges.js';
 
 const Item = ({ item }) => html`<li>
   <span class="kind">${words(item.kind)}</span>
-  <span class="grow">${item.runId ? html`<${RunLink} id=${item.runId}>${sentence(shortIds(item.text))}<//>` : shortIds(item.text)}</span>
-  ${item.state && html`<${Chip} value=${item.state} />`}
+  <span class="grow">${item.runId ? html`<${RunLink} id=${item.runId}>${readable(item.text)}<//>` : shortIds(item.text)}</span>
+  ${item.state && html`<${Chip} value=${item.state} tone=${item.state === 'rejected' && item.kind !== 'alert' ? 'plain' : undefined} />`}
   <${Time} at=${item.time} />
 </li>`;
 
@@ -36,7 +36,7 @@ export default function Activity({ agent }) {
   const empty = html`<${Empty} title="Nothing yet">Its runs, alerts and changes will show here.<//>`;
   return html`<div class="with-side">
     <${Card} title="Activity" flush>
-      <${Paged} resource=${path`agents/${agent.slug}/activity`} size=${15} refresh=${10} empty=${empty}>
+      <${Paged} resource=${path`agents/${agent.slug}/activity`} size=${15} idOf=${(item) => [item.kind, item.time, item.text].join()} refresh=${10} empty=${empty}>
         ${(items) => html`<ul class="list">${items.map((item) => html`<${Item} item=${item} />`)}</ul>`}
       <//>
     <//>

@@ -1,9 +1,9 @@
 // A trigger's condition as rows of field, test and value. What no simple test can say is kept as JSON, so nothing is lost.
 import { html, useState } from '../../lib/html.js';
 import { api, useAction } from '../../lib/api.js';
-import { parseJson } from '../../lib/format.js';
+import { filledIn, parseJson } from '../../lib/format.js';
 import { Field } from '../../lib/forms.js';
-import { Chip, Problem, Time } from '../../lib/ui.js';
+import { Chip, Notice, Problem, Time } from '../../lib/ui.js';
 
 const TESTS = { is: 'is', not: 'is not', prefix: 'starts with', gte: 'is at least', gt: 'is more than', lte: 'is at most', lt: 'is less than',
   present: 'has a value', absent: 'has no value', json: 'matches JSON' };
@@ -51,24 +51,28 @@ export function conditionOf(rows) {
 
 export const describe = (where) => rowsOf(where).map(({ field, test, value }) => `${field} ${TESTS[test]} ${value}`.trim());
 
-function Trial({ event, rows }) {
+function Trial({ event, subject, rows }) {
   const [results, setResults] = useState();
-  const trial = useAction(async () => setResults((await api('POST', 'condition-trials', { event, where: conditionOf(rows) })).items));
+  const trial = useAction(async () => setResults((await api('POST', 'condition-trials', filledIn({ event, subject, where: conditionOf(rows) }))).items));
   const matching = results?.filter((each) => each.matches).length;
+  const lost = results?.filter((each) => each.matches && each.noSubject).length;
   return html`
     <div class="row">
       <button type="button" onClick=${trial.run}>Try on recent events</button>
       <span role="status">${results && (results.length ? `${matching} of ${results.length} match` : 'No recent event has this type.')}</span>
     </div>
     <${Problem} error=${trial.error} />
-    ${results?.length > 0 && html`<ul class="list rows" tabindex="0">${results.map(({ event: { subject, time }, matches, whyNot }) => html`<li>
-      <${Chip} tone=${matches ? 'good' : 'plain'}>${matches ? 'Matches' : 'No match'}<//>
-      <span class="grow">${subject && html`<strong>${subject}</strong> `}${whyNot}</span>
+    ${lost > 0 && html`<${Notice} tone="warn">
+      <p>${lost === matching ? 'None of them would start a run' : `${lost} of them would start no run`}: the payload has no id at <code>${subject}</code>. Check the subject.</p>
+    <//>`}
+    ${results?.length > 0 && html`<ul class="list rows" tabindex="0">${results.map(({ event: { subject: about, time }, matches, whyNot, noSubject }) => html`<li>
+      ${matches && noSubject ? html`<${Chip} value="no_subject" />` : html`<${Chip} tone=${matches ? 'good' : 'plain'}>${matches ? 'Matches' : 'No match'}<//>`}
+      <span class="grow">${about && html`<strong>${about}</strong> `}${whyNot}</span>
       <${Time} at=${time} />
     </li>`)}</ul>`}`;
 }
 
-export function ConditionEditor({ event, value: rows, onChange }) {
+export function ConditionEditor({ event, subject, value: rows, onChange }) {
   const bind = (i, name) => ({ value: rows[i][name], onChange: (text) => onChange(rows.with(i, { ...rows[i], [name]: text })) });
   return html`<div class="stack tight inset">
     <h3>Only when all of these hold</h3>
@@ -82,6 +86,6 @@ export function ConditionEditor({ event, value: rows, onChange }) {
       <button type="button" onClick=${() => onChange([...rows, { field: '', test: 'is', value: '' }])}>Add a condition</button>
       <small>Commas mean “any of”. Put a number in quotes if the payload has it as text.</small>
     </div>
-    <${Trial} key=${JSON.stringify([event, rows])} event=${event} rows=${rows} />
+    <${Trial} key=${JSON.stringify([event, subject, rows])} event=${event} subject=${subject} rows=${rows} />
   </div>`;
 }

@@ -3,6 +3,7 @@ import { useEveryItem } from '../../lib/api.js';
 import { filledIn, parseJson, pretty } from '../../lib/format.js';
 import { Field, Form, useFields } from '../../lib/forms.js';
 import { Loaded } from '../../lib/ui.js';
+import { UsedSlug } from './used-slug.js';
 
 function Tools({ value, onChange }) {
   const tools = useEveryItem('tools');
@@ -34,17 +35,18 @@ function WatchQueries({ value, onChange }) {
 /** The fields of an agent file. Triggers have a tab of their own, and what has no control here is edited as JSON. */
 export default function Editor({ definition, submit, onSave }) {
   const { id, name, description, status, channel, model, instructions, tools, watch, triggers, ...rest } = definition;
-  const [values, bind] = useFields({ id, name, description, status, channel, model, instructions, tools, watch, rest: pretty(rest) });
+  const [values, bind, , draft] = useFields({ id, name, description, status, channel, model, instructions, tools, watch, rest: pretty(rest) }, `agent/${id ?? '+'}`);
   const save = () => {
     const { rest: others, ...fields } = values;
     return onSave({ ...parseJson('“Other settings”', others.trim() || '{}'), ...filledIn(fields), watch: fields.watch.map(filledIn), triggers });
   };
-  return html`<${Form} submit=${submit} onSubmit=${save}>
+  return html`<${Form} submit=${submit} draft=${draft} labels=${{ rest: 'Other settings', watch: 'Watch queries' }} onSubmit=${save}>
     <div class="fields">
       <${Field} label="Name" ...${bind('name')} />
       <${Field} label="Slug" code required readonly=${Boolean(id)} hint="Its tags and memory are filed under this, so it never changes." ...${bind('id')} />
       <${Field} label="Status" options=${['active', 'shadow', 'paused']} ...${bind('status')} />
     </div>
+    ${!id && html`<${UsedSlug} slug=${values.id} />`}
     <${Field} label="Description" ...${bind('description')} />
     <div class="fields">
       <${Field} label="Channel" placeholder="#support-alerts" ...${bind('channel')} />

@@ -1,9 +1,10 @@
-import { html } from '../../lib/html.js';
+import { html, useEffect, useRef } from '../../lib/html.js';
 import { path, useEveryItem } from '../../lib/api.js';
 import { pretty } from '../../lib/format.js';
-import { ConfirmButton } from '../../lib/forms.js';
-import { Card, Chip, Fold, Loaded, Time } from '../../lib/ui.js';
+import { DialogButton, Form, useFields } from '../../lib/forms.js';
+import { Card, Chip, Fold, Loaded, Notice, Time } from '../../lib/ui.js';
 import { saveAgent } from './actions.js';
+import { triggerNames } from './triggers.js';
 
 /** A document as a map from each field's path to its text. */
 const leaves = (value, at = '') => (value instanceof Object
@@ -24,6 +25,11 @@ export function Difference({ before, after }) {
 /** The versions of an agent or workflow. `action` gives the controls of an older one. */
 export function Versions({ resource, current, action }) {
   const versions = useEveryItem(`${resource}/versions`);
+  const read = useRef(current);
+  useEffect(() => {
+    if (read.current !== current) versions.reload();
+    read.current = current;
+  }, [current]);
   return html`<${Card} title="Versions"><${Loaded} of=${versions}>${(all) => html`<ol class="timeline">${all.map((each, i) => html`
     <li key=${each.version} class=${each.version === current && 'good'}>
       <div class="row">
@@ -37,10 +43,25 @@ export function Versions({ resource, current, action }) {
     </li>`)}</ol>`}<//><//>`;
 }
 
+/** Whether an agent is live is not part of its text, so a restore leaves that. It adds or drops a trigger only if asked. */
+function Restore({ agent, old, reload, onClose }) {
+  const { status, triggers } = agent.definition;
+  const [then, now] = [old.triggers, triggers].map((each) => triggerNames(each).join(', ') || 'none');
+  const [{ withTriggers }, , setValues] = useFields({ withTriggers: then === now });
+  const restored = { ...old, status, triggers: withTriggers ? old.triggers : triggers };
+  return html`<${Form} submit="Restore" onCancel=${onClose} onSubmit=${() => saveAgent(agent, restored, reload).then(reload).then(onClose)}>
+    <p>It is saved again as the newest version, and no version is lost. The agent stays ${status === 'shadow' ? 'in shadow' : status}.</p>
+    ${pretty(old.triggers) !== pretty(triggers) && html`<label class="check">
+      <input type="checkbox" checked=${withTriggers} onChange=${(event) => setValues({ withTriggers: event.target.checked })} />
+      Restore its triggers too (then: ${then}; now: ${now})
+    </label>`}
+    ${Difference({ before: agent.definition, after: restored }) || html`<${Notice} tone="plain">This would change nothing.<//>`}
+  <//>`;
+}
+
 export default function History({ agent, reload }) {
-  const restore = ({ version, definition }) => html`
-    <${ConfirmButton} label="Restore" kind="quiet" title="Restore version ${version}?" onConfirm=${() => saveAgent(agent, definition).then(reload)}>
-      It is saved again as the newest version. No version is lost.
-    <//>`;
-  return html`<${Versions} key=${agent.version} resource=${path`agents/${agent.slug}`} current=${agent.version} action=${restore} />`;
+  const restore = ({ version, definition }) => html`<${DialogButton} label="Restore" kind="quiet" title="Restore version ${version}?" wide>
+    ${(close) => html`<${Restore} agent=${agent} old=${definition} reload=${reload} onClose=${close} />`}
+  <//>`;
+  return html`<${Versions} resource=${path`agents/${agent.slug}`} current=${agent.version} action=${restore} />`;
 }

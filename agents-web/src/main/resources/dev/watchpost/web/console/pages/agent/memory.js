@@ -1,5 +1,5 @@
 import { html, useState } from '../../lib/html.js';
-import { api, path, useGet, withQuery } from '../../lib/api.js';
+import { api, path, useLoader, withQuery } from '../../lib/api.js';
 import { number } from '../../lib/format.js';
 import { ConfirmButton, DialogButton, Field, Form, useFields } from '../../lib/forms.js';
 import { Card, Chip, Empty, Loaded, Meter, Notice, Time } from '../../lib/ui.js';
@@ -7,11 +7,11 @@ import { Card, Chip, Empty, Loaded, Meter, Notice, Time } from '../../lib/ui.js'
 const CORE = '/memories/core/';
 const FOLDERS = [['/memories/notes/', 'Notes: read when needed'], [CORE, 'Core: in every prompt']];
 
-function EntryForm({ entry, caps, save, onClose }) {
-  const [{ folder, name, content }, bind] = useFields({ folder: FOLDERS[0][0], name: '', content: entry?.content ?? '' });
-  const [previous] = useState(entry?.content);
+function EntryForm({ entry, place, caps, save, onClose }) {
+  const [{ folder, name, content }, bind, , draft] = useFields({ folder: FOLDERS[0][0], name: '', content: entry?.content ?? '' }, `${place}/${entry?.path ?? '+'}`);
   const bytes = new Blob([content]).size;
-  return html`<${Form} submit="Save" onCancel=${onClose} onSubmit=${() => save({ path: entry?.path ?? folder + name.trim(), content, previous }).then(onClose)}>
+  const send = () => save({ path: entry?.path ?? folder + name.trim(), content, previous: entry?.content }).then(onClose);
+  return html`<${Form} submit="Save" draft=${draft} onCancel=${onClose} onSubmit=${send}>
     ${!entry && html`<div class="fields">
       <${Field} label="Kind" options=${FOLDERS} ...${bind('folder')} />
       <${Field} label="Name" placeholder="tone.md" code required ...${bind('name')} />
@@ -21,14 +21,24 @@ function EntryForm({ entry, caps, save, onClose }) {
   <//>`;
 }
 
-export default function Memory({ agent }) {
+export default function Memory({ agent, reload }) {
   const resource = path`agents/${agent.slug}/memory`;
-  const memory = useGet(resource);
+  const memory = useLoader(agent.definition.status, () => api('GET', resource));
   const [evicted, setEvicted] = useState();
-  const save = (body) => api('PUT', resource, body).then((result) => setEvicted(result.evicted)).finally(memory.reload);
-  const remove = (entry) => api('DELETE', withQuery(resource, { path: entry.path })).then(memory.reload);
+  const reread = async () => {
+    if ((await api('GET', resource)).shadow === memory.data.shadow) await memory.reload();
+    else await reload();
+  };
+  // A change names the memory that is shown, so the server refuses it if the agent has gone live or into shadow since.
+  const shown = withQuery(resource, { shadow: `${memory.data?.shadow}` });
+  const change = (method, address, body) => api(method, address, body).catch(async (error) => {
+    if (error.status === 409) await reread();
+    throw error;
+  });
+  const save = (body) => change('PUT', shown, body).then((result) => setEvicted(result.evicted)).then(memory.reload);
+  const remove = (entry) => change('DELETE', withQuery(shown, { path: entry.path })).then(memory.reload);
   return html`<${Loaded} of=${memory}>${({ items, shadow, caps }) => {
-    const form = (entry) => (close) => html`<${EntryForm} entry=${entry} caps=${caps} save=${save} onClose=${close} />`;
+    const form = (entry) => (close) => html`<${EntryForm} entry=${entry} place=${shown} caps=${caps} save=${save} onClose=${close} />`;
     const coreBytes = items.filter((entry) => entry.path.startsWith(CORE)).reduce((total, entry) => total + entry.bytes, 0);
     return html`
       ${shadow && html`<${Notice}><p>This agent is in shadow, so this is its shadow memory. Its live memory is kept apart, and returns when it goes live.</p><//>`}

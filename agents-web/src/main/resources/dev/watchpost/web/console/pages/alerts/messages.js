@@ -1,6 +1,6 @@
 import { html } from '../../lib/html.js';
 import { api, path, withQuery } from '../../lib/api.js';
-import { sentence, words } from '../../lib/format.js';
+import { readable, words } from '../../lib/format.js';
 import { AgentField, ConfirmButton, Field } from '../../lib/forms.js';
 import { AgentLink, Card, Chip, Empty, Facts, go, Paged, RunLink, SubjectLink, Time } from '../../lib/ui.js';
 import { NewSilence } from './silences.js';
@@ -9,7 +9,7 @@ const STATES = ['pending', 'sent', 'parked', 'needs_operator', 'unknown', 'rejec
 
 function Message({ alert, reload }) {
   const decide = (action) => api('POST', path`alerts/${alert.id}/${action}`).then(reload);
-  return html`<li><div class="grow stack tight">
+  return html`<li class=${alert.gone && 'gone'}><div class="grow stack tight">
     <div class="row">
       <h3 class="grow">${alert.title || words(alert.kind)}</h3>
       <${Chip} value=${alert.state} />
@@ -25,12 +25,12 @@ function Message({ alert, reload }) {
         <div class="row">
           ${alert.runId && html`<${RunLink} id=${alert.runId}>Open run<//>`}
           ${/^https?:/.test(alert.link) && html`<a href=${alert.link} target="_blank" rel="noreferrer">Open ticket</a>`}
-          ${alert.tag && html`<${NewSilence} label="Silence…" kind="quiet" scope=${{ agent: alert.agent, tag: alert.tag }} onSaved=${() => go('/alerts/silences')} />`}
+          ${alert.tag && html`<${NewSilence} label="Silence…" kind="quiet" scope=${{ agent: alert.agent, tag: alert.tag, subject: alert.subject }} onSaved=${() => go('/alerts/silences')} />`}
         </div>
       </div>
     </details>
     ${alert.reason && alert.state !== 'sent' && html`<div class="row">
-      <p class="grow">${sentence(alert.reason)}</p>
+      <p class="grow">${readable(alert.reason)}</p>
       ${alert.state === 'needs_operator' && html`
         <${ConfirmButton} label="Dismiss" title="Give up on this alert?" onConfirm=${() => decide('dismiss')}>
           Do this if it did arrive in ${alert.channel}. It keeps its tag, so it is not raised again.

@@ -1,29 +1,38 @@
-import { html } from '../../lib/html.js';
-import { api, path } from '../../lib/api.js';
-import { parseJson, pretty, sentence } from '../../lib/format.js';
+import { html, useRef } from '../../lib/html.js';
+import { api, path, useLoader } from '../../lib/api.js';
+import { parseJson, pretty, sentence, words } from '../../lib/format.js';
 import { ActionButton, DialogButton, Field, Form, useFields } from '../../lib/forms.js';
 import { AgentLink, Card, Chip, Code, Facts, Fold, RunLink, SubjectLink, Time } from '../../lib/ui.js';
 
 function Edit({ approval, decide, onCancel }) {
   const isText = typeof approval.proposal === 'string';
-  const [{ text }, bind] = useFields({ text: pretty(approval.proposal) });
-  return html`<${Form} submit="Approve with edits" onCancel=${onCancel} onSubmit=${() => decide('approve', { edits: isText ? text : parseJson('The proposal', text) })}>
+  const [{ text }, bind, , draft] = useFields({ text: pretty(approval.proposal) }, `approval/${approval.id}/edit`);
+  return html`<${Form} submit="Approve with edits" draft=${draft} onCancel=${onCancel} onSubmit=${() => decide('approve', { edits: isText ? text : parseJson('The proposal', text) }).then(onCancel)}>
     <${Field} label="Proposal" rows="14" code=${!isText} required ...${bind('text')} />
   <//>`;
 }
 
-function Reject({ decide, onCancel }) {
-  const [values, bind] = useFields({});
-  return html`<${Form} submit="Reject" danger onCancel=${onCancel} onSubmit=${() => decide('reject', values)}>
+function Reject({ approval, decide, onCancel }) {
+  const [values, bind, , draft] = useFields({}, `approval/${approval.id}/reject`);
+  return html`<${Form} submit="Reject" danger draft=${draft} onCancel=${onCancel} onSubmit=${() => decide('reject', values).then(onCancel)}>
     <${Field} label="Reason" hint="The agent is told this." rows="3" required ...${bind('reason')} />
   <//>`;
 }
 
-/** A request, with what approving it will do, and the buttons that decide it. */
-export default function Approval({ approval, onDecided }) {
+/**
+ * A request, with what approving it will do, and the buttons that decide it. Once it is decided, by anybody, the card
+ * keeps its shape and its open dialog, and only says so.
+ */
+export default function Approval({ approval: given, onDecided }) {
+  const approval = useRef(given).current;
+  const outcome = useLoader(given.gone, async () => given.gone && api('GET', path`approvals/${given.id}`));
+  const latest = outcome.data || given;
   const pending = approval.state === 'pending';
-  const decide = (verdict, body) => api('POST', path`approvals/${approval.id}/${verdict}`, body).then(onDecided);
-  return html`<${Card} title=${sentence(approval.title)} aside=${html`<${Chip} value=${approval.state} tone=${pending ? 'warn' : undefined} />`}>
+  const open = given.state === 'pending' && !given.gone;
+  const decide = (verdict, body) => api('POST', path`approvals/${approval.id}/${verdict}`, body).finally(onDecided);
+  const state = pending && latest.decidedBy ? `${words(latest.state)} by ${latest.decidedBy}` : undefined;
+  const tone = { pending: 'warn', rejected: 'plain' }[latest.state];
+  return html`<${Card} title=${sentence(approval.title)} aside=${html`<${Chip} value=${latest.state} tone=${tone}>${state}<//>`}>
     <${Facts} of=${{
       Workflow: approval.workflow && html`<${AgentLink} slug=${approval.workflow} />`,
       Agent: html`<${AgentLink} slug=${approval.agent} />`,
@@ -33,12 +42,12 @@ export default function Approval({ approval, onDecided }) {
       'Decided by': approval.decidedBy,
       Reason: approval.reason,
     }} />
-    <${Code} value=${approval.edits ?? approval.proposal} />
-    ${approval.edits && html`<${Fold} label="Before the edits" value=${approval.proposal} />`}
-    ${pending && html`<div class="row">
+    <${Code} value=${latest.edits ?? approval.proposal} />
+    ${latest.edits && html`<${Fold} label="Before the edits" value=${approval.proposal} />`}
+    ${pending && html`<div class="row ${open ? '' : 'gone'}">
       <p class="grow muted">${sentence(approval.effect)}</p>
       <div class="row">
-        <${DialogButton} label="Reject…" title="Reject">${(close) => html`<${Reject} decide=${decide} onCancel=${close} />`}<//>
+        <${DialogButton} label="Reject…" title="Reject">${(close) => html`<${Reject} approval=${approval} decide=${decide} onCancel=${close} />`}<//>
         ${approval.editable && html`<${DialogButton} label="Edit…" title="Edit, then approve" wide>
           ${(close) => html`<${Edit} approval=${approval} decide=${decide} onCancel=${close} />`}
         <//>`}

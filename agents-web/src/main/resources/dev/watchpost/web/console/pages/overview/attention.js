@@ -1,41 +1,47 @@
-import { html, useState } from '../../lib/html.js';
+import { html } from '../../lib/html.js';
 import { path, useGet } from '../../lib/api.js';
-import { sentence } from '../../lib/format.js';
+import { count, number, readable } from '../../lib/format.js';
 import { AgentLink, Card, Chip, Empty, Loaded, Time } from '../../lib/ui.js';
 
-const SHOWN_AT_FIRST = 5;
+const SHOWN_OF_A_KIND = 3;
 
-// For each kind: its label, its tone, and where it is dealt with.
+// The worst first. For each kind: its label, its tone, what it counts, where all are dealt with, and where one is.
 const KINDS = {
-  approval: ['Approval', 'warn', () => '#/approvals'],
-  unknown_delivery: ['Unknown delivery', 'warn', () => '#/alerts?state=needs_operator'],
-  failed_delivery: ['Not delivered', 'bad', () => '#/alerts'],
-  failing_agent: ['Failure', 'bad', (item) => path`#/runs/${item.runId}`],
-  deploy: ['Deploy', 'warn', (item) => path`#/agents/${item.agent}`],
-  silent_trigger: ['Silent trigger', 'warn', (item) => path`#/trail?agent=${item.agent}`],
-  refused_requests: ['Webhook', 'bad', () => '#/trail'],
+  failed_delivery: ['Not delivered', 'bad', (n) => `${count(n, 'message')} did not arrive`, '#/alerts', (item) => path`#/alerts?agent=${item.agent}`],
+  parked_work: ['Parked', 'bad', (n) => `${count(n, 'piece')} of work could not be done`, '#/runs?status=failed'],
+  failing_agent: ['Failure', 'bad', (n) => `${count(n, 'agent')} failed`, '#/runs?status=failed', (item) => path`#/runs/${item.runId}`],
+  refused_requests: ['Webhook', 'bad', (n) => `${count(n, 'report')} of refused requests`, '#/trail'],
+  unknown_delivery: ['Unknown delivery', 'warn', (n) => `${count(n, 'message')} may not have arrived`, '#/alerts?state=needs_operator'],
+  silent_trigger: ['Silent trigger', 'warn', (n) => `${count(n, 'trigger')} did not fire`, '#/agents', (item) => path`#/trail?agent=${item.agent}`],
+  unowned: ['No owner', 'warn', (n) => `${count(n, 'flagged ticket')} with no owner`, '#/alerts/subjects?status=unresolved'],
+  approval: ['Approval', 'warn', (n) => `${count(n, 'request')} waiting for approval`, '#/approvals'],
+  deploy: ['Deploy', 'warn', (n) => `${count(n, 'deployed change')} to look at`, '#/changes', (item) => path`#/agents/${item.agent}`],
 };
 
-function Item({ item }) {
-  const [label, tone, href] = KINDS[item.kind];
-  return html`<li>
+function Group({ kind, total, items }) {
+  const [label, tone, heading, all, one = () => all] = KINDS[kind];
+  const shown = items.filter((item) => item.kind === kind).slice(0, SHOWN_OF_A_KIND);
+  return html`<li class="group">
     <span class="lead"><${Chip} tone=${tone}>${label}<//></span>
-    <div class="grow">
-      <a href=${href(item)}><strong>${item.title}</strong></a>
-      <p class="muted">${item.agent && item.kind !== 'approval' && html`<${AgentLink} slug=${item.agent} /> · `}${sentence(item.detail)}</p>
+    <div class="grow stack tight">
+      <a href=${all}><strong>${heading(total)}</strong></a>
+      ${shown.map((item) => html`<div class="row">
+        <p class="grow">
+          <a href=${one(item)}>${item.title}</a>${' '}
+          <span class="muted">${item.agent && html`<${AgentLink} slug=${item.agent} /> · `}${readable(item.detail)}</span>
+        </p>
+        <${Time} at=${item.since} />
+      </div>`)}
+      ${shown.length > 0 && total > shown.length && html`<small><a href=${all}>and ${number(total - shown.length)} more</a></small>`}
     </div>
-    <${Time} at=${item.since} />
   </li>`;
 }
 
 export default function Attention({ refresh }) {
-  const attention = useGet('attention', refresh);
-  const [all, setAll] = useState(false);
-  const total = attention.data?.items.length;
-  const toggle = total > SHOWN_AT_FIRST && html`<button class="quiet" onClick=${() => setAll(!all)}>${all ? 'Show fewer' : `Show all ${total}`}</button>`;
-  return html`<${Card} title="Needs attention" aside=${toggle} flush>
-    <${Loaded} of=${attention}>${({ items }) => items.length
-      ? html`<ul class="list">${items.slice(0, all ? total : SHOWN_AT_FIRST).map((item) => html`<${Item} item=${item} />`)}</ul>`
-      : html`<${Empty} title="Nothing needs you">No approval is waiting, nothing is failing, and no trigger has gone silent.<//>`}<//>
-  <//>`;
+  return html`<${Card} title="Needs attention" flush><${Loaded} of=${useGet('attention', refresh)}>${({ items, totals }) => {
+    const kinds = Object.keys(KINDS).filter((kind) => totals[kind] > 0);
+    return kinds.length
+      ? html`<ul class="list">${kinds.map((kind) => html`<${Group} key=${kind} kind=${kind} total=${totals[kind]} items=${items} />`)}</ul>`
+      : html`<${Empty} title="Nothing needs you">Every flagged ticket has an owner, no approval is waiting, nothing is failing, and no trigger has gone silent.<//>`;
+  }}<//><//>`;
 }

@@ -1,11 +1,11 @@
 import { html } from '../../lib/html.js';
 import { api, path } from '../../lib/api.js';
-import { count, money, sentence, words } from '../../lib/format.js';
+import { count, money, readable, words } from '../../lib/format.js';
 import { ConfirmButton } from '../../lib/forms.js';
 import { Card, Notice, Problem, RunLink } from '../../lib/ui.js';
 import { useLiveRun } from './follow.js';
 import Steps from './steps.js';
-import { isFinal, RunStatus } from './table.js';
+import { isFinal, isRejected, RunStatus } from './table.js';
 
 export const CancelRun = ({ run }) => !isFinal(run) && html`
   <${ConfirmButton} label="Cancel run" title="Cancel this run?" danger onConfirm=${() => api('POST', path`runs/${run.id}/cancel`)}>
@@ -14,7 +14,7 @@ export const CancelRun = ({ run }) => !isFinal(run) && html`
 
 /** Why a run ended, unless it simply did its work. */
 export const Ending = ({ run }) => run.reason && run.reason !== 'completed' && html`
-  <${Notice} tone=${run.status === 'failed' ? 'bad' : 'plain'}><p><strong>${words(run.reason)}.</strong> ${sentence(run.detail)}</p><//>`;
+  <${Notice} tone=${run.status === 'failed' && !isRejected(run) ? 'bad' : 'plain'}><p><strong>${words(run.reason)}.</strong> ${readable(run.detail)}</p><//>`;
 
 /** A run as it happens, to show inside another page. */
 export function LiveRun({ id }) {

@@ -6,7 +6,7 @@ const ROWS_SHOWN = 50;
 
 export const tokensOf = ({ tokens }) => Object.values(tokens).reduce((total, each) => total + each);
 
-function Rows({ rows }) {
+export function Rows({ rows }) {
   const columns = [...new Set(rows.flatMap(Object.keys))];
   return rows.length > 0 && html`<div class="rows" tabindex="0"><table>
     <thead><tr>${columns.map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
@@ -33,12 +33,14 @@ function toolCall(step) {
     ${step.error ? html`<p class="prose">${pretty(answer)}</p>` : rows ? html`<${Rows} rows=${rows} />` : html`<${Fold} label="Result" value=${answer} />`}`];
 }
 
+const LEFT_OUT = { tagged: 'already tagged', declined: 'declined before', waiting: 'left waiting', no_candidate: 'with no similar ticket' };
+
 // Each gives a step's heading, a note beside it, and its body.
 const KINDS = {
   watch: ({ output }) => [
     'Ran the watch queries',
-    `${output.rows.length} new, ${output.tagged} already tagged, ${output.declined} declined before${output.waiting ? `, ${output.waiting} left waiting` : ''}`,
-    html`<${Rows} rows=${output.rows.map(({ tag, subject, row }) => ({ tag, subject, ...row }))} />`,
+    [`${output.rows.length} new`, ...Object.entries(output).filter(([, n]) => Number.isInteger(n) && n > 0).map(([why, n]) => `${n} ${LEFT_OUT[why] ?? words(why).toLowerCase()}`)].join(', '),
+    html`<${Rows} rows=${output.rows.map(({ tag, subject, row, columns }) => ({ tag, subject, ...(columns ?? row) }))} />`,
   ],
   prompt: ({ output }) => [
     'Built the prompt',
@@ -77,9 +79,15 @@ function doing(run, steps) {
   return next ? `Calling ${next.name}` : calls.length ? 'Thinking' : 'Finishing';
 }
 
+function whyNoSteps(run) {
+  if (run.reason === 'nothing_new') return 'Its watch queries found nothing new, so it went no further.';
+  if (run.reason === 'watch_failed') return 'It got no further than its watch queries.';
+  return `It has no steps: it ${run.status === 'succeeded' ? 'needed none' : 'ended before the first'}, or its transcript has expired.`;
+}
+
 export default function Steps({ run, steps }) {
   const now = doing(run, steps);
-  if (!now && !steps.length) return html`<p class="muted">It has no steps: it had nothing to do, or its transcript has expired.</p>`;
+  if (!now && !steps.length) return html`<p class="muted">${whyNoSteps(run)}</p>`;
   return html`<ol class="timeline">
     ${steps.map((step) => html`<${Step} key=${step.number} step=${step} />`)}
     ${now && html`<li key="now" class="working info"><h3 role="status">${now}…</h3></li>`}

@@ -5,9 +5,12 @@ import { AgentLink, Chip, Empty, Paged, RunLink, SubjectLink, Table } from '../.
 
 export const isFinal = (run) => ['succeeded', 'failed', 'cancelled'].includes(run.status);
 
+/** A rejection is stored as a failure, but it is somebody's decision. */
+export const isRejected = (run) => run.reason === 'rejected';
+
 /** A run whose alerts did not all arrive never reads as a clean success. */
 export const RunStatus = ({ run }) => html`<span class="row tight">
-  <${Chip} value=${run.status} />
+  ${isRejected(run) ? html`<${Chip} value="rejected" tone="plain" />` : html`<${Chip} value=${run.status} />`}
   ${!['none', 'delivered'].includes(run.delivery) && html`<${Chip} value="delivery_${run.delivery}" />`}
 </span>`;
 
@@ -16,7 +19,7 @@ const COLUMNS = [
   ['Agent', (run) => html`<${AgentLink} slug=${run.agent} />`],
   ['About', (run) => (run.subject ? html`<${SubjectLink} subject=${run.subject} />` : 'Scan')],
   ['Started by', (run) => words(run.source)],
-  ['Status', (run) => html`<div class="row"><${RunStatus} run=${run} />${run.reason && !['completed', 'cancelled'].includes(run.reason) && html`<small>${words(run.reason)}</small>`}</div>`],
+  ['Status', (run) => html`<div class="row"><${RunStatus} run=${run} />${run.reason && !['completed', 'cancelled', 'rejected'].includes(run.reason) && html`<small>${words(run.reason)}</small>`}</div>`],
   ['Took', (run) => run.startedAt && run.finishedAt && duration(run.startedAt, run.finishedAt), 'figure'],
   ['Cost', (run) => run.cost > 0 && money(run.cost), 'figure'],
 ];

@@ -1,6 +1,7 @@
 import { html, useEffect } from '../../lib/html.js';
 import { path, useGet } from '../../lib/api.js';
-import { count, duration, money, number, sentence, words } from '../../lib/format.js';
+import { count, duration, money, number, readable, words } from '../../lib/format.js';
+import { Steady } from '../../lib/steady.js';
 import { AgentLink, Card, Chip, Fold, Loaded, Meter, RunLink, toneOf } from '../../lib/ui.js';
 import Approval from '../approvals/approval.js';
 import { isFinal } from '../run/table.js';
@@ -21,7 +22,7 @@ function Entry({ entry }) {
     ${run && html`<p class="muted">
       <${AgentLink} slug=${run.agent} /> · ${count(run.modelCalls, 'model call')}${run.cost > 0 && ` · cost ${money(run.cost)}`} · <${RunLink} id=${run.id}>Open run<//>
     </p>`}
-    ${entry.detail && html`<p class="prose">${sentence(entry.detail)}</p>`}
+    ${entry.detail && html`<p class="prose">${readable(entry.detail)}</p>`}
     ${approval?.decidedBy && html`<p class="muted">${words(approval.state)} by ${approval.decidedBy}${approval.edits && ', with edits'}</p>`}
     ${artifact && html`<${Fold} label=${words(artifact.kind)} value=${artifact.payload} />`}
   </li>`;
@@ -44,8 +45,9 @@ export default function Timeline({ run }) {
   const loaded = useGet(path`workflow-runs/${run.id}`, 2);
   useEffect(() => void loaded.reload(), [run.status]);
   return html`<${Loaded} of=${loaded}>${({ steps, timeline, context }) => html`
-    ${timeline.filter((entry) => entry.approval?.state === 'pending')
-      .map(({ approval }) => html`<${Approval} key=${approval.id} approval=${approval} onDecided=${loaded.reload} />`)}
+    <${Steady} firm items=${timeline.map((entry) => entry.approval).filter((approval) => approval?.state === 'pending')}>
+      ${(approvals) => approvals.map((approval) => html`<${Approval} key=${approval.id} approval=${approval} onDecided=${loaded.reload} />`)}
+    <//>
     <div class="with-side">
       <${Card} title="Steps"><ol class="timeline">
         ${timeline.map((entry) => html`<${Entry} key=${entry.number} entry=${entry} />`)}

@@ -15,7 +15,7 @@ function BranchNode({ parent, node, grip, verdict }) {
   if (editing) {
     const store = (edited) => save(`Saved ${edited.label}`, (document) =>
       Object.assign(withKey(caseOf(document, parent.key).branches, key), { label: edited.label, entersWhen: edited.rule }));
-    return html`<${NodeEditor} node=${{ key, label, rule: entersWhen }} submit="Save branch" onSave=${store} onClose=${() => setEditing(false)} />`;
+    return html`<${NodeEditor} node=${{ key, label, rule: entersWhen }} within=${parent.key} submit="Save branch" onSave=${store} onClose=${() => setEditing(false)} />`;
   }
   return html`<div class="node">
     <header>${grip}<div><h3>${label}</h3> <code>${key}</code></div></header>
@@ -39,7 +39,7 @@ function AddBranch({ parent }) {
   const store = ({ key, label, rule }) =>
     save(`Added ${label}`, (document) => caseOf(document, parent.key).branches.push({ key, label, entersWhen: rule }));
   return html`<div class="fork" data-kind="add">${editing
-    ? html`<${NodeEditor} node=${{ rule: [] }} submit="Add branch" onSave=${store} onClose=${() => setEditing(false)} />`
+    ? html`<${NodeEditor} node=${{ rule: [] }} within=${parent.key} submit="Add branch" onSave=${store} onClose=${() => setEditing(false)} />`
     : html`<button ref=${opener} type="button" class="add" aria-label="Add a branch to ${parent.label}" onClick=${() => setEditing(true)}>
         <${Icon} name="plus" />Branch
       </button>`}</div>`;

@@ -1,9 +1,7 @@
 // The stored config, and the one way that the canvas changes it.
-import { createContext, useContext, useEffect, useRef, useState } from '../../../lib/html.js';
+import { createContext, useContext, useRef, useState } from '../../../lib/html.js';
 import { api, ApiError, path, useGet } from '../../../lib/api.js';
 import { mergePatch } from './document.js';
-
-const NEWS_SECONDS = 10;
 
 export const Canvas = createContext();
 
@@ -11,7 +9,8 @@ export const useCanvas = () => useContext(Canvas);
 
 /**
  * `save(done, edit)` has `edit` change a copy of the document, stores the difference, and says `done`; it throws if it
- * fails. `apply` is the same for a control with no form to show a failure in. Saves go one at a time.
+ * fails. `apply` is the same for a control with no form to show a failure in. Saves go one at a time, and the
+ * last can be undone unless it is `final`.
  */
 export function useConfig(slug) {
   const resource = path`agents/${slug}/config`;
@@ -22,12 +21,7 @@ export function useConfig(slug) {
   const queue = useRef(Promise.resolve());
   const show = (config) => setLater((latest.current = config));
 
-  useEffect(() => {
-    const timer = news && !news.failed && setTimeout(() => setNews(), NEWS_SECONDS * 1000);
-    return () => clearTimeout(timer);
-  }, [news]);
-
-  async function send(done, edit) {
+  async function send(done, edit, final) {
     const { document: before, version } = latest.current ?? first.data;
     const after = structuredClone(before);
     edit(after);
@@ -44,15 +38,15 @@ export function useConfig(slug) {
       setNews({ failed: true, text: `Not saved: ${author} saved version ${newer} first. The canvas now shows it.` });
       throw new ApiError(409, { detail: 'Someone else saved first. What you typed is kept: check it, and save again.' });
     }
-    setNews({ text: `${done}.`, undo: () => apply('Undone', (document) => Object.assign(document, before)) });
+    setNews({ text: `${done}.`, undo: !final && (() => apply(`Undone: ${done}`, (document) => Object.assign(document, before), true)) });
   }
 
-  function save(done, edit) {
-    const sent = queue.current.then(() => send(done, edit));
+  function save(done, edit, final) {
+    const sent = queue.current.then(() => send(done, edit, final));
     queue.current = sent.catch(() => {});
     return sent;
   }
 
-  const apply = (done, edit) => save(done, edit).catch((error) => error.status === 409 || setNews({ failed: true, text: error.message }));
-  return { loaded: { ...first, data: later ?? first.data }, save, apply, news, dismiss: () => setNews() };
+  const apply = (done, edit, final) => save(done, edit, final).catch((error) => error.status === 409 || setNews({ failed: true, text: error.message }));
+  return { loaded: { ...first, data: later ?? first.data }, save, apply, news };
 }

@@ -1,10 +1,11 @@
 // The side panel: what the model is told in one case, branch or lane, beside what that inherits.
 import { html, useLayoutEffect, useRef } from '../../../lib/html.js';
 import { ApiError, useEveryItem } from '../../../lib/api.js';
+import { count } from '../../../lib/format.js';
 import { Empty, Problem } from '../../../lib/ui.js';
-import { Field, Form } from '../../../lib/forms.js';
+import { Field, Form, useFields } from '../../../lib/forms.js';
 import { useCanvas } from './config.js';
-import { contentAt, withKey } from './document.js';
+import { contentAt, contentDraft, withKey } from './document.js';
 import { Icon } from './icons.js';
 
 const FIELDS = {
@@ -51,10 +52,16 @@ function ContentField({ node, name, value, onChange }) {
   const { from, inherited } = inheritance(node, name);
   const text = asText(value);
   const inherits = inherited && !text && !isCleared(value);
-  const hint = (inherits && `Inherited from ${from}.`) || (inherited && text && `Replaces that of ${from}.`) || undefined;
+  const dropped = inherited && text ? inherited.split('\n').filter((line) => !text.includes(line)) : [];
+  const replaces = dropped.length ? `Replaces that of ${from}, so ${count(dropped.length, 'line')} of it will not apply here.` : `Includes a copy of that of ${from}.`;
+  const hint = (inherits && `Inherited from ${from}.`) || (inherited && text && replaces) || undefined;
   return html`<div>
     <${Field} label=${label} rows=${2} hint=${hint} value=${text} onChange=${onChange}
       placeholder=${inherits ? inherited : (list && 'One a line') || ''} />
+    ${inherits && html`<button type="button" class="quiet" aria-label="Add to the inherited ${label}" onClick=${() => onChange(`${inherited}\n`)}>Add to it</button>`}
+    ${dropped.length > 0 && html`<button type="button" class="quiet" aria-label="Keep the inherited ${label} too" onClick=${() => onChange([...dropped, text].join('\n'))}>
+      Keep ${dropped.length > 1 ? 'them' : 'it'} too
+    </button>`}
     ${list && !text && (inherited || isCleared(value)) && html`<label class="check">
       <input type="checkbox" checked=${isCleared(value)} onChange=${(event) => onChange(event.target.checked ? [] : '')} />Inherit nothing
     </label>`}
@@ -73,16 +80,18 @@ function AnsweredBy({ caseKey, value, onChange }) {
     <${Problem} error=${agents.error} retry=${agents.reload} />`;
 }
 
-/** The draft holds only the fields that were touched, so a save leaves the others as they then stand. */
-function ContentForm({ node, draft, onDraft, onClose }) {
-  const { save } = useCanvas();
-  const bind = (name) => ({ value: draft[name] ?? node.content[name], onChange: (value) => onDraft({ ...draft, [name]: value }) });
-  const finish = () => onClose(onDraft({}));
-  const edit = (document) => Object.entries(draft).forEach(([name, typed]) => (contentAt(document, node.place)[name] = asValue(name, typed)));
-  const send = () => save(`Saved the content of ${node.title}`, edit).then(finish, (error) => {
+const LABELS = { ...Object.fromEntries(Object.entries(FIELDS).map(([name, { label }]) => [name, label])), agent: 'Answered by' };
+
+/** Only the fields that were touched are saved, which leaves the others as they then stand. */
+function ContentForm({ node, onClose }) {
+  const { slug, save } = useCanvas();
+  const current = Object.keys(LABELS).map((name) => [name, isCleared(node.content[name]) ? [] : asText(node.content[name])]);
+  const [values, bind, , draft] = useFields(Object.fromEntries(current), contentDraft(slug, node.place));
+  const edit = (document) => draft.touched.forEach((name) => (contentAt(document, node.place)[name] = asValue(name, values[name])));
+  const send = () => save(`Saved the content of ${node.title}`, edit).then(() => onClose(draft.discard()), (error) => {
     throw new ApiError(error.status, { detail: error.message, errors: error.errors?.map(inFormTerms) });
   });
-  return html`<${Form} submit="Save content" onSubmit=${send} onCancel=${finish}>
+  return html`<${Form} submit="Save content" draft=${draft} labels=${LABELS} show=${asText} onSubmit=${send} onCancel=${onClose}>
     ${Object.keys(FIELDS).map((name) => html`<${ContentField} node=${node} name=${name} ...${bind(name)} />`)}
     ${node.kind === 'case' && html`<${AnsweredBy} caseKey=${node.place.caseKey} ...${bind('agent')} />`}
   <//>`;
@@ -98,7 +107,7 @@ function ContentInForce({ node }) {
   </div>`)}</dl>`;
 }
 
-export function ContentPanel({ node, draft, onDraft }) {
+export function ContentPanel({ node }) {
   const { editable, select } = useCanvas();
   const panel = useRef();
   const opener = useRef(document.activeElement);
@@ -113,6 +122,6 @@ export function ContentPanel({ node, draft, onDraft }) {
       <div><h2>${node.title}</h2><small>${PURPOSES[node.kind]}</small></div>
       <button type="button" class="remove" aria-label="Close the panel" onClick=${close}><${Icon} name="cross" /></button>
     </header>
-    ${editable ? html`<${ContentForm} node=${node} draft=${draft} onDraft=${onDraft} onClose=${close} />` : html`<${ContentInForce} node=${node} />`}
+    ${editable ? html`<${ContentForm} node=${node} onClose=${close} />` : html`<${ContentInForce} node=${node} />`}
   </section>`;
 }

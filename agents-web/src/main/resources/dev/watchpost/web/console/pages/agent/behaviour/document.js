@@ -22,9 +22,14 @@ export const caseOf = (document, key) => withKey(document.routing.cases, key);
 
 export const idOf = ({ lane, caseKey, branchKey }) => [lane, caseKey, branchKey].join('/');
 
-/** A key for a name: "Crème brûlée" is `creme-brulee`. */
-export const keyFor = (label) =>
-  label.normalize('NFKD').toLowerCase().replace(/\p{M}/gu, '').replace(/[^a-z0-9]+/g, '-').slice(0, 40).replace(/^-|-$/g, '');
+export const contentDraft = (slug, place) => `agent/${slug}/content/${idOf(place)}`;
+
+/** A key for a name: "Crème brûlée" is `creme-brulee`. One in another script is spelled in code points: 返金 is `u8fd4-91d1`. */
+export function keyFor(label) {
+  const tidy = (text) => text.replace(/[^a-z0-9]+/g, '-').slice(0, 40).replace(/^-|-$/g, '');
+  const points = [...label.replace(/\s/g, '')].map((each) => each.codePointAt(0).toString(16));
+  return tidy(label.normalize('NFKD').toLowerCase().replace(/\p{M}/gu, '')) || tidy(points.length ? `u${points.join('-')}` : '');
+}
 
 /** The content block at a place, which is made if the document lacks it. */
 export function contentAt(document, { lane, caseKey, branchKey }) {

@@ -1,9 +1,10 @@
 // The form that a case or branch turns into, in its place on the canvas.
 import { html, useLayoutEffect, useRef, useState } from '../../../lib/html.js';
 import { ApiError } from '../../../lib/api.js';
-import { Field, Form } from '../../../lib/forms.js';
+import { Field, Form, useFields } from '../../../lib/forms.js';
+import { useCanvas } from './config.js';
 import { keyFor } from './document.js';
-import { RuleEditor, settled } from './rule.js';
+import { RuleEditor, ruleText, settled } from './rule.js';
 
 /** The server's paths, as the form's own fields. */
 function inFormTerms({ path, message }) {
@@ -24,12 +25,13 @@ export function useEditor() {
   return [open, setOpen, opener];
 }
 
-/** Edits `{key, label, rule}`. A node with no key is new, and one with no rule cannot have one. */
-export function NodeEditor({ node, submit, onSave, onClose }) {
-  const [label, setLabel] = useState(node.label ?? '');
-  const [typedKey, setTypedKey] = useState();
-  const [rule, setRule] = useState(node.rule);
-  const key = node.key ?? typedKey ?? keyFor(label);
+/** Edits `{key, label, rule}`. A node with no key is new, and one with no rule cannot have one. `within` is a branch's case. */
+export function NodeEditor({ node, within = '', submit, onSave, onClose }) {
+  const place = `agent/${useCanvas().slug}/node/${within}/${node.key ?? '+'}`;
+  const [{ label, typedKey, rule }, bind, , draft] = useFields({ label: node.label ?? '', rule: node.rule }, place);
+  const key = node.key ?? typedKey?.text ?? keyFor(label);
+  // Wrapped, so that a key which was cleared is not taken for one that was never typed.
+  const setKey = (text) => bind('typedKey').onChange({ text });
   const box = useRef();
   useLayoutEffect(() => box.current.querySelector('input').focus(), []);
   async function send() {
@@ -41,12 +43,12 @@ export function NodeEditor({ node, submit, onSave, onClose }) {
     onClose();
   }
   return html`<div ref=${box} class="node editing" onKeyDown=${(event) => event.key === 'Escape' && onClose()}>
-    <${Form} submit=${submit} onSubmit=${send} onCancel=${onClose}>
+    <${Form} submit=${submit} draft=${draft} labels=${{ label: 'Name' }} show=${(value, name) => (name === 'rule' ? ruleText(value) : value)} onSubmit=${send} onCancel=${onClose}>
       <div class="fields">
-        <${Field} label="Name" required autocomplete="off" value=${label} onChange=${setLabel} />
-        ${!node.key && html`<${Field} label="Key" hint="Recorded on each run; it cannot change." code required value=${key} onChange=${setTypedKey} />`}
+        <${Field} label="Name" required autocomplete="off" ...${bind('label')} />
+        ${!node.key && html`<${Field} label="Key" hint="Recorded on each run; it cannot change." code required value=${key} onChange=${setKey} />`}
       </div>
-      ${rule && html`<${RuleEditor} rule=${rule} onChange=${setRule} />`}
+      ${rule && html`<${RuleEditor} rule=${rule} onChange=${bind('rule').onChange} />`}
     <//>
   </div>`;
 }

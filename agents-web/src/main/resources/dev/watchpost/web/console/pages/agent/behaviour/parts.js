@@ -1,8 +1,9 @@
 // What the nodes of the canvas share.
 import { html } from '../../../lib/html.js';
+import { useHasDraft } from '../../../lib/draft.js';
 import { sentence } from '../../../lib/format.js';
 import { useCanvas } from './config.js';
-import { idOf } from './document.js';
+import { contentDraft, idOf } from './document.js';
 import { Icon } from './icons.js';
 import { Rule } from './rule.js';
 
@@ -35,9 +36,9 @@ export function RuleButton({ label, rule, opener, onOpen }) {
 
 /** The start of a node's content, which opens the side panel. */
 export function ContentButton({ label, place, content = {}, blank }) {
-  const { selected, select, drafts } = useCanvas();
+  const { slug, selected, select } = useCanvas();
   const { agent, branches, channels, ...fields } = content;
-  const unsaved = Object.keys(drafts[idOf(place)] ?? {}).length > 0;
+  const unsaved = useHasDraft(contentDraft(slug, place));
   const summary = unsaved ? 'Unsaved changes' : Object.values(fields).flat()[0];
   return html`<button type="button" class="open-content ${unsaved ? 'unsaved' : ''} ${summary ? '' : 'blank'}" aria-label="Content of ${label}"
     aria-expanded=${selected === idOf(place)} onClick=${() => select(place)}><${Icon} name="text" /><span>${summary ?? blank}</span></button>`;

@@ -3,7 +3,7 @@ import { html, useEffect, useRef, useState } from '../../../lib/html.js';
 import { api, path } from '../../../lib/api.js';
 import { sentence, words } from '../../../lib/format.js';
 import { Empty, Notice, RunLink } from '../../../lib/ui.js';
-import { Field, Form } from '../../../lib/forms.js';
+import { Field, Form, useFields } from '../../../lib/forms.js';
 import { useCanvas } from './config.js';
 import { caseOf, slotsIn, withKey } from './document.js';
 
@@ -36,7 +36,7 @@ function Composer({ conversation, onWaiting, onReply }) {
   const [channel, setChannel] = useState(config.channels[0].name);
   const [claimsStaff, setClaimsStaff] = useState(false);
   const [known, setKnown] = useState(new Map());
-  const [text, setText] = useState('');
+  const [{ text }, bind, setValues] = useFields({ text: '' }, `agent/${slug}/playground`);
   const { identifiesStaff } = config.channels.find(({ name }) => name === channel);
   const staff = claimsStaff && identifiesStaff;
   const slots = slotsIn(config.document);
@@ -44,7 +44,7 @@ function Composer({ conversation, onWaiting, onReply }) {
     const message = { conversation, channel, text, staff, slots: Object.fromEntries(slots.map((slot) => [slot, known.get(slot)])) };
     onWaiting({ text });
     onReply({ ...(await api('POST', path`agents/${slug}/playground`, message).finally(() => onWaiting())), text });
-    setText((typed) => (typed === text ? '' : typed));
+    setValues((typed) => (typed.text === text ? { text: '' } : typed));
   }
   const sendOnEnter = (event) => {
     if (event.key !== 'Enter' || event.shiftKey || event.isComposing) return;
@@ -60,7 +60,7 @@ function Composer({ conversation, onWaiting, onReply }) {
       ${slots.map((slot) => html`<${Field} key=${slot} label="Known: ${slot}" placeholder="not known" value=${known.get(slot)}
         onChange=${(value) => setKnown(new Map(known).set(slot, value))} />`)}
     </div>
-    <${Field} label="Message" rows=${2} value=${text} onChange=${setText} onKeyDown=${sendOnEnter} />
+    <${Field} label="Message" rows=${2} ...${bind('text')} onKeyDown=${sendOnEnter} />
   <//>`;
 }
 

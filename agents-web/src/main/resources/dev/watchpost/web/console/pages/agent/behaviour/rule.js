@@ -14,6 +14,9 @@ const shown = (keyword) => (keyword === keyword.trim() ? keyword : `“${keyword
 
 const valuesOf = ({ keywords, channel, slot }) => keywords?.map(shown) ?? [channel ?? slot ?? 'staff'];
 
+export const ruleText = (rule) =>
+  rule.map(settled).map((predicate) => `${KINDS[predicate.kind].lead} ${valuesOf(predicate).join(' or ')}`).join(', and\n') || 'always';
+
 export const Rule = ({ rule }) => html`<span class="rule">
   ${rule.length === 0 && html`<span class="predicate">always</span>`}
   ${rule.map((predicate, i) => html`
@@ -21,8 +24,8 @@ export const Rule = ({ rule }) => html`<span class="rule">
     <span class="predicate">${KINDS[predicate.kind].lead} ${valuesOf(predicate).map((value, n) => html`${n > 0 && ' or '}<b>${value}</b>`)}</span>`)}
 </span>`;
 
-/** Commas part keywords. Quotes keep a comma, or the spaces around a word. */
-const parse = (typed) => [...typed.matchAll(/\s*["“”]([^"“”]+)["“”]\s*(?:,|$)|([^,]+)/g)]
+/** Commas, of any script, part keywords. Quotes keep a comma, or the spaces around a word. */
+const parse = (typed) => [...typed.matchAll(/\s*["“”]([^"“”]+)["“”]\s*(?:[,，、､،]|$)|([^,，、､،]+)/g)]
   .map(([, quoted, plain]) => quoted ?? plain.trim())
   .filter(Boolean);
 
