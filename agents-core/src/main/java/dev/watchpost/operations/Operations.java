@@ -116,6 +116,12 @@ public interface Operations {
     /** The audit's entries on agents and workflows that still have no file, and on edits that deploys overwrote in the last week. */
     List<AuditEntry> deployConcerns();
 
+    /** Records for every node that a console's session has ended, until it would have expired anyway. */
+    void signOut(String sessionId, Instant expires);
+
+    /** Whether {@link #signOut} has ended this session. */
+    boolean hasSignedOut(String sessionId);
+
     /** The tools that agents may list. */
     List<Tool> tools();
 

@@ -272,4 +272,14 @@ CREATE TABLE wp_precision_alarms (
 -- The count of ratings that a message shows.
 ALTER TABLE wp_alerts ADD COLUMN ratings TEXT;
 
+-- The console.
+
+-- The sessions that were ended before their time.
+CREATE TABLE wp_sign_outs (
+    tenant TEXT NOT NULL,
+    id TEXT NOT NULL,
+    expires_at BIGINT NOT NULL,
+    PRIMARY KEY (tenant, id)
+);
+
 -- The hosts' own triggers.

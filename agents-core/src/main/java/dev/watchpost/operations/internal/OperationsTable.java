@@ -41,6 +41,11 @@ public interface OperationsTable {
 
     Map<String, Integer> failureStreaks(String tenant);
 
+    /** Also drops the tenant's sign-outs that have expired by now. */
+    void signOut(String tenant, String sessionId, Instant expires, Instant now);
+
+    boolean hasSignedOut(String tenant, String sessionId);
+
     List<AuditEntry> deployConcerns(String tenant, Instant since);
 
     Page<AuditEntry> audit(String tenant, Query query);

@@ -92,6 +92,16 @@ public record StoredOperations(String tenant, Storage storage, InstantSource clo
     }
 
     @Override
+    public void signOut(String sessionId, Instant expires) {
+        storage.change(tx -> tx.table(OperationsTable.class).signOut(tenant, sessionId, expires, clock.instant()));
+    }
+
+    @Override
+    public boolean hasSignedOut(String sessionId) {
+        return read(table -> table.hasSignedOut(tenant, sessionId));
+    }
+
+    @Override
     public List<AuditEntry> deployConcerns() {
         return read(table -> table.deployConcerns(tenant, clock.instant().minus(Duration.ofDays(7))));
     }

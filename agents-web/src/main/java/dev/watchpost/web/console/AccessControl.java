@@ -1,5 +1,7 @@
 package dev.watchpost.web.console;
 
+import dev.watchpost.AgentRuntime;
+import dev.watchpost.operations.Operations;
 import dev.watchpost.web.WebRequest;
 import dev.watchpost.web.console.internal.http.Endpoint;
 import dev.watchpost.web.console.internal.http.HttpError;
@@ -9,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Who may call what. */
-record AccessControl(@Nullable Authenticator authenticator) {
+record AccessControl(AgentRuntime runtime, @Nullable Authenticator authenticator) {
     private static final Set<String> OWN_SITE = Set.of("same-origin", "none");
 
     /** The authenticator, if it is one that the console's own sign-in page works with. */
@@ -18,7 +20,23 @@ record AccessControl(@Nullable Authenticator authenticator) {
     }
 
     Optional<ConsoleUser> user(WebRequest request) {
+        Optional<TokenAuthenticator.Shared> shared = tokens().flatMap(tokens -> tokens.sharedSession(request));
+        if (shared.isPresent()) {
+            return shared.filter(held -> !operations(held).hasSignedOut(held.session().id())).map(TokenAuthenticator.Shared::user);
+        }
         return authenticator == null ? Optional.empty() : authenticator.authenticate(request);
+    }
+
+    /** Ends the request's session on every node. */
+    void signOut(WebRequest request) {
+        tokens().ifPresent(tokens -> {
+            tokens.signOut(request);
+            tokens.sharedSession(request).ifPresent(held -> operations(held).signOut(held.session().id(), held.session().expires()));
+        });
+    }
+
+    private Operations operations(TokenAuthenticator.Shared held) {
+        return runtime.tenant(held.user().tenant()).operations();
     }
 
     /** The sender, who is looked for only if the endpoint needs one. Throws an {@link HttpError} if they may not call it. */

@@ -42,7 +42,7 @@ public final class OperatorConsole implements WebHandler {
     private final StaticFiles assets = new StaticFiles();
 
     private OperatorConsole(Builder settings) {
-        AccessControl access = new AccessControl(settings.authenticator);
+        AccessControl access = new AccessControl(settings.runtime, settings.authenticator);
         api = new ApiDispatcher(
                 settings.runtime,
                 access,

@@ -40,7 +40,7 @@ record SessionApi(AccessControl access, String notice) {
     }
 
     private WebResponse signOut(ApiCall call) {
-        access.tokens().ifPresent(tokens -> tokens.signOut(call.request()));
+        access.signOut(call.request());
         return cookie(call, "; Max-Age=0");
     }
 

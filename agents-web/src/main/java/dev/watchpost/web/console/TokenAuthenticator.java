@@ -1,5 +1,8 @@
 package dev.watchpost.web.console;
 
+import java.util.HexFormat;
+import java.util.stream.Collectors;
+import static java.util.Objects.requireNonNull;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Text;
 import dev.watchpost.web.WebRequest;
@@ -20,8 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Knows people by secret tokens. A program sends one as {@code Authorization: Bearer}; a browser trades one for a
- * session cookie on the console's sign-in page. Sessions and one-time tokens live in this object, so behind a load
- * balancer a browser must stay with one node. Thread-safe.
+ * session cookie on the console's sign-in page. The console honours that cookie on every node that has the
+ * token. A one-time link, and the session that it gives, live in this object and so on one node. Thread-safe.
  */
 public final class TokenAuthenticator implements Authenticator {
     static final String COOKIE = "watchpost_session";
@@ -33,6 +36,7 @@ public final class TokenAuthenticator implements Authenticator {
     private static final int MAX_GRANTS = 10_000;
 
     private final Map<String, ConsoleUser> byTokenHash;
+    private final Map<String, String> tokenHashesByKeyName;
     private final InstantSource clock;
     private final SecureRandom random = new SecureRandom();
     private final Grants oneTimeTokens;
@@ -40,6 +44,7 @@ public final class TokenAuthenticator implements Authenticator {
 
     private TokenAuthenticator(Builder builder) {
         byTokenHash = Map.copyOf(builder.byTokenHash);
+        tokenHashesByKeyName = byTokenHash.keySet().stream().collect(Collectors.toUnmodifiableMap(SignedSession::nameOf, hash -> hash));
         clock = builder.clock;
         oneTimeTokens = new Grants(ONE_TIME_TOKEN_LIFE);
         sessions = new Grants(builder.sessionLife);
@@ -71,7 +76,32 @@ public final class TokenAuthenticator implements Authenticator {
 
     /** Trades a token for a new session's id. */
     Optional<String> signIn(String token) {
-        return oneTimeTokens.take(token).or(() -> owner(token)).map(sessions::issue);
+        return oneTimeTokens.take(token).map(sessions::issue).or(() -> owner(token).map(user -> {
+            String id = HexFormat.of().formatHex(randomBytes(16));
+            return sessions.keep(SignedSession.sign(Text.sha256(token), id, clock.instant().plus(sessions.life)).cookie(), user);
+        }));
+    }
+
+    /** A session that some node gave for a token. Only the store knows whether it has been signed out of. */
+    record Shared(ConsoleUser user, SignedSession session) {}
+
+    Optional<Shared> sharedSession(WebRequest request) {
+        if (BEARER.matcher(request.headers().getOrDefault("Authorization", "")).matches()) {
+            return Optional.empty();
+        }
+        return sessionIds(request)
+                .flatMap(cookie -> SignedSession.parse(cookie).stream())
+                .filter(session -> session.expires().isAfter(clock.instant()))
+                .flatMap(session -> Stream.ofNullable(tokenHashesByKeyName.get(session.keyName()))
+                        .filter(session::isSignedWith)
+                        .map(hash -> new Shared(requireNonNull(byTokenHash.get(hash)), session)))
+                .findFirst();
+    }
+
+    private byte[] randomBytes(int count) {
+        byte[] bytes = new byte[count];
+        random.nextBytes(bytes);
+        return bytes;
     }
 
     void signOut(WebRequest request) {
@@ -100,13 +130,14 @@ public final class TokenAuthenticator implements Authenticator {
             this.life = life;
         }
 
-        synchronized String issue(ConsoleUser user) {
+        String issue(ConsoleUser user) {
+            return keep(Base64.getUrlEncoder().withoutPadding().encodeToString(randomBytes(32)), user);
+        }
+
+        synchronized String keep(String secret, ConsoleUser user) {
             if (byHash.size() == MAX_GRANTS) {
                 byHash.remove(byHash.keySet().iterator().next());
             }
-            byte[] bytes = new byte[32];
-            random.nextBytes(bytes);
-            String secret = Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
             byHash.put(Text.sha256(secret), new Grant(user, clock.instant().plus(life)));
             return secret;
         }

@@ -117,6 +117,17 @@ record JdbcOperations(Sql sql) implements OperationsTable {
                 tenant);
     }
 
+    @Override
+    public void signOut(String tenant, String sessionId, Instant expires, Instant now) {
+        sql.update("DELETE FROM wp_sign_outs WHERE tenant = ? AND expires_at < ?", tenant, now);
+        sql.update("INSERT INTO wp_sign_outs (tenant, id, expires_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", tenant, sessionId, expires);
+    }
+
+    @Override
+    public boolean hasSignedOut(String tenant, String sessionId) {
+        return sql.number("SELECT count(*) FROM wp_sign_outs WHERE tenant = ? AND id = ?", tenant, sessionId) > 0;
+    }
+
     private static AuditEntry entry(Row row) {
         return new AuditRow(
                 row.time("written_at"),
