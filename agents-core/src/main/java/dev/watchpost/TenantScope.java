@@ -1,6 +1,5 @@
 package dev.watchpost;
 
-import dev.watchpost.operations.internal.HostProbe;
 import dev.watchpost.agent.Agents;
 import dev.watchpost.agent.internal.StoredAgents;
 import dev.watchpost.agent.internal.Target;
@@ -31,6 +30,7 @@ import dev.watchpost.ledger.Subjects;
 import dev.watchpost.memory.AgentMemory;
 import dev.watchpost.operations.ErasureReceipt;
 import dev.watchpost.operations.Operations;
+import dev.watchpost.operations.internal.HostProbe;
 import dev.watchpost.operations.internal.StoredOperations;
 import dev.watchpost.run.Approvals;
 import dev.watchpost.run.Artifacts;
@@ -314,7 +314,11 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     public Operations operations() {
         Wiring parts = parts();
         return new StoredOperations(
-                tenant, parts.storage, parts.time, parts.services.tools().all(), new HostProbe(parts.scratchSettings.data, parts.scratchSettings.subjects, parts.time));
+                tenant,
+                parts.storage,
+                parts.time,
+                parts.services.tools().all(),
+                new HostProbe(parts.scratchSettings.data, parts.scratchSettings.subjects, parts.time));
     }
 
     /** The time on the runtime's clock. */

@@ -1,6 +1,5 @@
 package dev.watchpost.operations;
 
-import java.util.Optional;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.store.Page;
@@ -12,6 +11,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One tenant, as its operators see it. Thread-safe. Hosts use this; they do not implement it. */

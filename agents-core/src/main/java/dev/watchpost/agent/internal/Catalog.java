@@ -139,7 +139,8 @@ public final class Catalog {
         Optional<Head> head = lock(tx, tenant).head(tenant, kind, slug);
         int current = head.map(found -> found.current().version()).orElse(0);
         if (expected == 0 && current != 0) {
-            throw new ConflictException("the name '" + slug + "' is taken by another " + kind + "; choose another, or edit that one");
+            throw new ConflictException(
+                    "the name '" + slug + "' is taken by another " + kind + "; choose another, or edit that one");
         }
         if (current != expected) {
             throw new ConflictException(kind + " '" + slug + "' is at version " + current + ", not " + expected);

@@ -1,6 +1,5 @@
 package dev.watchpost.alert.internal;
 
-import java.util.Optional;
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.Alerts;
 import dev.watchpost.alert.DeliveryState;
@@ -31,6 +30,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -147,7 +147,13 @@ public final class StoredAlerts implements Alerts {
     public void assign(Object subject, String assignee, String user) {
         storage.change(tx -> {
             reviews.assign(tx, tenant, Subjects.of(subject), name("assignee", assignee), name("user", user));
-            audit.by(user).record(tx, "assigned alerts", Subjects.of(subject) + " to " + assignee.strip(), null, Subjects.of(subject));
+            audit.by(user)
+                    .record(
+                            tx,
+                            "assigned alerts",
+                            Subjects.of(subject) + " to " + assignee.strip(),
+                            null,
+                            Subjects.of(subject));
         });
     }
 
@@ -186,16 +192,26 @@ public final class StoredAlerts implements Alerts {
         storage.change(tx -> {
             beforeLift.accept(tx);
             Optional<Silence.Scope> scope = tx.table(SilenceTable.class).inForce(tenant, clock.instant()).stream()
-                    .filter(silence -> silence.id().equals(silenceId)).map(Silence::scope).findFirst();
+                    .filter(silence -> silence.id().equals(silenceId))
+                    .map(Silence::scope)
+                    .findFirst();
             silences.lift(tx, tenant, silenceId, name("operator", operator));
-            scope.ifPresentOrElse(lifted -> recordSilence(tx, operator, "lifted silence", silenceId, lifted),
+            scope.ifPresentOrElse(
+                    lifted -> recordSilence(tx, operator, "lifted silence", silenceId, lifted),
                     () -> audit.by(operator).record(tx, "lifted silence", silenceId, null));
         });
     }
 
     private void recordSilence(Tx tx, String author, String action, String id, Silence.Scope scope) {
-        String target = id + ": " + scope.tag().orElse("every tag") + " on " + scope.subject().orElse("every subject");
-        audit.by(author).record(tx, action, target, scope.agent().orElse(null), scope.subject().orElse(null));
+        String target = id + ": " + scope.tag().orElse("every tag") + " on "
+                + scope.subject().orElse("every subject");
+        audit.by(author)
+                .record(
+                        tx,
+                        action,
+                        target,
+                        scope.agent().orElse(null),
+                        scope.subject().orElse(null));
     }
 
     /** Lists them first, so that one which fails again meanwhile is not taken up a second time. */

@@ -16,7 +16,8 @@ public record FailureAlarm(AgentNotices notices) {
         FailureStreakTable table = tx.table(FailureStreakTable.class);
         // A retry that fails is the same failure over again, and a rejection is somebody's decision.
         if (run.status == RunStatus.FAILED
-                && run.retryOf == null && run.reason != RunReason.REJECTED
+                && run.retryOf == null
+                && run.reason != RunReason.REJECTED
                 && table.addFailure(run.tenant, run.agent) == FAILURES_IN_A_ROW) {
             String latest =
                     "The latest, run " + run.id + ": " + Text.name(requireNonNull(run.reason)) + ", " + run.detail;

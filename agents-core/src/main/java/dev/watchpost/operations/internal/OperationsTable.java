@@ -26,7 +26,9 @@ public interface OperationsTable {
             List<String> openBreakers)
             implements Operations.Workload {}
 
-    record ForPeople(long approvals, long unownedSubjects, long parkedWork, long unknownDeliveries, long failedDeliveries) implements Operations.Waiting {}
+    record ForPeople(
+            long approvals, long unownedSubjects, long parkedWork, long unknownDeliveries, long failedDeliveries)
+            implements Operations.Waiting {}
 
     record Overdue(String agent, String trigger, Instant since) implements Operations.SilentTrigger {}
 

@@ -1,10 +1,9 @@
 package dev.watchpost.operations.internal;
 
-import java.util.Optional;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.WatchQuery;
-import dev.watchpost.ledger.Subjects;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.ledger.Subjects;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.operations.Operations;
 import dev.watchpost.store.Page;
@@ -21,6 +20,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;

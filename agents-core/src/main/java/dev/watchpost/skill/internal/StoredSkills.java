@@ -1,6 +1,5 @@
 package dev.watchpost.skill.internal;
 
-import java.util.Comparator;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
@@ -11,6 +10,7 @@ import dev.watchpost.skill.SkillVersion;
 import dev.watchpost.skill.Skills;
 import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Replaceable;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,7 +26,10 @@ public record StoredSkills(Audit audit, Replaceable<SkillStore> home) implements
 
     @Override
     public List<SkillVersion> retired() {
-        return store().latest(tenant()).stream().filter(SkillVersion::retired).sorted(Comparator.comparing(version -> version.skill().name())).toList();
+        return store().latest(tenant()).stream()
+                .filter(SkillVersion::retired)
+                .sorted(Comparator.comparing(version -> version.skill().name()))
+                .toList();
     }
 
     @Override
@@ -45,7 +48,8 @@ public record StoredSkills(Audit audit, Replaceable<SkillStore> home) implements
         Optional<SkillVersion> last = last(skill.name());
         Optional<SkillVersion> current = last.filter(version -> !version.retired());
         if (expectedVersion == 0 && current.isPresent()) {
-            throw new ConflictException("the name '" + skill.name() + "' is taken by another skill; choose another, or edit that one");
+            throw new ConflictException(
+                    "the name '" + skill.name() + "' is taken by another skill; choose another, or edit that one");
         }
         if (current.map(SkillVersion::version).orElse(0) != expectedVersion) {
             throw changed(skill.name());

@@ -22,7 +22,9 @@ record AccessControl(AgentRuntime runtime, @Nullable Authenticator authenticator
     Optional<ConsoleUser> user(WebRequest request) {
         Optional<TokenAuthenticator.Shared> shared = tokens().flatMap(tokens -> tokens.sharedSession(request));
         if (shared.isPresent()) {
-            return shared.filter(held -> !operations(held).hasSignedOut(held.session().id())).map(TokenAuthenticator.Shared::user);
+            return shared.filter(held ->
+                            !operations(held).hasSignedOut(held.session().id()))
+                    .map(TokenAuthenticator.Shared::user);
         }
         return authenticator == null ? Optional.empty() : authenticator.authenticate(request);
     }
@@ -31,7 +33,9 @@ record AccessControl(AgentRuntime runtime, @Nullable Authenticator authenticator
     void signOut(WebRequest request) {
         tokens().ifPresent(tokens -> {
             tokens.signOut(request);
-            tokens.sharedSession(request).ifPresent(held -> operations(held).signOut(held.session().id(), held.session().expires()));
+            tokens.sharedSession(request)
+                    .ifPresent(held -> operations(held)
+                            .signOut(held.session().id(), held.session().expires()));
         });
     }
 

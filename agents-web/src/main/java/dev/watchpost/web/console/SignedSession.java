@@ -41,11 +41,16 @@ record SignedSession(String keyName, String id, Instant expires, String signatur
     static Optional<SignedSession> parse(String cookie) {
         return Optional.of(COOKIE.matcher(cookie))
                 .filter(Matcher::matches)
-                .map(parts -> new SignedSession(parts.group(1), parts.group(2), Instant.ofEpochMilli(Long.parseLong(parts.group(3))), parts.group(4)));
+                .map(parts -> new SignedSession(
+                        parts.group(1),
+                        parts.group(2),
+                        Instant.ofEpochMilli(Long.parseLong(parts.group(3))),
+                        parts.group(4)));
     }
 
     boolean isSignedWith(String key) {
-        return MessageDigest.isEqual(signature.getBytes(UTF_8), sign(key, id, expires).signature.getBytes(UTF_8));
+        return MessageDigest.isEqual(
+                signature.getBytes(UTF_8), sign(key, id, expires).signature.getBytes(UTF_8));
     }
 
     String cookie() {

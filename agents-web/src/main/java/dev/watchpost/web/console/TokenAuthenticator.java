@@ -1,8 +1,7 @@
 package dev.watchpost.web.console;
 
-import java.util.HexFormat;
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
+
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Text;
 import dev.watchpost.web.WebRequest;
@@ -13,11 +12,13 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,8 @@ public final class TokenAuthenticator implements Authenticator {
 
     private TokenAuthenticator(Builder builder) {
         byTokenHash = Map.copyOf(builder.byTokenHash);
-        tokenHashesByKeyName = byTokenHash.keySet().stream().collect(Collectors.toUnmodifiableMap(SignedSession::nameOf, hash -> hash));
+        tokenHashesByKeyName = byTokenHash.keySet().stream()
+                .collect(Collectors.toUnmodifiableMap(SignedSession::nameOf, hash -> hash));
         clock = builder.clock;
         oneTimeTokens = new Grants(ONE_TIME_TOKEN_LIFE);
         sessions = new Grants(builder.sessionLife);
@@ -76,10 +78,19 @@ public final class TokenAuthenticator implements Authenticator {
 
     /** Trades a token for a new session's id. */
     Optional<String> signIn(String token) {
-        return oneTimeTokens.take(token).map(sessions::issue).or(() -> owner(token).map(user -> {
-            String id = HexFormat.of().formatHex(randomBytes(16));
-            return sessions.keep(SignedSession.sign(Text.sha256(token), id, clock.instant().plus(sessions.life)).cookie(), user);
-        }));
+        return oneTimeTokens
+                .take(token)
+                .map(sessions::issue)
+                .or(() -> owner(token).map(user -> {
+                    String id = HexFormat.of().formatHex(randomBytes(16));
+                    return sessions.keep(
+                            SignedSession.sign(
+                                            Text.sha256(token),
+                                            id,
+                                            clock.instant().plus(sessions.life))
+                                    .cookie(),
+                            user);
+                }));
     }
 
     /** A session that some node gave for a token. Only the store knows whether it has been signed out of. */

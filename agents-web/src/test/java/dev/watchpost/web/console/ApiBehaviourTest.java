@@ -120,14 +120,18 @@ class ApiBehaviourTest extends ApiTest {
     @Test
     void aSessionHoldsOnEveryNodeThatHasItsTokenUntilItEndsOnAny() throws Exception {
         ApiClient here = signIn();
-        try (TestServer second = anotherNode(OPERATOR_TOKEN); TestServer rekeyed = anotherNode("another-token-altogether")) {
+        try (TestServer second = anotherNode(OPERATOR_TOKEN);
+                TestServer rekeyed = anotherNode("another-token-altogether")) {
             ApiClient there = new ApiClient(second, here.headers());
             String cookie = here.headers().get("Cookie");
             String prolonged = cookie.replaceFirst("-1([0-9]{12})-", "-2$1-");
 
-            assertThat(there.get("/api/session").json().at("/user/name").asText()).isEqualTo("olga");
-            assertThat(there.with("Cookie", prolonged).get("/api/tools").status()).isEqualTo(401);
-            assertThat(new ApiClient(rekeyed, here.headers()).get("/api/tools").status()).isEqualTo(401);
+            assertThat(there.get("/api/session").json().at("/user/name").asText())
+                    .isEqualTo("olga");
+            assertThat(there.with("Cookie", prolonged).get("/api/tools").status())
+                    .isEqualTo(401);
+            assertThat(new ApiClient(rekeyed, here.headers()).get("/api/tools").status())
+                    .isEqualTo(401);
 
             there.send("DELETE", "/api/session", "");
             assertThat(here.get("/api/tools").status()).isEqualTo(401);
@@ -135,8 +139,14 @@ class ApiBehaviourTest extends ApiTest {
     }
 
     private TestServer anotherNode(String token) throws Exception {
-        TokenAuthenticator own = TokenAuthenticator.builder().token(token, ConsoleUser.operator("olga").withTenant("acme")).clock(test.clock()).build();
-        return TestServer.start(TestServer.Kind.JDK, "/ops", OperatorConsole.builder(test.runtime()).authenticator(own).build());
+        TokenAuthenticator own = TokenAuthenticator.builder()
+                .token(token, ConsoleUser.operator("olga").withTenant("acme"))
+                .clock(test.clock())
+                .build();
+        return TestServer.start(
+                TestServer.Kind.JDK,
+                "/ops",
+                OperatorConsole.builder(test.runtime()).authenticator(own).build());
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.watchpost.web.console;
 
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.TenantScope;
 import dev.watchpost.agent.AgentDefinition;
@@ -23,7 +22,8 @@ import org.openqa.selenium.WebElement;
 
 /** A browser on the {@link SharedDesk}, signed in to a tenant that is this test's alone. */
 abstract class DeskBrowserTest extends BrowserTest {
-    static final String OPEN_TICKETS = "SELECT id AS subject, customer FROM tickets WHERE status = 'open' AND {{subject id}}";
+    static final String OPEN_TICKETS =
+            "SELECT id AS subject, customer FROM tickets WHERE status = 'open' AND {{subject id}}";
     static final String CANVAS = "/agents/reception/behaviour";
 
     private SharedDesk desk;
@@ -41,7 +41,9 @@ abstract class DeskBrowserTest extends BrowserTest {
     }
 
     void signInAgain() {
-        browser.get(desk.tokens().oneTimeLink(server.uri(""), ConsoleUser.operator("olga").withTenant(tenant.tenant())).toString());
+        browser.get(desk.tokens()
+                .oneTimeLink(server.uri(""), ConsoleUser.operator("olga").withTenant(tenant.tenant()))
+                .toString());
         find(By.cssSelector(".shell"));
     }
 
@@ -51,18 +53,28 @@ abstract class DeskBrowserTest extends BrowserTest {
     }
 
     void useAPhone() {
-        browser.executeCdpCommand("Emulation.setDeviceMetricsOverride", Map.of("width", 390, "height", 700, "deviceScaleFactor", 1, "mobile", false));
+        browser.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", 390, "height", 700, "deviceScaleFactor", 1, "mobile", false));
     }
 
     /** An agent that alerts on each row of this query, with no model. */
     static AgentDefinition.Builder watcher(String sql) {
-        return AgentDefinition.builder("watcher").name("Watcher").noModel().channel("#desk")
-                .watch(WatchQuery.of("waiting", sql).withTitle("Ticket {subject} waits").withSummary("Nobody has replied."));
+        return AgentDefinition.builder("watcher")
+                .name("Watcher")
+                .noModel()
+                .channel("#desk")
+                .watch(WatchQuery.of("waiting", sql)
+                        .withTitle("Ticket {subject} waits")
+                        .withSummary("Nobody has replied."));
     }
 
     void save(AgentDefinition.Builder agent) {
         AgentDefinition definition = agent.build();
-        int version = tenant.agents().list().stream().filter(stored -> stored.definition().slug().equals(definition.slug())).mapToInt(stored -> stored.version()).sum();
+        int version = tenant.agents().list().stream()
+                .filter(stored -> stored.definition().slug().equals(definition.slug()))
+                .mapToInt(stored -> stored.version())
+                .sum();
         tenant.agents().save(definition, version, "ben");
     }
 
@@ -83,8 +95,13 @@ abstract class DeskBrowserTest extends BrowserTest {
 
     /** Has an agent ask for approval once about each of these subjects. */
     void askForApproval(int from, int to) {
-        save(AgentDefinition.builder("writer").instructions("Write.").outputKind("note").autonomy(Autonomy.REVIEW_ALL));
-        IntStream.rangeClosed(from, to).mapToObj(subject -> tenant.run(RunRequest.of("writer").withSubject("" + subject))).toList()
+        save(AgentDefinition.builder("writer")
+                .instructions("Write.")
+                .outputKind("note")
+                .autonomy(Autonomy.REVIEW_ALL));
+        IntStream.rangeClosed(from, to)
+                .mapToObj(subject -> tenant.run(RunRequest.of("writer").withSubject("" + subject)))
+                .toList()
                 .forEach(id -> tenant.runs().await(id, Duration.ofSeconds(30)));
     }
 

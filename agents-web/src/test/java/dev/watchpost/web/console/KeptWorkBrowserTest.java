@@ -70,7 +70,8 @@ class KeptWorkBrowserTest extends DeskBrowserTest {
 
         button("Resolve").sendKeys(Keys.ENTER);
         see("by olga");
-        until("the focus to stay in the row", () -> (Boolean) browser.executeScript("return document.activeElement.closest('tr') != null && document.activeElement.tagName != 'BUTTON'"));
+        until("the focus to stay in the row", () -> (Boolean) browser.executeScript(
+                "return document.activeElement.closest('tr') != null && document.activeElement.tagName != 'BUTTON'"));
         press("Reopen");
         press("Reopen");
 
@@ -96,14 +97,25 @@ class KeptWorkBrowserTest extends DeskBrowserTest {
         press("Add case");
         see("返金 or 払い戻し or 返品", "u8fd4-91d1");
 
-        new Actions(browser).keyDown(Keys.CONTROL).sendKeys("z").keyUp(Keys.CONTROL).perform();
+        new Actions(browser)
+                .keyDown(Keys.CONTROL)
+                .sendKeys("z")
+                .keyUp(Keys.CONTROL)
+                .perform();
         see("Undone: Added 返金");
     }
 
     @Test
     void deletingAnAgentNamesItsWorkflowAndItsSlugIsRemembered() {
         save(AgentDefinition.builder("writer").instructions("Write."));
-        tenant.workflows().save(WorkflowDefinition.builder("notes").name("Release notes").steps(WorkflowStep.builder("draft").agent("writer")).build(), 0, "ben");
+        tenant.workflows()
+                .save(
+                        WorkflowDefinition.builder("notes")
+                                .name("Release notes")
+                                .steps(WorkflowStep.builder("draft").agent("writer"))
+                                .build(),
+                        0,
+                        "ben");
         open("/agents/writer/definition");
 
         press("Delete agent");

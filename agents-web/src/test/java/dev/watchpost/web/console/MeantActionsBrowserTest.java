@@ -2,7 +2,6 @@ package dev.watchpost.web.console;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.function.Supplier;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.alert.Review;
@@ -16,6 +15,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.openqa.selenium.By;
 import org.openqa.selenium.Keys;
@@ -42,12 +42,15 @@ class MeantActionsBrowserTest extends DeskBrowserTest {
         flagTheOpenTickets();
         open("/alerts/subjects");
         Query resolved = Query.all().state(Review.Status.RESOLVED);
-        clickTwice(find(By.xpath("(//button[.='Resolve'])[2]")),
+        clickTwice(
+                find(By.xpath("(//button[.='Resolve'])[2]")),
                 () -> tenant.alerts().reviews(resolved).items().size() == 1);
         assertThat(tenant.alerts().reviews(resolved).items()).hasSize(1);
 
         for (String subject : List.of("201", "202")) {
-            tenant.alerts().silence(Silence.Scope.of(null, null, subject), Instant.now().plusSeconds(600), "", "ben");
+            tenant.alerts()
+                    .silence(
+                            Silence.Scope.of(null, null, subject), Instant.now().plusSeconds(600), "", "ben");
         }
         open("/alerts/silences");
         clickTwice(button("Lift"), () -> tenant.alerts().silences().size() == 1);
@@ -58,7 +61,8 @@ class MeantActionsBrowserTest extends DeskBrowserTest {
     void aSecondClickOnUndoOrSendDoesNothing() {
         openTheCanvas();
         press("Enable Billing");
-        clickTwice(button("Undo"), () -> tenant.behaviours().get(Bakery.RECEPTION).version() == 3);
+        clickTwice(
+                button("Undo"), () -> tenant.behaviours().get(Bakery.RECEPTION).version() == 3);
         assertThat(tenant.behaviours().get(Bakery.RECEPTION).version()).isEqualTo(3);
 
         type("Message", "Hello");
@@ -66,7 +70,9 @@ class MeantActionsBrowserTest extends DeskBrowserTest {
         send.click();
         see("A scripted answer");
         // The reply may be quicker than the second half of a double click.
-        browser.executeScript("arguments[0].dispatchEvent(new MouseEvent('click', {bubbles: true, cancelable: true, detail: 2}))", send);
+        browser.executeScript(
+                "arguments[0].dispatchEvent(new MouseEvent('click', {bubbles: true, cancelable: true, detail: 2}))",
+                send);
         settle();
         assertThat(tenant.runs().list(Query.all()).items()).hasSize(1);
     }
@@ -78,7 +84,9 @@ class MeantActionsBrowserTest extends DeskBrowserTest {
         new Actions(browser).moveToElement(button("Approve")).perform();
 
         askForApproval(202, 202);
-        until("the refresh", () -> pageText().contains("Show 1 more") || pageText().contains("202"));
+        until(
+                "the refresh",
+                () -> pageText().contains("Show 1 more") || pageText().contains("202"));
         new Actions(browser).click().perform();
 
         until("a decision", () -> !approvals(Approval.State.APPROVED).isEmpty());
@@ -121,7 +129,8 @@ class MeantActionsBrowserTest extends DeskBrowserTest {
         assertThat(stored("watcher").status()).isEqualTo(AgentStatus.ACTIVE);
         assertThat(stored("watcher").triggers()).hasSize(1);
         press("Triggers");
-        assertThat(find(By.cssSelector(".chip time")).getText()).matches("[A-Z][a-z]{2}, (Jan 1|Dec 31), .*M [A-Z]{2,}.*");
+        assertThat(find(By.cssSelector(".chip time")).getText())
+                .matches("[A-Z][a-z]{2}, (Jan 1|Dec 31), .*M [A-Z]{2,}.*");
     }
 
     @Test
@@ -135,7 +144,9 @@ class MeantActionsBrowserTest extends DeskBrowserTest {
         press("Run now");
         press("Start");
         see("Raised 7 alerts");
-        assertThat(tenant.alerts().list(Query.all()).items()).hasSize(7).allMatch(alert -> alert.state().name().equals("SHADOWED"));
+        assertThat(tenant.alerts().list(Query.all()).items())
+                .hasSize(7)
+                .allMatch(alert -> alert.state().name().equals("SHADOWED"));
 
         open("/agents/watcher-copy");
         press("Resume");
@@ -227,7 +238,8 @@ class MeantActionsBrowserTest extends DeskBrowserTest {
         press("Silence");
         see("In force");
 
-        assertThat(tenant.alerts().silences().get(0).scope()).isEqualTo(Silence.Scope.of("watcher", "watcher/waiting", "203"));
+        assertThat(tenant.alerts().silences().get(0).scope())
+                .isEqualTo(Silence.Scope.of("watcher", "watcher/waiting", "203"));
     }
 
     /** Clicks, lets the page take in the result, and clicks again without moving, as a slow double click does. */

@@ -72,7 +72,8 @@ class TrueReportsBrowserTest extends DeskBrowserTest {
         flagTheOpenTickets();
         tenant.alerts().assign("203", "U-ANN", "olga");
         tenant.alerts().resolve("203", "olga");
-        Silence silence = tenant.alerts().silence(Silence.Scope.of(null, "waiting", "203"), Instant.now().plusSeconds(600), "", "olga");
+        Silence silence = tenant.alerts()
+                .silence(Silence.Scope.of(null, "waiting", "203"), Instant.now().plusSeconds(600), "", "olga");
         tenant.alerts().lift(silence.id(), "olga");
 
         open("/changes");
@@ -123,7 +124,8 @@ class TrueReportsBrowserTest extends DeskBrowserTest {
     @Test
     void rejectionsAreDecisionsAndNoFailures() {
         askForApproval(201, 203);
-        approvals(Approval.State.PENDING).forEach(approval -> tenant.approvals().reject(approval.id(), "olga", "Not now."));
+        approvals(Approval.State.PENDING)
+                .forEach(approval -> tenant.approvals().reject(approval.id(), "olga", "Not now."));
 
         open("/runs");
         see("Rejected");
@@ -163,9 +165,17 @@ class TrueReportsBrowserTest extends DeskBrowserTest {
     void aBacktestIsHeadedByTheDaysOfItsZone() {
         ZoneId tokyo = ZoneId.of("Asia/Tokyo");
         Instant from = Instant.parse("2025-03-02T15:00:00Z");
-        tenant.backtests().save(tenant.backtests().run(Backtest.builder(JdbcStore::temporary)
-                .agents(List.of(AgentDefinition.builder("idle").instructions("Wait.").triggers(Trigger.event("ping")).build()))
-                .period(from, from.plus(Duration.ofDays(2))).zone(tokyo).events(List.of(Event.of("ping", Map.of()).withTime(from.plusSeconds(60)))).build()));
+        tenant.backtests()
+                .save(tenant.backtests()
+                        .run(Backtest.builder(JdbcStore::temporary)
+                                .agents(List.of(AgentDefinition.builder("idle")
+                                        .instructions("Wait.")
+                                        .triggers(Trigger.event("ping"))
+                                        .build()))
+                                .period(from, from.plus(Duration.ofDays(2)))
+                                .zone(tokyo)
+                                .events(List.of(Event.of("ping", Map.of()).withTime(from.plusSeconds(60))))
+                                .build()));
 
         open("/backtests");
 

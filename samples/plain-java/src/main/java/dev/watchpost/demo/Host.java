@@ -1,10 +1,10 @@
 package dev.watchpost.demo;
 
-import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.Health;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SubjectDetails;
 import dev.watchpost.demo.desk.HelpDesk;

@@ -2,10 +2,10 @@ package dev.watchpost.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.watchpost.agent.AgentStatus;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.AgentVersion;
 import dev.watchpost.agent.Agents;
 import dev.watchpost.jdbc.JdbcStore;
@@ -72,7 +72,13 @@ class StateTest {
     @Test
     void aScanSkipsAnAgentWhoseStatusAnOperatorEditedToPaused() {
         Invocation.of(args("replay", "--to", START)).succeeded();
-        asOperator(agents -> agents.save(agents.get("first").definition().toBuilder().status(AgentStatus.PAUSED).build(), 1, "ann"));
+        asOperator(agents -> agents.save(
+                AgentDefinition.builder("first")
+                        .instructions("Look.")
+                        .status(AgentStatus.PAUSED)
+                        .build(),
+                1,
+                "ann"));
 
         Invocation scan = Invocation.of(args("scan", "--agent", "first")).succeeded();
 

@@ -1,6 +1,5 @@
 package dev.watchpost.alert.internal.review;
 
-import java.time.Instant;
 import dev.watchpost.alert.Button;
 import dev.watchpost.alert.ButtonPress;
 import dev.watchpost.alert.Review;
@@ -17,6 +16,7 @@ import dev.watchpost.store.internal.Tx;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailRow;
 import dev.watchpost.trail.internal.TrailTable;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;

@@ -1,10 +1,10 @@
 package dev.watchpost.run.internal.scan;
 
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Json;
 import dev.watchpost.run.internal.alerting.RunAlerter;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A watch query's row that nobody has been told about.
@@ -14,7 +14,13 @@ import dev.watchpost.run.internal.alerting.RunAlerter;
  * @param whole whether the model is shown all of the row, without which its silence declines nothing
  * @param columns what the query returned, where the row is a direct agent's alert; only for people to read
  */
-public record Finding(String tag, String subject, JsonNode row, String fingerprint, boolean whole, @Nullable JsonNode columns) {
+public record Finding(
+        String tag,
+        String subject,
+        JsonNode row,
+        String fingerprint,
+        boolean whole,
+        @Nullable JsonNode columns) {
     public Finding(String tag, String subject, JsonNode row, String fingerprint, boolean whole) {
         this(tag, subject, row, fingerprint, whole, null);
     }

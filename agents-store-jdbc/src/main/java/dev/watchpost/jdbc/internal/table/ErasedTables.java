@@ -57,7 +57,7 @@ public final class ErasedTables {
                             "wp_reservations",
                             "wp_run_tasks",
                             "wp_sign_outs",
-"wp_skills",
+                            "wp_skills",
                             "wp_steps",
                             "wp_tasks",
                             "wp_tenants",

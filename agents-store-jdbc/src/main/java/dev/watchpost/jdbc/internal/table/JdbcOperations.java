@@ -60,7 +60,9 @@ record JdbcOperations(Sql sql) implements OperationsTable {
         String undelivered = "SELECT count(*)" + JdbcUndelivered.COUNTED + " AND tenant = ? AND state ";
         return new ForPeople(
                 sql.number("SELECT count(*) FROM wp_approvals WHERE tenant = ? AND state = 'pending'", tenant),
-                sql.number("SELECT count(*) FROM wp_reviews WHERE tenant = ? AND state = 'unresolved' AND assignee IS NULL", tenant),
+                sql.number(
+                        "SELECT count(*) FROM wp_reviews WHERE tenant = ? AND state = 'unresolved' AND assignee IS NULL",
+                        tenant),
                 sql.number("SELECT count(*) FROM wp_owed WHERE tenant = ? AND state = 'parked'", tenant),
                 sql.number(undelivered + "= 'needs_operator'", tenant),
                 sql.number(undelivered + "IN ('parked', 'rejected')", tenant));
@@ -120,7 +122,11 @@ record JdbcOperations(Sql sql) implements OperationsTable {
     @Override
     public void signOut(String tenant, String sessionId, Instant expires, Instant now) {
         sql.update("DELETE FROM wp_sign_outs WHERE tenant = ? AND expires_at < ?", tenant, now);
-        sql.update("INSERT INTO wp_sign_outs (tenant, id, expires_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", tenant, sessionId, expires);
+        sql.update(
+                "INSERT INTO wp_sign_outs (tenant, id, expires_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+                tenant,
+                sessionId,
+                expires);
     }
 
     @Override
@@ -134,6 +140,7 @@ record JdbcOperations(Sql sql) implements OperationsTable {
                 row.text("author"),
                 row.text("action"),
                 row.text("target"),
-                row.optionalText("agent"), row.optionalText("subject"));
+                row.optionalText("agent"),
+                row.optionalText("subject"));
     }
 }

@@ -1,9 +1,9 @@
 package dev.watchpost.web.console.internal.agents;
 
-import dev.watchpost.internal.Value;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Value;
 import dev.watchpost.memory.AgentMemory;
 import dev.watchpost.memory.MemoryResult;
 import dev.watchpost.web.console.internal.http.ApiCall;
@@ -81,7 +81,8 @@ public final class MemoryApi {
         String slug = AgentApi.slug(call);
         boolean shadow = isInShadow(call);
         if (call.parameter("shadow", Value::bool).orElse(shadow) != shadow) {
-            throw new ConflictException("nothing was changed: the agent has " + (shadow ? "been put in shadow" : "gone live") + " since you read its memory");
+            throw new ConflictException("nothing was changed: the agent has "
+                    + (shadow ? "been put in shadow" : "gone live") + " since you read its memory");
         }
         return shadow ? call.scope().shadowMemory(slug) : call.scope().memory(slug);
     }

@@ -24,7 +24,11 @@ public final class SkillApi {
         return List.of(
                 Endpoint.get(
                         "/api/skills",
-                        call -> call.page(call.parameter("retired", Value::bool).orElse(false) ? call.scope().skills().retired() : call.scope().skills().list()).map(SkillApi::summary)),
+                        call -> call.page(
+                                        call.parameter("retired", Value::bool).orElse(false)
+                                                ? call.scope().skills().retired()
+                                                : call.scope().skills().list())
+                                .map(SkillApi::summary)),
                 Endpoint.get(
                         ANY,
                         call -> view(call.scope()

@@ -1,15 +1,14 @@
 package dev.watchpost.web.console.internal.agents;
 
-import java.util.Optional;
-import dev.watchpost.trigger.Event;
-import dev.watchpost.trigger.EventTrigger;
-import dev.watchpost.trigger.Trigger;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.internal.Value;
 import dev.watchpost.operations.Operations;
 import dev.watchpost.store.Query;
 import dev.watchpost.trigger.Condition;
 import dev.watchpost.trigger.CronTrigger;
+import dev.watchpost.trigger.Event;
+import dev.watchpost.trigger.EventTrigger;
+import dev.watchpost.trigger.Trigger;
 import dev.watchpost.web.console.internal.alerts.TrailApi;
 import dev.watchpost.web.console.internal.http.ApiCall;
 import dev.watchpost.web.console.internal.http.Endpoint;
@@ -17,6 +16,7 @@ import dev.watchpost.web.console.internal.http.JsonView;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -56,7 +56,9 @@ public final class TriggerApi {
 
     private record Trial(String type, Condition condition, Optional<EventTrigger> bySubject) {
         boolean findsNoSubject(Event event) {
-            return bySubject.filter(trigger -> trigger.subjectOf(event.payload()).isEmpty()).isPresent();
+            return bySubject
+                    .filter(trigger -> trigger.subjectOf(event.payload()).isEmpty())
+                    .isPresent();
         }
     }
 
@@ -68,7 +70,10 @@ public final class TriggerApi {
                     fields.get("event").required().text().orElse(""),
                     where.isPresent()
                             ? where.attempt(() -> Condition.of(where.json())).orElseGet(Condition::always)
-                            : Condition.always(), subject.text().flatMap(path -> subject.attempt(() -> Trigger.event("trial").withSubject(path))));
+                            : Condition.always(),
+                    subject.text()
+                            .flatMap(path ->
+                                    subject.attempt(() -> Trigger.event("trial").withSubject(path))));
         });
         return JsonView.of(
                 "items",
@@ -77,6 +82,7 @@ public final class TriggerApi {
                         .limit(EVENTS_TRIED)
                         .map(event -> JsonView.of("event", TrailApi.view(event))
                                 .with("matches", trial.condition.matches(event.payload()))
-                                .with("whyNot", trial.condition.whyNot(event.payload())).with("noSubject", trial.findsNoSubject(event))));
+                                .with("whyNot", trial.condition.whyNot(event.payload()))
+                                .with("noSubject", trial.findsNoSubject(event))));
     }
 }

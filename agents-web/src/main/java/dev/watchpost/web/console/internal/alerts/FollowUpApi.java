@@ -1,22 +1,22 @@
 package dev.watchpost.web.console.internal.alerts;
 
-import java.util.Map;
-import java.util.LinkedHashMap;
-import java.util.stream.Stream;
-import dev.watchpost.store.Page;
-import dev.watchpost.store.Query;
 import dev.watchpost.alert.Alert;
-import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.DeliveryState;
+import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Review;
 import dev.watchpost.alert.Silence;
 import dev.watchpost.internal.Fields;
+import dev.watchpost.store.Page;
+import dev.watchpost.store.Query;
 import dev.watchpost.web.WebResponse;
 import dev.watchpost.web.console.internal.http.ApiCall;
 import dev.watchpost.web.console.internal.http.Endpoint;
 import dev.watchpost.web.console.internal.http.JsonView;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** What people do about alerts: own them, resolve them, or silence more of them. */
 public final class FollowUpApi {
@@ -34,9 +34,7 @@ public final class FollowUpApi {
                 Endpoint.change("POST", "/api/reviews/reopen", FollowUpApi::reopen),
                 Endpoint.change("POST", "/api/reviews/assign", FollowUpApi::assign),
                 Endpoint.change("POST", "/api/tags/rearm", FollowUpApi::rearm),
-                Endpoint.get(
-                        "/api/silences",
-                        FollowUpApi::silences),
+                Endpoint.get("/api/silences", FollowUpApi::silences),
                 Endpoint.change("POST", "/api/silences", FollowUpApi::silence),
                 Endpoint.command(
                         "DELETE",
@@ -48,9 +46,13 @@ public final class FollowUpApi {
     private static Stream<JsonView> reasons(ApiCall call, Review review) {
         Map<String, Alert> latest = new LinkedHashMap<>();
         call.scope().alerts().list(Query.all().subject(review.subject())).items().stream()
-                .filter(alert -> alert.notification().kind() == Notification.Kind.ALERT && alert.state() == DeliveryState.SENT)
+                .filter(alert ->
+                        alert.notification().kind() == Notification.Kind.ALERT && alert.state() == DeliveryState.SENT)
                 .forEach(alert -> latest.putIfAbsent(alert.notification().tag().orElse(""), alert));
-        return latest.values().stream().map(alert -> JsonView.of("agent", alert.agent()).with("title", alert.notification().title()).with("body", alert.notification().body()));
+        return latest.values().stream()
+                .map(alert -> JsonView.of("agent", alert.agent())
+                        .with("title", alert.notification().title())
+                        .with("body", alert.notification().body()));
     }
 
     private static JsonView reopen(ApiCall call) {
@@ -127,6 +129,7 @@ public final class FollowUpApi {
                 .with("until", silence.until())
                 .with("reason", silence.reason())
                 .with("author", silence.author())
-                .with("createdAt", silence.createdAt()).with("warnings", check.warnings(silence.scope()));
+                .with("createdAt", silence.createdAt())
+                .with("warnings", check.warnings(silence.scope()));
     }
 }

@@ -3,8 +3,8 @@ package dev.watchpost.web.console.internal.alerts;
 import dev.watchpost.TenantScope;
 import dev.watchpost.agent.AgentVersion;
 import dev.watchpost.agent.WatchQuery;
-import dev.watchpost.alert.Silence;
 import dev.watchpost.alert.Review;
+import dev.watchpost.alert.Silence;
 import dev.watchpost.internal.Spelling;
 import dev.watchpost.store.Query;
 import java.util.ArrayList;
@@ -34,16 +34,20 @@ final class SilenceCheck {
         List<String> warnings = new ArrayList<>();
         silenced.tag().ifPresent(tag -> {
             List<String> known = tags().stream()
-                    .filter(whole -> whole.startsWith(silenced.agent().map(agent -> agent + "/").orElse("")))
+                    .filter(whole -> whole.startsWith(
+                            silenced.agent().map(agent -> agent + "/").orElse("")))
                     .map(whole -> tag.contains("/") ? whole : whole.substring(whole.indexOf('/') + 1))
                     .distinct()
                     .toList();
             if (!known.contains(tag)) {
-                warnings.add("this may hold back nothing: no agent that it covers is known to use the tag " + Spelling.quote(tag) + (known.isEmpty() ? "" : "; " + Spelling.advice(tag, known)));
+                warnings.add("this may hold back nothing: no agent that it covers is known to use the tag "
+                        + Spelling.quote(tag) + (known.isEmpty() ? "" : "; " + Spelling.advice(tag, known)));
             }
         });
-        silenced.subject().filter(subject -> !isKnown(subject))
-                .ifPresent(subject -> warnings.add("this may hold back nothing: no event, run or alert has been about " + Spelling.quote(subject)));
+        silenced.subject()
+                .filter(subject -> !isKnown(subject))
+                .ifPresent(subject -> warnings.add("this may hold back nothing: no event, run or alert has been about "
+                        + Spelling.quote(subject)));
         return warnings;
     }
 
@@ -58,9 +62,14 @@ final class SilenceCheck {
     /** The whole tags that agents declare, and those that models have lately made up. */
     private Set<String> tags() {
         if (tags == null) {
-            Stream<String> declared = scope.agents().list().stream().map(AgentVersion::definition)
-                    .flatMap(agent -> Stream.concat(agent.flags().stream(), agent.watch().stream().map(WatchQuery::tag)).map(flag -> agent.slug() + "/" + flag));
-            Stream<String> used = scope.alerts().list(Query.all().limit(ALERTS_SEARCHED)).items().stream().flatMap(alert -> alert.notification().tag().stream());
+            Stream<String> declared = scope.agents().list().stream()
+                    .map(AgentVersion::definition)
+                    .flatMap(agent -> Stream.concat(
+                                    agent.flags().stream(),
+                                    agent.watch().stream().map(WatchQuery::tag))
+                            .map(flag -> agent.slug() + "/" + flag));
+            Stream<String> used = scope.alerts().list(Query.all().limit(ALERTS_SEARCHED)).items().stream()
+                    .flatMap(alert -> alert.notification().tag().stream());
             tags = new TreeSet<>(Stream.concat(declared, used).toList());
         }
         return tags;

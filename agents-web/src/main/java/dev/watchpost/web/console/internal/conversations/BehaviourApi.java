@@ -1,6 +1,5 @@
 package dev.watchpost.web.console.internal.conversations;
 
-import dev.watchpost.store.Page;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.conversation.Behaviour;
@@ -12,6 +11,7 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
 import dev.watchpost.internal.Json;
 import dev.watchpost.routing.RoutingHost;
+import dev.watchpost.store.Page;
 import dev.watchpost.web.console.internal.agents.AgentApi;
 import dev.watchpost.web.console.internal.http.ApiCall;
 import dev.watchpost.web.console.internal.http.Endpoint;
@@ -38,11 +38,15 @@ public final class BehaviourApi {
     }
 
     private static Page<JsonView> versions(ApiCall call) {
-        List<Integer> newestFirst = Stream.iterate(current(call).version(), number -> number > 0, number -> number - 1).toList();
+        List<Integer> newestFirst = Stream.iterate(current(call).version(), number -> number > 0, number -> number - 1)
+                .toList();
         return call.page(newestFirst)
                 .map(number -> call.scope().behaviours().get(call.path("slug"), number))
-                .map(stored -> JsonView.of("slug", call.path("slug")).with("version", stored.version()).with("author", stored.author())
-                        .with("createdAt", stored.createdAt()).with("definition", stored.behaviour().toJson()));
+                .map(stored -> JsonView.of("slug", call.path("slug"))
+                        .with("version", stored.version())
+                        .with("author", stored.author())
+                        .with("createdAt", stored.createdAt())
+                        .with("definition", stored.behaviour().toJson()));
     }
 
     private static JsonView edit(ApiCall call) {

@@ -1,20 +1,20 @@
 package dev.watchpost.web.console.internal.reports;
 
-import java.util.Map;
-import java.util.EnumMap;
-import dev.watchpost.internal.Text;
-import dev.watchpost.operations.Operations;
-import dev.watchpost.run.RunReason;
 import dev.watchpost.TenantScope;
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.DeliveryState;
+import dev.watchpost.internal.Text;
+import dev.watchpost.operations.Operations;
 import dev.watchpost.run.Approval;
+import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.store.Query;
 import dev.watchpost.web.console.internal.http.JsonView;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -40,7 +40,10 @@ record AttentionList(TenantScope scope) {
         Operations.Waiting waiting = scope.operations().waiting();
         JsonView totals = JsonView.of("unowned", waiting.unownedSubjects()).with("parked_work", waiting.parkedWork());
         byKind.forEach((kind, items) -> totals.with(Text.name(kind), Math.max(items.size(), counted(kind, waiting))));
-        return JsonView.of("items", byKind.values().stream().flatMap(items -> items.stream().limit(MAX_OF_A_KIND))).with("totals", totals);
+        return JsonView.of(
+                        "items",
+                        byKind.values().stream().flatMap(items -> items.stream().limit(MAX_OF_A_KIND)))
+                .with("totals", totals);
     }
 
     /** The count of a kind whose items are not all read. */
@@ -55,18 +58,30 @@ record AttentionList(TenantScope scope) {
 
     private Stream<JsonView> items(Kind kind) {
         return switch (kind) {
-            case APPROVAL -> scope.approvals().list(Query.all().state(Approval.State.PENDING).limit(MAX_OF_A_KIND)).items().stream()
-                    .map(approval -> item(kind, approval.createdAt(), approval.title(), approval.effect())
-                            .with("agent", approval.workflow().orElseGet(approval::agent)));
+            case APPROVAL ->
+                scope.approvals().list(Query.all().state(Approval.State.PENDING).limit(MAX_OF_A_KIND)).items().stream()
+                        .map(approval -> item(kind, approval.createdAt(), approval.title(), approval.effect())
+                                .with("agent", approval.workflow().orElseGet(approval::agent)));
             case UNKNOWN_DELIVERY -> alerts(DeliveryState.NEEDS_OPERATOR).map(alert -> item(kind, alert));
-            case FAILED_DELIVERY -> Stream.concat(alerts(DeliveryState.PARKED), alerts(DeliveryState.REJECTED)).map(alert -> item(kind, alert));
+            case FAILED_DELIVERY ->
+                Stream.concat(alerts(DeliveryState.PARKED), alerts(DeliveryState.REJECTED))
+                        .map(alert -> item(kind, alert));
             case FAILING_AGENT -> failingAgents();
-            case DEPLOY -> scope.operations().deployConcerns().stream()
-                    .map(entry -> item(kind, entry.time(), "A deploy needs a look", "It " + entry.action() + " " + entry.target()).with("agent", entry.agent()));
-            case SILENT_TRIGGER -> scope.operations().silentTriggers().stream()
-                    .map(silent -> item(kind, silent.since(), silent.trigger(), "It has not fired when expected.").with("agent", silent.agent()));
-            case REFUSED_REQUESTS -> scope.operations().refusedRequests().stream()
-                    .map(entry -> item(kind, entry.time(), "Webhook requests were refused", entry.detail()));
+            case DEPLOY ->
+                scope.operations().deployConcerns().stream()
+                        .map(entry -> item(
+                                        kind,
+                                        entry.time(),
+                                        "A deploy needs a look",
+                                        "It " + entry.action() + " " + entry.target())
+                                .with("agent", entry.agent()));
+            case SILENT_TRIGGER ->
+                scope.operations().silentTriggers().stream()
+                        .map(silent -> item(kind, silent.since(), silent.trigger(), "It has not fired when expected.")
+                                .with("agent", silent.agent()));
+            case REFUSED_REQUESTS ->
+                scope.operations().refusedRequests().stream()
+                        .map(entry -> item(kind, entry.time(), "Webhook requests were refused", entry.detail()));
         };
     }
 
@@ -82,7 +97,11 @@ record AttentionList(TenantScope scope) {
                                 .list(Query.all()
                                         .agent(streak.getKey())
                                         .state(RunStatus.FAILED)
-                                        .limit(MAX_OF_A_KIND)).items().stream().filter(run -> run.reason().orElse(null) != RunReason.REJECTED).limit(1)
+                                        .limit(MAX_OF_A_KIND))
+                                .items()
+                                .stream()
+                                .filter(run -> run.reason().orElse(null) != RunReason.REJECTED)
+                                .limit(1)
                                 .filter(run -> streak.getValue() > 1
                                         || run.createdAt().isAfter(scope.now().minus(RECENT)))
                                 .map(run -> item(

@@ -158,6 +158,7 @@ public record OverviewApi(AgentRuntime runtime) {
                 .with("author", entry.author())
                 .with("action", entry.action())
                 .with("target", entry.target())
-                .with("agent", entry.agent()).with("subject", entry.subject());
+                .with("agent", entry.agent())
+                .with("subject", entry.subject());
     }
 }

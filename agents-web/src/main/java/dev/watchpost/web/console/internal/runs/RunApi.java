@@ -1,8 +1,8 @@
 package dev.watchpost.web.console.internal.runs;
 
-import dev.watchpost.ledger.Subjects;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.internal.Value;
+import dev.watchpost.ledger.Subjects;
 import dev.watchpost.model.Usage;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunRequest;
@@ -28,7 +28,9 @@ public record RunApi(RunStream stream) {
                                 .runs()
                                 .list(call.query("status", RunStatus.class))
                                 .map(RunApi::view)),
-                Endpoint.get("/api/watchers", call -> new Watchers(call.scope(), Subjects.of(call.requiredParameter("subject"))).view()),
+                Endpoint.get(
+                        "/api/watchers",
+                        call -> new Watchers(call.scope(), Subjects.of(call.requiredParameter("subject"))).view()),
                 Endpoint.get(RUN, call -> view(run(call))),
                 Endpoint.get(
                         RUN + "/steps",

@@ -20,7 +20,12 @@ record Watchers(TenantScope scope, String subject) {
 
     JsonView view() {
         Set<String> tags = scope.tags(subject);
-        return JsonView.of("items", scope.agents().list().stream().map(AgentVersion::definition).filter(agent -> !agent.watch().isEmpty()).map(agent -> view(agent, tags)))
+        return JsonView.of(
+                        "items",
+                        scope.agents().list().stream()
+                                .map(AgentVersion::definition)
+                                .filter(agent -> !agent.watch().isEmpty())
+                                .map(agent -> view(agent, tags)))
                 .with("unknownToHost", scope.operations().isUnknownToHost(subject));
     }
 
@@ -28,7 +33,11 @@ record Watchers(TenantScope scope, String subject) {
         return JsonView.of("agent", agent.slug())
                 .with("status", scope.agents().isPausedByOperator(agent.slug()) ? AgentStatus.PAUSED : agent.status())
                 .with("lastLook", lastLook(agent.slug()).map(RunApi::view))
-                .with("queries", agent.watch().stream().map(query -> view(query).with("tagged", tags.contains(agent.slug() + "/" + query.tag()))));
+                .with(
+                        "queries",
+                        agent.watch().stream()
+                                .map(query ->
+                                        view(query).with("tagged", tags.contains(agent.slug() + "/" + query.tag()))));
     }
 
     /** The latest run to end that was a scan, or about this subject. */
@@ -36,7 +45,8 @@ record Watchers(TenantScope scope, String subject) {
         Query latest = Query.all().agent(agent).limit(RUNS_SEARCHED);
         return Stream.concat(
                         scope.runs().list(latest.subject(subject)).items().stream(),
-                        scope.runs().list(latest).items().stream().filter(run -> run.subject().isEmpty()))
+                        scope.runs().list(latest).items().stream()
+                                .filter(run -> run.subject().isEmpty()))
                 .filter(run -> run.startedAt().isPresent() && run.finishedAt().isPresent())
                 .max(Comparator.comparing(run -> run.finishedAt().orElseThrow()));
     }
