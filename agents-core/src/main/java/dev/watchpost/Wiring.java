@@ -327,14 +327,15 @@ final class Wiring {
     }
 
     private Deployer deployer(RuntimeBuilder settings, Retention retention, WeeklyDigest digest) {
+BacklogCounter backlog = new BacklogCounter(services.alerting(), settings.data, time);
         return new Deployer(
                 storage,
                 runnability.release(settings),
                 settings.tenants,
                 new Seeding(skills, time, List.copyOf(settings.skills)),
                 new TenantDeploy(catalog, queue, outbox, time, runnability::canRun),
-                new BacklogCounter(services.alerting(), settings.data, time),
-                new HostStores(ledgerHome, memoryHome, time),
+                backlog,
+                new HostStores(ledgerHome, memoryHome, backlog, time),
                 (tx, tenant) -> {
                     retention.admit(tx, tenant);
                     digest.admit(tx, tenant);

@@ -1,5 +1,8 @@
 package dev.watchpost.it;
 
+import dev.watchpost.error.StoreUnavailableException;
+import java.util.Optional;
+
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -85,7 +88,21 @@ class RenameTest extends OnBothDatabases {
         assertThat(postedTitles()).containsExactly("Urgent: Ticket 1", "Urgent: Ticket 2", "Urgent: Ticket 3");
     }
 
-    @Test
+    @ParameterizedTest
+@ValueSource(booleans = {false, true})
+void aBaselineIsNotTakenAgainAndItsTagsCanStillBeFreed(boolean inTheHostsLedger) {
+TagLedger ledger = TagLedger.inMemory();
+host = builder -> Optional.of(ledger).filter(own -> inTheHostsLedger).ifPresent(builder::ledger);
+deploy("old", "alerts: {baseline: true}\n" + DIRECT);
+scan("old");
+AgentRuntime renamed = deploy("new", "renamed_from: old\nalerts: {baseline: true}\n" + DIRECT);
+
+assertThat(test.run("new").reason()).contains(RunReason.NOTHING_NEW);
+renamed.alerts().rearm(1, "new/urgent", "ann");
+assertThat(renamed.tags(1)).isEmpty();
+}
+
+@Test
     void declinedRowsAreNotPaidForAgain() {
         AtomicInteger calls = new AtomicInteger();
         host = builder -> builder.model(ScriptedModel.reacting(turn -> say("No alert " + calls.incrementAndGet())));
@@ -204,7 +221,7 @@ class RenameTest extends OnBothDatabases {
         away.set(true);
         AgentRuntime old = deploy("old", DIRECT);
 
-        assertThatThrownBy(() -> deploy("new", "renamed_from: old\n" + DIRECT)).hasMessageContaining("the ledger");
+        assertThatThrownBy(() -> deploy("new", "renamed_from: old\n" + DIRECT)).isInstanceOf(StoreUnavailableException.class).hasMessageContaining("the ledger");
         assertThat(old.agents().get("old").version()).isOne();
         away.set(false);
         deploy("new", "renamed_from: old\n" + DIRECT);

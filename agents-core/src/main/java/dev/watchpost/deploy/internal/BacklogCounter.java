@@ -1,5 +1,7 @@
 package dev.watchpost.deploy.internal;
 
+import dev.watchpost.internal.Redacted;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
@@ -88,11 +90,9 @@ public record BacklogCounter(
         for (WatchQuery query : AgentDefinition.fromJson(agent).watch()) {
             try {
                 matching.addAll(data == null ? List.of() : subjects(data, tenant, query));
-            } catch (WatchpostException e) {
-                LOG.warn(
-                        "Watch query '{}' failed, so a rename may leave old tags of a baseline behind: {}",
-                        query.tag(),
-                        e.getMessage());
+            } catch (RuntimeException e) {
+LOG.warn(
+                        "Watch query '{}' failed, so a rename may leave old tags of a baseline behind", query.tag(), Redacted.of(e));
             }
         }
         return matching;

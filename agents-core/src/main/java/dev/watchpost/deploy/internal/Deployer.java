@@ -136,25 +136,11 @@ public final class Deployer {
 
     /** Stores the tenant if it is new, and gives it the store's release. */
     public List<DeployPlan.Change> admit(String tenant) {
-        List<Step> planned = !hostStores.any()
-                ? List.of()
-                : storage.read(tx -> tx.table(DeployTable.class)
-                        .current()
-                        .map(current -> tenantDeploy.plan(current.release(), TenantState.read(tx, tenant)))
-                        .orElse(List.of()));
-        carry(planned, false);
-        List<Step> taken = storage.write(tx -> admit(tx, tenant));
-        carry(taken, true);
-        return List.copyOf(taken);
+        return List.copyOf(hostStores.around(tx -> pendingSteps(tx, tenant), tx -> admit(tx, tenant)));
     }
 
-    private void carry(List<Step> steps, boolean done) {
-        steps.forEach(step -> step.rename()
-                .ifPresent(rename -> hostStores.carry(
-                        rename,
-                        () -> backlog.matching(
-                                step.tenant(), requireNonNull(step.imported()).body()),
-                        done)));
+    private List<Step> pendingSteps(Tx tx, String tenant) {
+        return tx.table(DeployTable.class).current().map(current -> tenantDeploy.plan(current.release(), TenantState.read(tx, tenant))).orElse(List.of());
     }
 
     /** An event may reach a tenant that is not stored: through a host's transaction, or after an erasure elsewhere. */

@@ -1,5 +1,13 @@
 package dev.watchpost.deploy.internal;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.store.internal.Storage;
+import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.CallFailed;
+import java.util.function.Function;
+import static java.util.Objects.requireNonNull;
+
 import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.ledger.Claim;
 import dev.watchpost.ledger.TagKey;
@@ -25,22 +33,52 @@ import java.util.stream.Collectors;
  * A rename's work in the host's own ledger and memory store, which no transaction of ours reaches. All is copied before
  * the rename, so that the agent never runs without it. Afterwards what came meanwhile is copied too, and the old is removed.
  */
-public record HostStores(Replaceable<TagLedger> ledger, Replaceable<MemoryStore> memory, Timekeeper clock) {
+public record HostStores(Replaceable<TagLedger> ledger, Replaceable<MemoryStore> memory, BacklogCounter backlog, Timekeeper clock) {
     private static final int BATCH = 500;
+private static final int MAX_ATTEMPTS = 3;
     private static final String LEDGER = "the ledger";
     private static final String PROBE = "rename";
 
-    boolean any() {
-        return ledger.isHosts() || memory.isHosts();
+    /**
+     * Takes a tenant's steps, with the copying before and after. If an alert has moved on since the first copy, that is
+     * made again. An agent that never rests is renamed all the same, and left to the second.
+     */
+    List<Step> around(Function<Tx, List<Step>> plan, Function<Tx, List<Step>> take) {
+        Storage storage = ledger.storage();
+        if (!ledger.isHosts() && !memory.isHosts()) {
+            return storage.write(take);
+        }
+        Optional<List<Step>> taken = Optional.empty();
+        for (int attempt = 1; taken.isEmpty(); attempt++) {
+            List<Step> planned = storage.read(plan);
+            Map<Rename, Long> before = storage.read(tx -> progress(tx, planned));
+            carry(planned, false);
+            boolean last = attempt == MAX_ATTEMPTS;
+            taken = storage.write(tx -> last || progress(tx, plan.apply(tx)).equals(before) ? Optional.of(take.apply(tx)) : Optional.empty());
+        }
+        carry(taken.get(), true);
+        return taken.get();
     }
 
-    /**
-     * @param matching the subjects of the agent's watch queries, since a ledger cannot list its tags
-     * @param done whether the store has been renamed
-     */
-    void carry(Rename rename, Supplier<Set<String>> matching, boolean done) {
+    private static Map<Rename, Long> progress(Tx tx, List<Step> steps) {
+        return steps.stream()
+                .flatMap(step -> step.rename().stream())
+                .collect(Collectors.toMap(rename -> rename, rename -> tx.table(RenameTable.class).alertChanges(rename.tenant(), rename.from())));
+    }
+
+    /** @param done whether the store has been renamed */
+    private void carry(List<Step> steps, boolean done) {
+        try {
+            steps.forEach(step -> step.rename().ifPresent(rename -> carry(rename, requireNonNull(step.imported()).body(), done)));
+        } catch (CallFailed e) {
+            throw new StoreUnavailableException("an agent's rename is not complete, since " + e.reason(), null);
+        }
+    }
+
+    private void carry(Rename rename, JsonNode file, boolean done) {
         if (ledger.isHosts()) {
-            Set<String> known = new HashSet<>(matching.get());
+            // A ledger cannot list its tags, and those of a baseline outlast their trail.
+            Set<String> known = new HashSet<>(backlog.matching(rename.tenant(), file));
             known.addAll(ledger.storage()
                     .read(tx ->
                             tx.table(RenameTable.class).subjects(rename.tenant(), done ? rename.to() : rename.from())));
@@ -72,7 +110,7 @@ public record HostStores(Replaceable<TagLedger> ledger, Replaceable<MemoryStore>
                     Claim held = ledger.service().claim(old, PROBE, clock.instant());
                     if (!held.granted()) {
                         ledger.service()
-                                .claim(new TagKey(old.tenant(), old.subject(), tag), held.owner(), held.since());
+                                .claim(new TagKey(old.tenant(), old.subject(), tag), rename.inOwner(held.owner(), ShadowNames.isShadow(tag)), held.since());
                     }
                     if (done || held.granted()) {
                         ledger.service().release(old, held.owner());

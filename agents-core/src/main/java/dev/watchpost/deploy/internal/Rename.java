@@ -1,5 +1,7 @@
 package dev.watchpost.deploy.internal;
 
+import dev.watchpost.alert.internal.episode.Rearming;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -88,7 +90,12 @@ record Rename(String tenant, String from, String to) {
         return object.path(field).asText().equals(from) ? object.put(field, to) : object;
     }
 
-    /** The tag as it is after the rename; empty if it is another agent's. */
+    /** A baseline holds its tags under its agent's name. */
+String inOwner(String owner, boolean shadow) {
+return owner.equals(Rearming.baselineOwner(ShadowNames.of(from, shadow))) ? Rearming.baselineOwner(ShadowNames.of(to, shadow)) : owner;
+}
+
+/** The tag as it is after the rename; empty if it is another agent's. */
     Optional<String> inTag(String stored) {
         boolean shadow = ShadowNames.isShadow(stored);
         String prefix = ShadowNames.of(from, shadow) + "/";

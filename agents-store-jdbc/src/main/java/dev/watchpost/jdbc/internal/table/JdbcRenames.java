@@ -1,5 +1,7 @@
 package dev.watchpost.jdbc.internal.table;
 
+import dev.watchpost.alert.internal.episode.Rearming;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.internal.StoredDefinition;
@@ -15,7 +17,7 @@ record JdbcRenames(Sql sql) implements RenameTable {
         // Before the tags: a sender that has claimed the old tag has either stored that by now, or must read its row
         // again.
         sql.update(
-                "UPDATE wp_alerts SET version = version + 1 WHERE tenant = ? AND agent = ? AND state = 'pending'",
+                "UPDATE wp_alerts SET version = version + 1 WHERE tenant = ? AND agent = ? AND state IN ('pending', 'parked')",
                 tenant,
                 from);
         moveCases(tenant, from, to);
@@ -26,7 +28,8 @@ record JdbcRenames(Sql sql) implements RenameTable {
             String after = ShadowNames.of(to, shadow);
             RenamedTables.BY_AGENT.forEach(table -> sql.update(
                     "UPDATE " + table + " SET agent = ? WHERE tenant = ? AND agent = ?", after, tenant, before));
-            RenamedTables.BY_TAG.forEach(table -> sql.update(
+            sql.update("UPDATE wp_claims SET owner = ? WHERE tenant = ? AND owner = ?", Rearming.baselineOwner(after), tenant, Rearming.baselineOwner(before));
+RenamedTables.BY_TAG.forEach(table -> sql.update(
                     "UPDATE " + table + " SET tag = ? || substr(tag, ?) WHERE tenant = ? AND substr(tag, 1, ?) = ?",
                     after,
                     before.length() + 1,
@@ -66,4 +69,9 @@ record JdbcRenames(Sql sql) implements RenameTable {
                 SELECT subject FROM wp_alerts WHERE tenant = ? AND agent = ? AND subject IS NOT NULL
                 UNION SELECT subject FROM wp_trail WHERE tenant = ? AND agent = ? AND subject IS NOT NULL AND tag IS NOT NULL""", row -> row.text("subject"), tenant, agent, tenant, agent);
     }
+
+@Override
+public long alertChanges(String tenant, String agent) {
+return sql.number("SELECT sum(version + 1) FROM wp_alerts WHERE tenant = ? AND agent = ?", tenant, agent);
+}
 }
