@@ -327,7 +327,7 @@ final class Wiring {
     }
 
     private Deployer deployer(RuntimeBuilder settings, Retention retention, WeeklyDigest digest) {
-BacklogCounter backlog = new BacklogCounter(services.alerting(), settings.data, time);
+        BacklogCounter backlog = new BacklogCounter(services.alerting(), settings.data, time);
         return new Deployer(
                 storage,
                 runnability.release(settings),

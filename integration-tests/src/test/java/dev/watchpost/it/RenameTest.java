@@ -1,8 +1,5 @@
 package dev.watchpost.it;
 
-import dev.watchpost.error.StoreUnavailableException;
-import java.util.Optional;
-
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.deploy.Deploys;
+import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.run.RunReason;
@@ -26,6 +24,7 @@ import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -89,20 +88,20 @@ class RenameTest extends OnBothDatabases {
     }
 
     @ParameterizedTest
-@ValueSource(booleans = {false, true})
-void aBaselineIsNotTakenAgainAndItsTagsCanStillBeFreed(boolean inTheHostsLedger) {
-TagLedger ledger = TagLedger.inMemory();
-host = builder -> Optional.of(ledger).filter(own -> inTheHostsLedger).ifPresent(builder::ledger);
-deploy("old", "alerts: {baseline: true}\n" + DIRECT);
-scan("old");
-AgentRuntime renamed = deploy("new", "renamed_from: old\nalerts: {baseline: true}\n" + DIRECT);
+    @ValueSource(booleans = {false, true})
+    void aBaselineIsNotTakenAgainAndItsTagsCanStillBeFreed(boolean inTheHostsLedger) {
+        TagLedger ledger = TagLedger.inMemory();
+        host = builder -> Optional.of(ledger).filter(own -> inTheHostsLedger).ifPresent(builder::ledger);
+        deploy("old", "alerts: {baseline: true}\n" + DIRECT);
+        scan("old");
+        AgentRuntime renamed = deploy("new", "renamed_from: old\nalerts: {baseline: true}\n" + DIRECT);
 
-assertThat(test.run("new").reason()).contains(RunReason.NOTHING_NEW);
-renamed.alerts().rearm(1, "new/urgent", "ann");
-assertThat(renamed.tags(1)).isEmpty();
-}
+        assertThat(test.run("new").reason()).contains(RunReason.NOTHING_NEW);
+        renamed.alerts().rearm(1, "new/urgent", "ann");
+        assertThat(renamed.tags(1)).isEmpty();
+    }
 
-@Test
+    @Test
     void declinedRowsAreNotPaidForAgain() {
         AtomicInteger calls = new AtomicInteger();
         host = builder -> builder.model(ScriptedModel.reacting(turn -> say("No alert " + calls.incrementAndGet())));
@@ -221,7 +220,9 @@ assertThat(renamed.tags(1)).isEmpty();
         away.set(true);
         AgentRuntime old = deploy("old", DIRECT);
 
-        assertThatThrownBy(() -> deploy("new", "renamed_from: old\n" + DIRECT)).isInstanceOf(StoreUnavailableException.class).hasMessageContaining("the ledger");
+        assertThatThrownBy(() -> deploy("new", "renamed_from: old\n" + DIRECT))
+                .isInstanceOf(StoreUnavailableException.class)
+                .hasMessageContaining("the ledger");
         assertThat(old.agents().get("old").version()).isOne();
         away.set(false);
         deploy("new", "renamed_from: old\n" + DIRECT);

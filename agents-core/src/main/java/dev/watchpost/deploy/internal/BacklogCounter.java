@@ -1,7 +1,5 @@
 package dev.watchpost.deploy.internal;
 
-import dev.watchpost.internal.Redacted;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
@@ -10,6 +8,7 @@ import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.alert.internal.rules.AlertRules;
 import dev.watchpost.deploy.DeployPlan;
 import dev.watchpost.error.WatchpostException;
+import dev.watchpost.internal.Redacted;
 import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.internal.UnreadableRow;
 import dev.watchpost.run.internal.alerting.AlertingServices;
@@ -91,8 +90,10 @@ public record BacklogCounter(
             try {
                 matching.addAll(data == null ? List.of() : subjects(data, tenant, query));
             } catch (RuntimeException e) {
-LOG.warn(
-                        "Watch query '{}' failed, so a rename may leave old tags of a baseline behind", query.tag(), Redacted.of(e));
+                LOG.warn(
+                        "Watch query '{}' failed, so a rename may leave old tags of a baseline behind",
+                        query.tag(),
+                        Redacted.of(e));
             }
         }
         return matching;

@@ -1,7 +1,5 @@
 package dev.watchpost.deploy.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.agent.internal.Roster;
 import dev.watchpost.deploy.DeployPlan;
@@ -140,7 +138,10 @@ public final class Deployer {
     }
 
     private List<Step> pendingSteps(Tx tx, String tenant) {
-        return tx.table(DeployTable.class).current().map(current -> tenantDeploy.plan(current.release(), TenantState.read(tx, tenant))).orElse(List.of());
+        return tx.table(DeployTable.class)
+                .current()
+                .map(current -> tenantDeploy.plan(current.release(), TenantState.read(tx, tenant)))
+                .orElse(List.of());
     }
 
     /** An event may reach a tenant that is not stored: through a host's transaction, or after an erasure elsewhere. */

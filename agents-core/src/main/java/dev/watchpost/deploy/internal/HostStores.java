@@ -1,13 +1,9 @@
 package dev.watchpost.deploy.internal;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.watchpost.error.StoreUnavailableException;
-import dev.watchpost.store.internal.Storage;
-import dev.watchpost.store.internal.Tx;
-import dev.watchpost.time.internal.CallFailed;
-import java.util.function.Function;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.ledger.Claim;
 import dev.watchpost.ledger.TagKey;
@@ -18,6 +14,9 @@ import dev.watchpost.memory.MemoryKey;
 import dev.watchpost.memory.MemorySnapshot;
 import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.store.internal.Replaceable;
+import dev.watchpost.store.internal.Storage;
+import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.CallFailed;
 import dev.watchpost.time.internal.Deadlines;
 import dev.watchpost.time.internal.Timekeeper;
 import java.util.HashSet;
@@ -25,7 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -33,9 +32,10 @@ import java.util.stream.Collectors;
  * A rename's work in the host's own ledger and memory store, which no transaction of ours reaches. All is copied before
  * the rename, so that the agent never runs without it. Afterwards what came meanwhile is copied too, and the old is removed.
  */
-public record HostStores(Replaceable<TagLedger> ledger, Replaceable<MemoryStore> memory, BacklogCounter backlog, Timekeeper clock) {
+public record HostStores(
+        Replaceable<TagLedger> ledger, Replaceable<MemoryStore> memory, BacklogCounter backlog, Timekeeper clock) {
     private static final int BATCH = 500;
-private static final int MAX_ATTEMPTS = 3;
+    private static final int MAX_ATTEMPTS = 3;
     private static final String LEDGER = "the ledger";
     private static final String PROBE = "rename";
 
@@ -54,7 +54,9 @@ private static final int MAX_ATTEMPTS = 3;
             Map<Rename, Long> before = storage.read(tx -> progress(tx, planned));
             carry(planned, false);
             boolean last = attempt == MAX_ATTEMPTS;
-            taken = storage.write(tx -> last || progress(tx, plan.apply(tx)).equals(before) ? Optional.of(take.apply(tx)) : Optional.empty());
+            taken = storage.write(tx -> last || progress(tx, plan.apply(tx)).equals(before)
+                    ? Optional.of(take.apply(tx))
+                    : Optional.empty());
         }
         carry(taken.get(), true);
         return taken.get();
@@ -63,13 +65,17 @@ private static final int MAX_ATTEMPTS = 3;
     private static Map<Rename, Long> progress(Tx tx, List<Step> steps) {
         return steps.stream()
                 .flatMap(step -> step.rename().stream())
-                .collect(Collectors.toMap(rename -> rename, rename -> tx.table(RenameTable.class).alertChanges(rename.tenant(), rename.from())));
+                .collect(Collectors.toMap(
+                        rename -> rename,
+                        rename -> tx.table(RenameTable.class).alertChanges(rename.tenant(), rename.from())));
     }
 
     /** @param done whether the store has been renamed */
     private void carry(List<Step> steps, boolean done) {
         try {
-            steps.forEach(step -> step.rename().ifPresent(rename -> carry(rename, requireNonNull(step.imported()).body(), done)));
+            steps.forEach(step -> step.rename()
+                    .ifPresent(rename ->
+                            carry(rename, requireNonNull(step.imported()).body(), done)));
         } catch (CallFailed e) {
             throw new StoreUnavailableException("an agent's rename is not complete, since " + e.reason(), null);
         }
@@ -110,7 +116,10 @@ private static final int MAX_ATTEMPTS = 3;
                     Claim held = ledger.service().claim(old, PROBE, clock.instant());
                     if (!held.granted()) {
                         ledger.service()
-                                .claim(new TagKey(old.tenant(), old.subject(), tag), rename.inOwner(held.owner(), ShadowNames.isShadow(tag)), held.since());
+                                .claim(
+                                        new TagKey(old.tenant(), old.subject(), tag),
+                                        rename.inOwner(held.owner(), ShadowNames.isShadow(tag)),
+                                        held.since());
                     }
                     if (done || held.granted()) {
                         ledger.service().release(old, held.owner());

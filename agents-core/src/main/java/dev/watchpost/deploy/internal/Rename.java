@@ -1,7 +1,5 @@
 package dev.watchpost.deploy.internal;
 
-import dev.watchpost.alert.internal.episode.Rearming;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,6 +7,7 @@ import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.agent.internal.Head;
+import dev.watchpost.alert.internal.episode.Rearming;
 import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.run.internal.queue.Inbox;
@@ -91,11 +90,13 @@ record Rename(String tenant, String from, String to) {
     }
 
     /** A baseline holds its tags under its agent's name. */
-String inOwner(String owner, boolean shadow) {
-return owner.equals(Rearming.baselineOwner(ShadowNames.of(from, shadow))) ? Rearming.baselineOwner(ShadowNames.of(to, shadow)) : owner;
-}
+    String inOwner(String owner, boolean shadow) {
+        return owner.equals(Rearming.baselineOwner(ShadowNames.of(from, shadow)))
+                ? Rearming.baselineOwner(ShadowNames.of(to, shadow))
+                : owner;
+    }
 
-/** The tag as it is after the rename; empty if it is another agent's. */
+    /** The tag as it is after the rename; empty if it is another agent's. */
     Optional<String> inTag(String stored) {
         boolean shadow = ShadowNames.isShadow(stored);
         String prefix = ShadowNames.of(from, shadow) + "/";

@@ -15,6 +15,6 @@ public interface RenameTable {
     /** The subjects that the agent's alerts and trail name. */
     List<String> subjects(String tenant, String agent);
 
-/** A number that rises whenever the agent raises an alert or one of its alerts changes. */
-long alertChanges(String tenant, String agent);
+    /** A number that rises whenever the agent raises an alert or one of its alerts changes. */
+    long alertChanges(String tenant, String agent);
 }

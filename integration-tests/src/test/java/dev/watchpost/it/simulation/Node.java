@@ -5,6 +5,7 @@ import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.jdbc.JdbcStore;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Optional;
 import javax.sql.DataSource;
@@ -94,13 +95,16 @@ final class Node {
         Death death;
         boolean up;
         boolean ended;
+        boolean closing;
         int freezes;
 
         void end(Duration down) {
             if (!ended) {
                 ended = true;
                 up = false;
+                closing = true;
                 runtime.close();
+                closing = false;
                 world.soon(down, Node.this::start);
             }
         }
@@ -113,6 +117,9 @@ final class Node {
 
         DataSource connections(DataSource store) {
             return Wrap.around(DataSource.class, store, (method, arguments, real) -> {
+                if (closing && death != null) {
+                    throw new SQLException("a dead node signs off nowhere");
+                }
                 checkAlive();
                 return method.equals("getConnection") ? watched((Connection) real.call()) : real.call();
             });

@@ -1,10 +1,9 @@
 package dev.watchpost.jdbc.internal.table;
 
-import dev.watchpost.alert.internal.episode.Rearming;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.internal.StoredDefinition;
+import dev.watchpost.alert.internal.episode.Rearming;
 import dev.watchpost.deploy.internal.RenameTable;
 import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.jdbc.internal.sql.Sql;
@@ -28,8 +27,12 @@ record JdbcRenames(Sql sql) implements RenameTable {
             String after = ShadowNames.of(to, shadow);
             RenamedTables.BY_AGENT.forEach(table -> sql.update(
                     "UPDATE " + table + " SET agent = ? WHERE tenant = ? AND agent = ?", after, tenant, before));
-            sql.update("UPDATE wp_claims SET owner = ? WHERE tenant = ? AND owner = ?", Rearming.baselineOwner(after), tenant, Rearming.baselineOwner(before));
-RenamedTables.BY_TAG.forEach(table -> sql.update(
+            sql.update(
+                    "UPDATE wp_claims SET owner = ? WHERE tenant = ? AND owner = ?",
+                    Rearming.baselineOwner(after),
+                    tenant,
+                    Rearming.baselineOwner(before));
+            RenamedTables.BY_TAG.forEach(table -> sql.update(
                     "UPDATE " + table + " SET tag = ? || substr(tag, ?) WHERE tenant = ? AND substr(tag, 1, ?) = ?",
                     after,
                     before.length() + 1,
@@ -70,8 +73,8 @@ RenamedTables.BY_TAG.forEach(table -> sql.update(
                 UNION SELECT subject FROM wp_trail WHERE tenant = ? AND agent = ? AND subject IS NOT NULL AND tag IS NOT NULL""", row -> row.text("subject"), tenant, agent, tenant, agent);
     }
 
-@Override
-public long alertChanges(String tenant, String agent) {
-return sql.number("SELECT sum(version + 1) FROM wp_alerts WHERE tenant = ? AND agent = ?", tenant, agent);
-}
+    @Override
+    public long alertChanges(String tenant, String agent) {
+        return sql.number("SELECT sum(version + 1) FROM wp_alerts WHERE tenant = ? AND agent = ?", tenant, agent);
+    }
 }
