@@ -18,8 +18,8 @@ public final class PipelineBenchmark {
     private static final int PUBLISHERS = 4;
     private static final int MANY_PUBLISHERS = 32;
 
-    /** The rate on SQLite of the release with stored format 1, as a share of db-scheduler's in the same run. */
-    private static final double FIRST_SQLITE_SHARE = 1;
+    /** The rate on SQLite of the release with stored format 1, as a share of db-scheduler's in the same run: 278 of 2,262. */
+    private static final double FIRST_SQLITE_SHARE = 0.123;
 
     private final boolean smoke;
     private final Map<String, Figure> figures = new TreeMap<>();
