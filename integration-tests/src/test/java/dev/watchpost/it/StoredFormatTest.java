@@ -47,7 +47,9 @@ class StoredFormatTest {
     @EnumSource(Db.class)
     void theFirstMigrationIsStillTheOneThatMadeTheFixture(Db db) throws IOException {
         assertThat(SqlDump.schema(db).startsWith(Files.readString(file(db, "schema"))))
-                .as("schema-1.sql still gives %s; see 'The stored format' in docs/testing.md", file(db, "schema"))
+                .as(
+                        "schema-1.sql still gives %s; see 'The stored format' in docs/reference/testing.md",
+                        file(db, "schema"))
                 .isTrue();
     }
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Writes the fixture of {@link StoredFormatTest}. Its name keeps it out of the build; see docs/testing.md. */
+/** Writes the fixture of {@link StoredFormatTest}. Its name keeps it out of the build; see docs/reference/testing.md. */
 class StoredFormatWriter {
     private static final class Crash extends Error {}
 

@@ -38,7 +38,7 @@ record Page(Path file, Node document) {
     }
 
     static List<Page> all() throws IOException {
-        try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
+        try (Stream<Path> docs = Files.walk(ROOT.resolve("docs"))) {
             return Stream.concat(
                             Stream.of("README.md", "CONTRIBUTING.md", "samples/spring-boot/README.md")
                                     .map(ROOT::resolve),

@@ -715,7 +715,7 @@ components:
         bio: {type: string}
         capabilities: {type: array, items: {type: string}}
     BehaviourDocument:
-      description: Described in docs/conversations.md and docs/routing.md
+      description: Described in docs/reference/conversations.md and docs/reference/routing.md
       properties: {routing: {type: object}, company: {type: object}, cases: {type: object}, lanes: {type: object}}
     Config:
       properties:

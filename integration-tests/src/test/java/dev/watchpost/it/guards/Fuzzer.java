@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Jazzer's targets, a class each since a JVM can fuzz only one. An ordinary build leaves them out: Jazzer's agent would
- * instrument every other test in the JVM. docs/security.md has the command.
+ * instrument every other test in the JVM. docs/reference/security.md has the command.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class Fuzzer {
