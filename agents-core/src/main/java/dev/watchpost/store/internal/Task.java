@@ -12,7 +12,7 @@ import java.util.Locale;
  */
 public record Task(String id, Kind kind, String tenant, String key, long pickup) {
     /** Each has its own table and threads, so that none can starve another. */
-    public enum Lane {
+    public enum Pool {
         RUNS,
         /** Work on the store alone. */
         TIMERS,
@@ -53,12 +53,12 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
             return name.equals(TRIGGER_OVERDUE.storedName()) ? TRIGGER_OVERDUE : valueOf(name.toUpperCase(Locale.ROOT));
         }
 
-        public Lane lane() {
+        public Pool pool() {
             return switch (this) {
-                case RUN, INBOX -> Lane.RUNS;
-                case DELIVER, REWRITE -> Lane.DELIVERIES;
-                case DELIVER_TO_HOST, TELL_HOST, TELL_HOST_OF_ALERT, FEED, RELEASE_TAG -> Lane.CALLBACKS;
-                default -> Lane.TIMERS;
+                case RUN, INBOX -> Pool.RUNS;
+                case DELIVER, REWRITE -> Pool.DELIVERIES;
+                case DELIVER_TO_HOST, TELL_HOST, TELL_HOST_OF_ALERT, FEED, RELEASE_TAG -> Pool.CALLBACKS;
+                default -> Pool.TIMERS;
             };
         }
     }

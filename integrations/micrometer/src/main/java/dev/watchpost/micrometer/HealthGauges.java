@@ -51,7 +51,7 @@ public final class HealthGauges implements MeterBinder {
                         "Dependencies that work waits for",
                         health -> health.openBreakers().size())
                 .register(registry);
-        gauge("watchpost.runs.queued", "Runs that wait for their time, their lane or a worker", Health::queuedRuns)
+        gauge("watchpost.runs.queued", "Runs that wait for their time, an earlier run or a worker", Health::queuedRuns)
                 .register(registry);
         gauge("watchpost.runs.running", "Runs that have a worker", Health::runningRuns)
                 .register(registry);

@@ -86,7 +86,7 @@ public final class CrankedWorkers implements Workers, SimulatedClock.Follower {
         }
         busy = true;
         try {
-            tasks.perform(database, due.lane(), due.task(), handler);
+            tasks.perform(database, due.pool(), due.task(), handler);
             faults.worked(STORE);
         } catch (RuntimeException | Error e) {
             if (putOff(due) || !(e instanceof StoreUnavailableException)) {
@@ -101,7 +101,7 @@ public final class CrankedWorkers implements Workers, SimulatedClock.Follower {
     private void takeOffers() {
         busy = true;
         try {
-            requireNonNull(offers).take().forEach(task -> tasks.perform(database, Task.Lane.RUNS, task, handler));
+            requireNonNull(offers).take().forEach(task -> tasks.perform(database, Task.Pool.RUNS, task, handler));
         } catch (StoreUnavailableException e) {
             faults.failed(STORE, e);
             restUntil = clock.instant().plus(LOOK_AGAIN);
@@ -119,7 +119,7 @@ public final class CrankedWorkers implements Workers, SimulatedClock.Follower {
     private boolean putOff(TaskTable.Next failed) {
         try {
             database.autoCommit(tx -> tasks.postpone(
-                    tx.sql(), failed.lane(), failed.task(), clock.instant().plus(RETRY)));
+                    tx.sql(), failed.pool(), failed.task(), clock.instant().plus(RETRY)));
             return true;
         } catch (StoreUnavailableException e) {
             faults.failed(STORE, e);

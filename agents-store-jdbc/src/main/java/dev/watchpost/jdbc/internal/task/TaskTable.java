@@ -31,15 +31,15 @@ public final class TaskTable {
     /** All tasks have one name, so a node that meets a kind it does not know leaves it for another. */
     static final String NAME = "watchpost";
 
-    private static final String EARLIEST = Stream.of(Task.Lane.values())
-                    .map(lane -> "SELECT * FROM (SELECT '" + lane
-                            + "' AS lane, task_instance, task_data, version, execution_time FROM " + table(lane)
+    private static final String EARLIEST = Stream.of(Task.Pool.values())
+                    .map(pool -> "SELECT * FROM (SELECT '" + pool
+                            + "' AS pool, task_instance, task_data, version, execution_time FROM " + table(pool)
                             + " ORDER BY execution_time, task_instance LIMIT 1) earliest")
                     .collect(Collectors.joining(" UNION ALL "))
             + " ORDER BY execution_time, task_instance";
 
     /** The earliest task, where it was found, and when it is due. */
-    record Next(Task task, Task.Lane lane, Instant due) {}
+    record Next(Task task, Task.Pool pool, Instant due) {}
 
     private final InstantSource clock;
     private final AtomicInteger made = new AtomicInteger();
@@ -93,9 +93,9 @@ public final class TaskTable {
     }
 
     /** Has the handler do the task, and completes the task if none of the handler's transactions did. */
-    void perform(Database database, Task.Lane lane, Task task, Consumer<Task> handler) {
-        if (lane != task.kind().lane()) {
-            database.write(tx -> moveToItsLane(tx, lane, task));
+    void perform(Database database, Task.Pool pool, Task task, Consumer<Task> handler) {
+        if (pool != task.kind().pool()) {
+            database.write(tx -> moveToItsPool(tx, pool, task));
             return;
         }
         unfinished.add(task);
@@ -113,7 +113,7 @@ public final class TaskTable {
     }
 
     /** Format 1 kept deliveries and calls to the host among the timers. The task keeps the id by which its row names it. */
-    private boolean moveToItsLane(Transaction tx, Task.Lane from, Task task) {
+    private boolean moveToItsPool(Transaction tx, Task.Pool from, Task task) {
         String delete = "DELETE FROM " + table(from) + " WHERE task_name = ? AND task_instance = ? AND version = ?";
         boolean ours = tx.sql().update(delete, NAME, task.id(), task.pickup()) == 1;
         if (ours) {
@@ -128,13 +128,13 @@ public final class TaskTable {
                 EARLIEST,
                 row -> new Next(
                         decode(row.text("task_instance"), row.bytes("task_data"), row.number("version")),
-                        Task.Lane.valueOf(row.text("lane")),
+                        Task.Pool.valueOf(row.text("pool")),
                         row.taskTime(sql.dialect(), "execution_time")));
     }
 
-    int postpone(Sql sql, Task.Lane lane, Task task, Instant due) {
+    int postpone(Sql sql, Task.Pool pool, Task task, Instant due) {
         return sql.update(
-                "UPDATE " + table(lane)
+                "UPDATE " + table(pool)
                         + " SET execution_time = ?, version = version + 1 WHERE task_name = ? AND task_instance = ?",
                 new Arguments.TaskTime(due),
                 NAME,
@@ -153,11 +153,11 @@ public final class TaskTable {
     }
 
     private static String table(Task.Kind kind) {
-        return table(kind.lane());
+        return table(kind.pool());
     }
 
-    static String table(Task.Lane lane) {
-        return switch (lane) {
+    static String table(Task.Pool pool) {
+        return switch (pool) {
             case RUNS -> "wp_run_tasks";
             case TIMERS -> "wp_tasks";
             case DELIVERIES -> "wp_delivery_tasks";

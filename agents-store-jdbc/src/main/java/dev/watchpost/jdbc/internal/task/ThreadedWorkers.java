@@ -32,7 +32,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** One db-scheduler instance for each lane of tasks. */
+/** One db-scheduler instance for each pool of tasks. */
 public final class ThreadedWorkers implements Workers {
     private static final int DELIVERY_THREADS = 8;
     private static final int SHORT_TASK_THREADS = 4;
@@ -43,7 +43,7 @@ public final class ThreadedWorkers implements Workers {
     private final InstantSource clock;
     private final Options options;
     private final FaultLog faults;
-    private final Map<Task.Lane, Scheduler> schedulers = new EnumMap<>(Task.Lane.class);
+    private final Map<Task.Pool, Scheduler> schedulers = new EnumMap<>(Task.Pool.class);
     private final Runnable stopListening;
     private volatile @Nullable Future<?> lookOut;
     /** Two threads, so that no alarm waits for the look-out. */
@@ -59,19 +59,19 @@ public final class ThreadedWorkers implements Workers {
         this.clock = clock;
         this.options = options;
         this.faults = new FaultLog(LoggerFactory.getLogger(ThreadedWorkers.class), clock);
-        for (Task.Lane lane : Task.Lane.values()) {
-            schedulers.put(lane, scheduler(database, lane, handler));
+        for (Task.Pool pool : Task.Pool.values()) {
+            schedulers.put(pool, scheduler(database, pool, handler));
         }
-        TaskContract.check(database, tasks, scheduler(Task.Lane.TIMERS), clock.instant());
+        TaskContract.check(database, tasks, scheduler(Task.Pool.TIMERS), clock.instant());
         stopListening = tasks.onAdded(this::wakeFor);
         schedulers.values().forEach(Scheduler::start);
     }
 
-    private Scheduler scheduler(Task.Lane lane) {
-        return requireNonNull(schedulers.get(lane));
+    private Scheduler scheduler(Task.Pool pool) {
+        return requireNonNull(schedulers.get(pool));
     }
 
-    private Scheduler scheduler(Database database, Task.Lane lane, Consumer<Task> handler) {
+    private Scheduler scheduler(Database database, Task.Pool pool, Consumer<Task> handler) {
         CustomTask<byte[]> task = Tasks.custom(TaskTable.NAME, byte[].class)
                 .onFailure((failed, operations) -> operations.reschedule(
                         failed, clock.instant().plus(backoff(failed.getExecution().consecutiveFailures))))
@@ -80,7 +80,7 @@ public final class ThreadedWorkers implements Workers {
                     Task ours = TaskTable.decode(instance.getId(), instance.getData(), context.getExecution().version);
                     String part = "the worker for '" + ours.kind().storedName() + "' tasks";
                     try {
-                        tasks.perform(database, lane, ours, handler);
+                        tasks.perform(database, pool, ours, handler);
                         faults.worked(part);
                     } catch (RuntimeException | Error e) {
                         faults.failed(part, e);
@@ -93,7 +93,7 @@ public final class ThreadedWorkers implements Workers {
                     return (completed, operations) -> {};
                 });
         SchedulerBuilder builder = Scheduler.create(database.dataSource, task)
-                .tableName(database.names.apply(TaskTable.table(lane)))
+                .tableName(database.names.apply(TaskTable.table(pool)))
                 .failureLogging(LogLevel.DEBUG, true)
                 .jdbcCustomization(database.dialect.forScheduler())
                 .schedulerName(new SchedulerName.Fixed(
@@ -101,7 +101,7 @@ public final class ThreadedWorkers implements Workers {
                 .serializer(new RawBytes())
                 .clock(clock::instant)
                 .commitWhenAutocommitDisabled(true)
-                .threads(threads(lane))
+                .threads(threads(pool))
                 .pollingInterval(options.pollInterval())
                 .heartbeatInterval(options.lease().dividedBy(HEARTBEATS_PER_LEASE))
                 .missedHeartbeatsLimit(HEARTBEATS_PER_LEASE)
@@ -113,8 +113,8 @@ public final class ThreadedWorkers implements Workers {
                 .build();
     }
 
-    private int threads(Task.Lane lane) {
-        return switch (lane) {
+    private int threads(Task.Pool pool) {
+        return switch (pool) {
             case RUNS -> options.runThreads();
             case DELIVERIES -> DELIVERY_THREADS;
             case TIMERS, CALLBACKS -> SHORT_TASK_THREADS;
@@ -127,7 +127,7 @@ public final class ThreadedWorkers implements Workers {
 
     /** Looks for a task of ours when it falls due, if that is too soon to leave to the next poll. */
     private void wakeFor(Task.Kind kind, Instant due) {
-        Scheduler scheduler = scheduler(kind.lane());
+        Scheduler scheduler = scheduler(kind.pool());
         Duration wait = Duration.between(clock.instant(), due);
         if (wait.isNegative() || wait.isZero()) {
             scheduler.triggerCheckForDueExecutions();
@@ -160,7 +160,7 @@ public final class ThreadedWorkers implements Workers {
         if (lookOut != null) {
             lookOut.cancel(false);
         }
-        // In the lanes' order, runs first: those that are draining still want their alerts delivered.
+        // In the pools' order, runs first: those that are draining still want their alerts delivered.
         schedulers.values().forEach(Scheduler::stop);
         stopListening.run();
         alarms.shutdownNow();
