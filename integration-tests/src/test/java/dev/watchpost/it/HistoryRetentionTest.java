@@ -119,4 +119,19 @@ class HistoryRetentionTest extends WithFaults {
 
         assertThat(alerted()).containsExactly("1", "1");
     }
+
+    @Test
+    void theAlertThatFollowedARearmingByHandStillHoldsItsTag() {
+        tickets.urgent(1);
+        startForgetting(WATCHED);
+        test.publish(updated(1));
+        test.runtime().alerts().rearm(1, "watcher/urgent", "ana");
+        test.publish(updated(1));
+        passDays(4);
+
+        test.publish(updated(1));
+
+        assertThat(alerted()).containsExactly("1", "1");
+        assertThat(paidCalls).isEqualTo(4);
+    }
 }
