@@ -84,10 +84,13 @@ public final class RunDependencies {
         return failing;
     }
 
-    /** Throws {@link RunStopped} to put the run off if the dependency's breaker is open. */
+    /**
+     * Throws {@link RunStopped} to put the run off if the dependency's breaker is open. A probe passes every breaker, or
+     * two that are open would each keep the other's probes out.
+     */
     public void requireUp(String dependency) {
         BreakerRow breaker = failing().get(dependency);
-        if (breaker != null && breaker.isOpen() && mayBePutOff && !dependency.equals(run.labels.get(RunRow.PROBE_OF))) {
+        if (breaker != null && breaker.isOpen() && mayBePutOff && !run.labels.containsKey(RunRow.PROBE_OF)) {
             String detail = "it waits for " + dependency + ", which has been failing since " + breaker.failingSince
                     + ": " + breaker.detail;
             throw new RunStopped(Setback.of(RunReason.PUT_OFF, detail, Setback.Outlook.PASSES)

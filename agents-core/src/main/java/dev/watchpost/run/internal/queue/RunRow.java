@@ -49,7 +49,7 @@ public final class RunRow {
     /** The label of a retry that a person asked for, with their name. */
     public static final String RETRIED_BY = "retried_by";
 
-    /** The label of a retry that may call a dependency whose breaker is open, with its name. */
+    /** The label of a retry that is sent to try a dependency whose breaker is open, with its name. */
     public static final String PROBE_OF = "probe_of";
 
     public final String tenant;

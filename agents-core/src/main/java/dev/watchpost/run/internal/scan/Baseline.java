@@ -83,7 +83,7 @@ public final class Baseline {
         Sightings sightings = new Sightings(filter);
         for (WatchQuery query : agent.watch()) {
             Map<String, String> titles = new LinkedHashMap<>();
-            QueryRows rows = new QueryRows(source, session, filter.dependencies());
+            QueryRows rows = new QueryRows(source, session, filter.dependencies(), alerting.storage());
             rows.stream(
                     query,
                     (subject, row) ->

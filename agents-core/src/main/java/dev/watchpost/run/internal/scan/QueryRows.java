@@ -11,9 +11,11 @@ import dev.watchpost.ledger.Subjects;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.internal.owed.RunDependencies;
 import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.run.internal.session.RunSession;
 import dev.watchpost.run.internal.session.RunSignal;
 import dev.watchpost.run.internal.session.RunStopped;
+import dev.watchpost.store.internal.Storage;
 import dev.watchpost.watch.RowNotRankedException;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
@@ -27,7 +29,7 @@ import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** Streams the rows of one watch query, and lays the blame for what goes wrong on the way. */
-public record QueryRows(WatchSource source, RunSession session, RunDependencies dependencies) {
+public record QueryRows(WatchSource source, RunSession session, RunDependencies dependencies, Storage storage) {
     private static final int MAX_HELD_CHARS = 32_000_000;
 
     /** What a row costs besides its text. */
@@ -82,7 +84,7 @@ public record QueryRows(WatchSource source, RunSession session, RunDependencies 
                 WatchRequest.of(query.sql(), run.tenant, session.asOf()).withSubject(run.subject);
         String ownQueries = RunDependencies.queriesOf(run.agent);
         // A scan's row that was parked is tried again alone, even if its query cannot be narrowed to it.
-        String only = run.retryOf != null && !WatchRows.narrowsToSubject(query.sql()) ? run.subject : null;
+        String only = !WatchRows.narrowsToSubject(query.sql()) && retriesParkedRow() ? run.subject : null;
         Set<String> seen = new HashSet<>();
         dependencies.requireUp(ownQueries);
         blaming(
@@ -98,6 +100,14 @@ public record QueryRows(WatchSource source, RunSession session, RunDependencies 
                     return true;
                 }));
         dependencies.succeeded(ownQueries);
+    }
+
+    /** Any other work has the id of its first run. */
+    private boolean retriesParkedRow() {
+        RunRow run = session.run();
+        return run.retryOf != null
+                && storage.read(tx ->
+                        tx.table(RunTable.class).find(run.tenant, run.work()).isEmpty());
     }
 
     static void blaming(WatchQuery query, Runnable work) {

@@ -54,11 +54,14 @@ public record ScanFinalizer(
         writeLeftOut(tx);
         decline(tx, judgement.declined());
         Optional<Setback> leftOver = Optional.ofNullable(judgement.leftOver())
+                .or(() -> blocked(tx))
                 .or(() -> scan.findings().held().map(rows -> hourly.hold(tx, rows)))
                 .or(this::rowsLeft)
                 .or(() -> silence(tx));
         if (askedModel) {
             forgetAttempts(tx, judgement);
+        } else if (scan.findings().count(Findings.LeftOut.DEFERRED) > 0) {
+            giveUpConversation(tx);
         }
         // Rows past a scan's limit wait for a next run, which work on one of those subjects may never get otherwise.
         debts.settle(tx, waiting() == 0 && scan.findings().held().isEmpty() ? scan.covered() : List.of());
@@ -110,13 +113,34 @@ public record ScanFinalizer(
                 table.ofRun(run.tenant, run.id).stream().filter(isOpen.negate()).toList());
     }
 
-    private Optional<Setback> rowsLeft() {
+    /** The rows that the retry was to finish first have gone, and the next would wait for them too. */
+    private void giveUpConversation(Tx tx) {
+        RunRow run = session().run();
+        AttemptTable table = tx.table(AttemptTable.class);
+        List<AttemptRow> rows = table.ofWork(run.tenant, run.work()).stream()
+                .filter(AttemptRow::canResume)
+                .map(row -> row.takenBy(run, false))
+                .toList();
+        table.save(run.tenant, run.agent, rows, session().now());
+    }
+
+    private Optional<Setback> blocked(Tx tx) {
+        return hasNoNextRun() || scan.findings().held().isPresent()
+                ? RecurringRows.blocking(tx, session().run(), scan.findings())
+                : Optional.empty();
+    }
+
+    /** Whether rows wait that no trigger will come back for. */
+    private boolean hasNoNextRun() {
         RunRow run = session().run();
         // What an hourly limit has held stays owed until it is all done.
         boolean wasHeld =
                 run.retryOf != null && filter.agent().limits().alertsPerHour().isPresent();
-        boolean noNextRun = (run.subject != null || wasHeld) && scan.findings().waiting() > 0;
-        return noNextRun || scan.findings().count(Findings.LeftOut.DEFERRED) > 0
+        return (run.subject != null || wasHeld) && scan.findings().waiting() > 0;
+    }
+
+    private Optional<Setback> rowsLeft() {
+        return hasNoNextRun() || scan.findings().count(Findings.LeftOut.DEFERRED) > 0
                 ? Optional.of(Setback.until(session().now(), RunReason.PUT_OFF, "the run left rows for the next"))
                 : Optional.empty();
     }

@@ -82,7 +82,8 @@ public final class WatchScan {
         }
         Instant started = session.now();
         List<String> owedBefore = debts.replaceableWork();
-        QueryRows queryRows = new QueryRows(source, session, filter.dependencies());
+        QueryRows queryRows = new QueryRows(
+                source, session, filter.dependencies(), filter.alerting().storage());
         agent.watch().forEach(query -> scan(queryRows, query));
 
         sightings.finish(isFull());

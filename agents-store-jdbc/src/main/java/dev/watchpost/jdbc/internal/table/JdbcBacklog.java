@@ -16,7 +16,7 @@ record JdbcBacklog(Sql sql) implements BacklogTable {
     @Override
     public Backlog backlog(Instant now) {
         List<String> openBreakers = sql.list(
-                "SELECT tenant, dependency FROM wp_breakers WHERE probe_at IS NOT NULL ORDER BY tenant, dependency",
+                "SELECT tenant, dependency" + JdbcBreakers.HOLDING_UP + " ORDER BY tenant, dependency",
                 row -> row.text("tenant") + ": " + row.text("dependency"));
         return sql.first(
                         "SELECT * FROM (SELECT count(*) AS queued, min(due_at) AS run_due" + QUEUED

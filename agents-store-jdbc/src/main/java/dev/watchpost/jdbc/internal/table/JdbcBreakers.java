@@ -8,6 +8,10 @@ import java.util.List;
 import java.util.Optional;
 
 record JdbcBreakers(Sql sql) implements BreakerTable {
+    /** One that nothing waits for may never be tried again, as when its agent has gone or has another model. */
+    static final String HOLDING_UP = " FROM wp_breakers b WHERE probe_at IS NOT NULL"
+            + " AND (SELECT 1 FROM wp_owed o WHERE o.tenant = b.tenant AND o.dependency = b.dependency LIMIT 1) = 1";
+
     private static final String ALL = "SELECT * FROM wp_breakers WHERE tenant = ?";
 
     @Override

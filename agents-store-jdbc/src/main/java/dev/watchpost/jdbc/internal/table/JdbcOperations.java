@@ -50,7 +50,7 @@ record JdbcOperations(Sql sql) implements OperationsTable {
                 sql.number("SELECT count(*) FROM wp_owed WHERE tenant = ? AND state <> 'parked'", tenant),
                 sql.number("SELECT count(*) FROM wp_owed WHERE tenant = ? AND state = 'parked'", tenant),
                 sql.list(
-                        "SELECT dependency FROM wp_breakers WHERE tenant = ? AND probe_at IS NOT NULL ORDER BY dependency",
+                        "SELECT dependency" + JdbcBreakers.HOLDING_UP + " AND tenant = ? ORDER BY dependency",
                         row -> row.text("dependency"),
                         tenant));
     }
