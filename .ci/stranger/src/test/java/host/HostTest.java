@@ -14,6 +14,7 @@ import dev.watchpost.testkit.TestRuntime;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tools.AlertTools;
 import dev.watchpost.tools.SqlData;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -35,15 +36,17 @@ class HostTest {
     }
 
     @Test
-    void theReadmesAgentAlertsOnceInTwoDays(@TempDir Path folder) throws SQLException {
-        SqlData data = SqlData.readOnly(Main.ticket42(folder.resolve("tickets.db"), "urgent"))
-                .allow("q_conversations")
+    void theReadmesAgentAlertsOnceInTwoDays(@TempDir Path folder) throws IOException, SQLException {
+        SqlData data = SqlData.readOnly(Main.urgentTicket(folder.resolve("tickets.db")))
+                .allow("q_tickets")
                 .build();
         test.start(builder -> builder.data(data).agents(AgentFiles.load(Path.of("agents"))));
 
         test.clock().advance(Duration.ofDays(2));
 
-        assertThat(test.notifier().posted()).extracting(alert -> alert.title()).containsExactly("Urgent: Card declined");
+        assertThat(test.notifier().posted())
+                .extracting(alert -> alert.title())
+                .containsExactly("Urgent: Card declined");
     }
 
     @Test
@@ -52,7 +55,13 @@ class HostTest {
         ScriptedModel script = ScriptedModel.of(call("tier", Map.of("account", "acme")))
                 .then(turn -> call(
                         "alert_conversation",
-                        Map.of("conversationId", 42, "tag", "vip", "title", turn.lastAnswer().content())))
+                        Map.of(
+                                "conversationId",
+                                42,
+                                "tag",
+                                "vip",
+                                "title",
+                                turn.lastAnswer().content())))
                 .then(say("Done."));
         try (var models = LoopbackModelServer.start(script);
                 var slack = LoopbackSlack.start(test.clock())) {

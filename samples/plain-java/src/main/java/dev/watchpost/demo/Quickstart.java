@@ -2,11 +2,8 @@ package dev.watchpost.demo;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.agent.AgentFiles;
+import dev.watchpost.alert.SendResult;
 import dev.watchpost.jdbc.JdbcStore;
-import dev.watchpost.llm.AnthropicModel;
-import dev.watchpost.slack.SlackNotifier;
-import dev.watchpost.tools.AlertTools;
-import dev.watchpost.tools.MemoryTools;
 import dev.watchpost.tools.SqlData;
 import dev.watchpost.trigger.Event;
 import java.nio.file.Path;
@@ -19,18 +16,16 @@ public final class Quickstart {
     private Quickstart() {}
 
     /** Runs the agents in {@code ./agents} on a ticket database, tells them of one update, and lets them finish. */
-    public static void run(DataSource tickets, String modelKey, String modelName, String slackToken) {
+    public static void run(DataSource tickets) {
         // quickstart:start
         try (var runtime = AgentRuntime.builder()
                 .store(JdbcStore.sqlite(Path.of("watchpost.db"))) // or JdbcStore.of(dataSource)
-                .model(AnthropicModel.builder()
-                        .apiKey(modelKey)
-                        .model(modelName)
-                        .build())
-                .notifier(SlackNotifier.builder().token(slackToken).build())
-                .data(SqlData.readOnly(tickets).allow("q_conversations").build())
-                .tools(AlertTools.create(), MemoryTools.create())
+                .data(SqlData.readOnly(tickets).allow("q_tickets").build())
                 .agents(AgentFiles.load(Path.of("agents")))
+                .notifier(alert -> {
+                    System.out.println(alert.channel() + " " + alert.title()); // or use a SlackNotifier
+                    return new SendResult.Sent(alert.id());
+                })
                 .build()) {
             runtime.start();
             runtime.publish(Event.of("ticket_updated", Map.of("ticket", Map.of("id", 42))));
