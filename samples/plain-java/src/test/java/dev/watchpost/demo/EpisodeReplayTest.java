@@ -32,7 +32,7 @@ class EpisodeReplayTest {
             ---
             channel: "#support"
             model: none
-            triggers: {event: ticket_updated, subject: ticket.id, where: {ticket.is_open: true}}
+            triggers: {event: ticket_updated, subject: ticket.id, where: {ticket.is_open: true, ticket.assignee: null}}
             watch:
               - tag: unassigned
                 title: Unassigned

@@ -16,8 +16,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.LookUpResult;
 import dev.watchpost.alert.SendResult;
-import dev.watchpost.alert.internal.episode.EpisodeTable;
-import dev.watchpost.alert.internal.episode.Rearming;
 import dev.watchpost.alert.internal.outbox.AlertRow;
 import dev.watchpost.alert.internal.outbox.AlertTable;
 import dev.watchpost.alert.internal.outbox.ChannelRow;
@@ -27,7 +25,6 @@ import dev.watchpost.alert.internal.outbox.Outbox;
 import dev.watchpost.alert.internal.outbox.OutboxMessage;
 import dev.watchpost.alert.internal.silence.Silences;
 import dev.watchpost.ledger.Claim;
-import dev.watchpost.ledger.TagKey;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Tx;
@@ -79,7 +76,7 @@ public final class MessageSender {
     private final InstantSource clock;
     private final Outbox outbox;
     private final Silences silences;
-    private final GuardedLedger ledger;
+    private final TagClaims claims;
     private final GuardedNotifier notifier;
     private final AlertFeed feed;
 
@@ -97,7 +94,7 @@ public final class MessageSender {
         this.clock = time;
         this.outbox = outbox;
         this.silences = new Silences(time, outbox);
-        this.ledger = new GuardedLedger(ledger, time.deadlines());
+        this.claims = new TagClaims(storage, time, new GuardedLedger(ledger, time.deadlines()));
         this.notifier = new GuardedNotifier(notifier, time.deadlines());
         this.feed = feed;
     }
@@ -121,7 +118,7 @@ public final class MessageSender {
         OutboxMessage outgoing = pending.message();
         Optional<Claim> claim;
         try {
-            claim = claim(outgoing);
+            claim = claims.take(outgoing);
         } catch (CallFailed e) {
             move(pending, unclaimed(pending, e.reason()));
             return;
@@ -135,33 +132,12 @@ public final class MessageSender {
         }
     }
 
-    /** Empty for a message that needs no tag, as the alert of an episode that is over does not. */
-    private Optional<Claim> claim(OutboxMessage outgoing) {
-        if (hasEnded(outgoing)) {
-            return Optional.empty();
-        }
-        Optional<Claim> claim = ledger.claim(outgoing, clock.instant());
-        if (claim.isEmpty() || claim.get().granted()) {
-            return claim;
-        }
-        TagKey key = outgoing.tagKey().orElseThrow();
-        if (storage.read(tx -> Rearming.hasLapsed(tx, key, claim.get()))) {
-            ledger.release(key, claim.get().owner());
-            return ledger.claim(outgoing, clock.instant());
-        }
-        return hasEnded(outgoing) ? Optional.empty() : claim;
-    }
-
-    private boolean hasEnded(OutboxMessage outgoing) {
-        return outgoing.tagKey().isPresent()
-                && storage.read(tx -> tx.table(EpisodeTable.class).hasEnded(outgoing.tenant(), outgoing.id()))
-                        .orElse(false);
-    }
-
     /** It steps aside, so that one key that the ledger cannot take does not hold up the channel. */
     private AlertRow unclaimed(AlertRow pending, String reason) {
         Instant now = clock.instant();
-        return pending.state() == PENDING && isPastDeadline(pending) && ledger.answers(pending.message())
+        return pending.state() == PENDING
+                        && isPastDeadline(pending)
+                        && claims.ledger().answers(pending.message())
                 ? pending.moved(RELEASING, "gave up after a day: " + reason, now, pending.createdAt())
                 : again(pending, reason, now.plus(LEDGER_RETRY), now.plus(PARKED_RETRY));
     }
@@ -206,7 +182,7 @@ public final class MessageSender {
         if (current(stale)
                 .map(now -> now.state() == REJECTED || now.state() == RELEASING)
                 .orElse(true)) {
-            release(stale);
+            claims.release(stale);
         }
     }
 
@@ -370,7 +346,7 @@ public final class MessageSender {
     private void reject(AlertRow releasing) {
         String reason = releasing.reason();
         try {
-            release(releasing);
+            claims.release(releasing);
         } catch (CallFailed e) {
             if (!isPastDeadline(releasing)) {
                 move(releasing, RELEASING, reason, clock.instant().plus(LEDGER_RETRY));
@@ -379,16 +355,6 @@ public final class MessageSender {
             reason += "; its tag may remain, since " + e.reason();
         }
         move(releasing, REJECTED, reason, null);
-    }
-
-    /** An alert's messages share its claim, so the last of them to be refused gives it up. */
-    private void release(AlertRow refused) {
-        OutboxMessage outgoing = refused.message();
-        if (storage.read(tx -> Outbox.copiesOf(tx, outgoing)).stream()
-                .allMatch(copy -> copy.id().equals(refused.id())
-                        || Set.of(RELEASING, REJECTED, DUPLICATE).contains(copy.state()))) {
-            ledger.release(outgoing);
-        }
     }
 
     private boolean isPastDeadline(AlertRow alert) {

@@ -14,6 +14,7 @@ import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Tx;
+import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailRow;
 import dev.watchpost.trail.internal.TrailTable;
@@ -144,26 +145,23 @@ public record Looks(Storage storage, InstantSource clock, Catalog catalog, RunQu
 
     private void enqueue(Tx tx, String tenant, Target target, @Nullable String subject, String why) {
         Instant now = clock.instant();
-        RunRow run = RunRow.of(tenant, target, subject == null ? RunSource.SCHEDULE : RunSource.EVENT, subject, now);
+        RunSource source = subject == null ? RunSource.SCHEDULE : RunSource.EVENT;
         String series = requireNonNullElse(subject, RunRow.SCAN_SERIES);
+        RunTable runs = tx.table(RunTable.class);
+        Optional<RunRow> waiting = runs.lockUnstarted(tenant, target.slug(), series, source);
+        if (waiting.isPresent()) {
+            // Or it might start on a node whose clock is behind, and find that the wait is not over.
+            waiting.get().dueAt = Timekeeper.later(waiting.get().dueAt, now);
+            runs.saveInput(waiting.get());
+            return;
+        }
+        RunRow run = RunRow.of(tenant, target, source, subject, now);
         run.series = series;
         run.triggers = List.of(TRIGGER);
-        // One that is due earlier might start on a node whose clock is behind, and find that the wait is not over.
-        if (tx.table(RunTable.class)
-                .lockUnstarted(tenant, target.slug(), series, run.source)
-                .filter(waiting -> !waiting.dueAt.isBefore(now))
-                .isEmpty()) {
-            queue.enqueue(tx, run);
-            tx.table(TrailTable.class)
-                    .add(
-                            tenant,
-                            List.of(TrailRow.of(
-                                            now,
-                                            TrailEntry.Outcome.QUEUED,
-                                            "run " + run.id + " looks again, since " + why)
-                                    .by(target.slug(), run.id)
-                                    .about(subject, null)));
-        }
+        queue.enqueue(tx, run);
+        TrailRow entry = TrailRow.of(now, TrailEntry.Outcome.QUEUED, "run " + run.id + " looks again, since " + why);
+        tx.table(TrailTable.class)
+                .add(tenant, List.of(entry.by(target.slug(), run.id).about(subject, null)));
     }
 
     private void later(Tx tx, Task task, Duration wait) {

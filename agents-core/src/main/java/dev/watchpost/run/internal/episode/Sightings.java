@@ -73,6 +73,7 @@ public final class Sightings {
     private final RunRow run;
     private final Instant began;
     private final Map<String, Set<String>> returned = new HashMap<>();
+    private final Set<Instant> scansAskedFor = new HashSet<>();
 
     /** Make it before the first query runs. */
     public Sightings(AlertFilter filter) {
@@ -277,8 +278,9 @@ public final class Sightings {
         // A query may return another subject than it is asked about, such as a ticket's application.
         if (episode.key.subject().equals(run.subject)) {
             Looks.atSubject(tx, episode, due);
-        } else if (askedInThisCommit.add(due)) {
+        } else if (!scansAskedFor.contains(due) && askedInThisCommit.add(due)) {
             Looks.atAll(tx, episode, due);
+            tx.afterCommit(() -> scansAskedFor.add(due));
         }
     }
 }
