@@ -11,7 +11,7 @@ import java.util.function.BiFunction;
 final class Simulation {
     /** Add to the end, so that a seed keeps the choices of those before. */
     static final List<BiFunction<World, Dice, Storyline>> STORYLINES =
-            List.of(WatchedDesk::new, Handovers::new, Troubles::new, Rollout::new);
+            List.of(WatchedDesk::new, Handovers::new, Troubles::new, Rollout::new, Relapses::new);
 
     /** How long the runtime has to finish everything once the last fault has ended. */
     private static final Duration TO_SETTLE = Duration.ofHours(1);
