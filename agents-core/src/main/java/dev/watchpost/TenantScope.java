@@ -30,6 +30,7 @@ import dev.watchpost.ledger.Subjects;
 import dev.watchpost.memory.AgentMemory;
 import dev.watchpost.operations.ErasureReceipt;
 import dev.watchpost.operations.Operations;
+import dev.watchpost.operations.Workbench;
 import dev.watchpost.operations.internal.HostProbe;
 import dev.watchpost.operations.internal.StoredOperations;
 import dev.watchpost.run.Approvals;
@@ -57,6 +58,7 @@ import dev.watchpost.webhook.WebhookReply;
 import dev.watchpost.webhook.WebhookRequest;
 import dev.watchpost.webhook.WebhookResult;
 import dev.watchpost.webhook.WebhookSource;
+import dev.watchpost.workbench.LiveWorkbench;
 import dev.watchpost.workflow.Workflows;
 import dev.watchpost.workflow.internal.StoredWorkflows;
 import java.time.Instant;
@@ -255,6 +257,16 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
 
     /** The tenant's workflows. */
     public Workflows workflows() {
+        return storedWorkflows();
+    }
+
+    /** Previews of watch queries, and checks of agents and workflows that are not saved yet. */
+    public Workbench workbench() {
+        Wiring parts = parts();
+        return new LiveWorkbench(tenant, parts.services, parts.runnability::check, storedWorkflows()::check);
+    }
+
+    private StoredWorkflows storedWorkflows() {
         Wiring parts = parts();
         return new StoredWorkflows(tenant, audit(), parts.storage, parts.catalog, parts.runnability.workflowNeeds());
     }

@@ -14,6 +14,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,7 @@ public sealed interface Backtest permits Plan {
         private ZoneId zone = ZoneId.of("UTC");
         private @Nullable Consumer<Timeline> replay;
         private @Nullable PastData data;
+        private DoubleConsumer progress = share -> {};
         private boolean withMemory;
         private @Nullable BigDecimal cap;
 
@@ -116,6 +118,12 @@ public sealed interface Backtest permits Plan {
             return this;
         }
 
+        /** Is told what share of the period has been played, from 0 to 1. An exception from it ends the backtest. */
+        public Builder progress(DoubleConsumer listener) {
+            this.progress = listener;
+            return this;
+        }
+
         /** The backtest, or {@link InvalidInputException} if the period is missing. */
         public Backtest build() {
             if (from == null || to == null) {
@@ -124,7 +132,7 @@ public sealed interface Backtest permits Plan {
             if (agents.isEmpty()) {
                 throw new InvalidInputException("agents", "are required: there is none to try");
             }
-            return new Plan(scratch, agents, against, from, to, zone, replay, data, withMemory, cap);
+            return new Plan(scratch, agents, against, from, to, zone, replay, data, withMemory, cap, progress);
         }
     }
 }

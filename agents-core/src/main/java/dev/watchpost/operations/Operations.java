@@ -85,6 +85,48 @@ public interface Operations {
         Instant since();
     }
 
+    /** A dependency that has been failing, so that the work which needs it waits. */
+    interface Breaker {
+        /** What fails, such as a model, a tool or the agents' data. */
+        String dependency();
+
+        /** When it began to fail. */
+        Instant since();
+
+        /** When one piece of work is next let through to it. */
+        Instant nextAttempt();
+
+        /** Its last failure. */
+        String detail();
+    }
+
+    /** A subject's stay in a watch query that has {@code for} or {@code rearm: when_clear}. */
+    interface Episode {
+        /** The slug of the agent whose query it is. */
+        String agent();
+
+        /** The query's flag key. */
+        String tag();
+
+        /** The ticket. */
+        String subject();
+
+        /** Whether the agent saw it in shadow. */
+        boolean inShadow();
+
+        /** Which of this subject's episodes it is, from 1. */
+        int number();
+
+        /** When the query first returned the subject. */
+        Instant since();
+
+        /** Whether it has yet to match for as long as the query's {@code for}. */
+        boolean isPending();
+
+        /** When the subject left the query, if it is now waiting out {@code clear_for}. */
+        Optional<Instant> leftAt();
+    }
+
     /** Today and the days before it, oldest first: from 1 to 366 in all. */
     List<Day> days(int count, ZoneId zone);
 
@@ -121,6 +163,15 @@ public interface Operations {
 
     /** Whether {@link #signOut} has ended this session. */
     boolean hasSignedOut(String sessionId);
+
+    /** The audit's newest 1,000 entries on what deploys and rollbacks did. */
+    List<AuditEntry> deploys();
+
+    /** The breakers that are open, by name. */
+    List<Breaker> breakers();
+
+    /** The newest 1,000 episodes that have not cleared. */
+    List<Episode> episodes();
 
     /** The tools that agents may list. */
     List<Tool> tools();

@@ -24,7 +24,7 @@ class ArchitectureTest {
             List.of("deploy"),
             List.of("workflow", "conversation", "crew"),
             List.of("feedback"),
-            List.of("backtest"),
+            List.of("backtest", "workbench"),
             List.of("dispatch", "operations", "doctor"),
             List.of("run"),
             List.of("agent"),

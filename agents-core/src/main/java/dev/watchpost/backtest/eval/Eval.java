@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,7 @@ public sealed interface Eval permits EvalPlan {
         private final Map<String, Scorer> scorers = new LinkedHashMap<>(StandardScorers.all());
         private final Map<String, Judge> judges = new LinkedHashMap<>();
         private List<Agent> agents = List.of();
+        private DoubleConsumer progress = share -> {};
         private @Nullable BigDecimal cap;
 
         private Builder(Supplier<? extends Store> scratch, EvalSet cases) {
@@ -76,6 +78,12 @@ public sealed interface Eval permits EvalPlan {
             return this;
         }
 
+        /** Is told what share of the cases has been scored, from 0 to 1. An exception from it ends the eval. */
+        public Builder progress(DoubleConsumer listener) {
+            this.progress = listener;
+            return this;
+        }
+
         /** The eval, or {@link InvalidInputException} if a case is for an agent that was not given. */
         public Eval build() {
             Map<String, Agent> bySlug = new HashMap<>();
@@ -90,7 +98,8 @@ public sealed interface Eval permits EvalPlan {
                             "case " + frozen.id(), "is for the agent '" + frozen.agent() + "', which was not given");
                 }
             }
-            return new EvalPlan(scratch, read, bySlug, new LinkedHashMap<>(scorers), new LinkedHashMap<>(judges), cap);
+            return new EvalPlan(
+                    scratch, read, bySlug, new LinkedHashMap<>(scorers), new LinkedHashMap<>(judges), cap, progress);
         }
 
         private String unused(String name) {

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,5 +31,6 @@ public record Plan(
         @Nullable Consumer<Timeline> replay,
         @Nullable PastData data,
         boolean withMemory,
-        @Nullable BigDecimal cap)
+        @Nullable BigDecimal cap,
+        DoubleConsumer progress)
         implements Backtest {}

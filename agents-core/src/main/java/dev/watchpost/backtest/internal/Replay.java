@@ -87,6 +87,7 @@ final class Replay implements Timeline, AutoCloseable {
         do {
             clock.advanceTo(Timekeeper.earlier(target, clock.instant().plus(LONGEST_STEP)));
             check();
+            plan.progress().accept(sharePlayed());
         } while (clock.instant().isBefore(target));
     }
 
@@ -98,6 +99,13 @@ final class Replay implements Timeline, AutoCloseable {
     @Override
     public void close() {
         scratches.forEach(Scratch::close);
+    }
+
+    private double sharePlayed() {
+        long whole = Duration.between(plan.from(), plan.to()).toMillis();
+        return whole == 0
+                ? 1
+                : (double) Duration.between(plan.from(), clock.instant()).toMillis() / whole;
     }
 
     private void publishAt(Instant time, Event event) {

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Counts across one tenant's tables, and its audit record. */
 public interface OperationsTable {
@@ -32,6 +33,20 @@ public interface OperationsTable {
 
     record Overdue(String agent, String trigger, Instant since) implements Operations.SilentTrigger {}
 
+    record OpenBreaker(String dependency, Instant since, Instant nextAttempt, String detail)
+            implements Operations.Breaker {}
+
+    record OpenEpisode(
+            String agent,
+            String tag,
+            String subject,
+            boolean inShadow,
+            int number,
+            Instant since,
+            boolean isPending,
+            Optional<Instant> leftAt)
+            implements Operations.Episode {}
+
     /** The buckets in which anything happened. One start may come twice. */
     List<Bucket> buckets(String tenant, Instant since);
 
@@ -47,6 +62,12 @@ public interface OperationsTable {
     void signOut(String tenant, String sessionId, Instant expires, Instant now);
 
     boolean hasSignedOut(String tenant, String sessionId);
+
+    List<Operations.Breaker> breakers(String tenant);
+
+    List<Operations.Episode> episodes(String tenant, int limit);
+
+    List<AuditEntry> deploys(String tenant, int limit);
 
     List<AuditEntry> deployConcerns(String tenant, Instant since);
 

@@ -30,6 +30,7 @@ public record StoredOperations(String tenant, Storage storage, InstantSource clo
         implements Operations {
     private static final int MAX_DAYS = 366;
 
+    private static final int MAX_LISTED = 1000;
     private static final int MAX_REFUSALS = 200;
 
     @Override
@@ -109,6 +110,21 @@ public record StoredOperations(String tenant, Storage storage, InstantSource clo
     @Override
     public Page<AuditEntry> audit(Query query) {
         return read(table -> table.audit(tenant, query));
+    }
+
+    @Override
+    public List<AuditEntry> deploys() {
+        return read(table -> table.deploys(tenant, MAX_LISTED));
+    }
+
+    @Override
+    public List<Breaker> breakers() {
+        return read(table -> table.breakers(tenant));
+    }
+
+    @Override
+    public List<Episode> episodes() {
+        return read(table -> table.episodes(tenant, MAX_LISTED));
     }
 
     private static Day sum(LocalDate date, List<OperationsTable.Bucket> buckets) {

@@ -14,6 +14,7 @@ import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Storage;
+import dev.watchpost.store.internal.Tx;
 import dev.watchpost.workflow.WorkflowDefinition;
 import dev.watchpost.workflow.WorkflowRun;
 import dev.watchpost.workflow.WorkflowVersion;
@@ -33,16 +34,28 @@ public final class StoredWorkflows extends StoredTargets<WorkflowVersion> implem
     @Override
     public WorkflowVersion save(WorkflowDefinition definition, int expectedVersion, String author) {
         return storage.write(tx -> {
-            List<AgentDefinition> agents = catalog.roster(tx, tenant).targets().stream()
-                    .filter(AgentTarget.class::isInstance)
-                    .map(agent -> ((AgentTarget) agent).definition())
-                    .toList();
-            List<Problem> problems = needs.problems(definition, agents);
-            if (!problems.isEmpty()) {
-                throw new InvalidInputException(problems);
-            }
+            check(tx, definition);
             return store(tx, definition.slug(), definition.toJson(), expectedVersion, author);
         });
+    }
+
+    /** Throws what {@link #save} would for the definition. */
+    public void check(WorkflowDefinition definition) {
+        storage.read(tx -> {
+            check(tx, definition);
+            return true;
+        });
+    }
+
+    private void check(Tx tx, WorkflowDefinition definition) {
+        List<AgentDefinition> agents = catalog.roster(tx, tenant).targets().stream()
+                .filter(AgentTarget.class::isInstance)
+                .map(agent -> ((AgentTarget) agent).definition())
+                .toList();
+        List<Problem> problems = needs.problems(definition, agents);
+        if (!problems.isEmpty()) {
+            throw new InvalidInputException(problems);
+        }
     }
 
     @Override

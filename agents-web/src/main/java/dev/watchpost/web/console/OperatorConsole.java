@@ -9,6 +9,7 @@ import dev.watchpost.web.console.internal.agents.AgentApi;
 import dev.watchpost.web.console.internal.agents.MemoryApi;
 import dev.watchpost.web.console.internal.agents.SkillApi;
 import dev.watchpost.web.console.internal.agents.TriggerApi;
+import dev.watchpost.web.console.internal.agents.WorkbenchApi;
 import dev.watchpost.web.console.internal.alerts.ErasureApi;
 import dev.watchpost.web.console.internal.alerts.FollowUpApi;
 import dev.watchpost.web.console.internal.alerts.OutboxApi;
@@ -16,13 +17,16 @@ import dev.watchpost.web.console.internal.alerts.TrailApi;
 import dev.watchpost.web.console.internal.conversations.BehaviourApi;
 import dev.watchpost.web.console.internal.http.Endpoint;
 import dev.watchpost.web.console.internal.reports.BacktestApi;
+import dev.watchpost.web.console.internal.reports.ExperimentApi;
 import dev.watchpost.web.console.internal.reports.FeedbackApi;
 import dev.watchpost.web.console.internal.reports.OverviewApi;
+import dev.watchpost.web.console.internal.reports.StatusApi;
 import dev.watchpost.web.console.internal.runs.OwedApi;
 import dev.watchpost.web.console.internal.runs.RunApi;
 import dev.watchpost.web.console.internal.runs.RunStream;
 import dev.watchpost.web.console.internal.workflows.ApprovalApi;
 import dev.watchpost.web.console.internal.workflows.WorkflowApi;
+import dev.watchpost.web.console.internal.workflows.WorkflowTextApi;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -55,6 +59,10 @@ public final class OperatorConsole implements WebHandler {
                                 BehaviourApi.endpoints(),
                                 new RunApi(new RunStream(settings.liveStreams)).endpoints(),
                                 OwedApi.endpoints(),
+                                StatusApi.endpoints(),
+                                WorkbenchApi.endpoints(),
+                                WorkflowTextApi.endpoints(),
+                                new ExperimentApi(settings.backtester).endpoints(),
                                 TrailApi.endpoints(),
                                 ErasureApi.endpoints(),
                                 WorkflowApi.endpoints(),
@@ -88,6 +96,8 @@ public final class OperatorConsole implements WebHandler {
         private @Nullable Authenticator authenticator;
         private String notice = "";
         private int liveStreams = 32;
+        private Backtester backtester =
+                (tenant, backtest, from, to) -> tenant.backtests().run(backtest.build());
 
         private Builder(AgentRuntime runtime) {
             this.runtime = runtime;
@@ -114,6 +124,12 @@ public final class OperatorConsole implements WebHandler {
                 throw new InvalidInputException("liveStreams", "must not be negative");
             }
             liveStreams = count;
+            return this;
+        }
+
+        /** What runs the backtests that operators start. By default they replay the stored events on today's data. */
+        public Builder backtester(Backtester backtester) {
+            this.backtester = backtester;
             return this;
         }
 

@@ -201,6 +201,39 @@ paths:
       parameters: [{$ref: '#/components/parameters/runId'}]
       responses: {204: {$ref: '#/components/responses/Done'}}
 
+  /api/breakers:
+    get:
+      summary: The dependencies that are failing, whose work waits
+      responses: {200: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Breaker'}}}}}}}}
+  /api/episodes:
+    get:
+      summary: The newest 1,000 episodes that have not cleared
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses: {200: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Episode'}}, next: {type: [string, 'null']}}}}}}}
+  /api/deploys:
+    get:
+      summary: The audit's newest 1,000 entries on deploys and rollbacks
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses: {200: {$ref: '#/components/responses/Audit'}}
+  /api/deploy-conflicts:
+    get:
+      summary: What still has no file, and the edits that deploys overwrote in the last week
+      parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
+      responses: {200: {$ref: '#/components/responses/Audit'}}
+  /api/views:
+    get:
+      summary: The views that watch queries may read, each as `get_schema` describes it; 503 if the data is away
+      responses: {200: {description: A list, content: {application/json: {schema: {properties: {items: {items: {type: object}}}}}}}}
+  /api/watch-previews:
+    post:
+      summary: Run the watch queries of a definition, and store nothing
+      requestBody:
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/Definition'}
+            example: {id: draft, watch: [{tag: open, title: '{title}', sql: 'SELECT id AS subject, title FROM tickets'}]}
+      responses: {200: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/WatchPreview'}}}}}}}}
+
   /api/owed:
     get:
       summary: The work that is owed or parked, newest first
@@ -319,6 +352,38 @@ paths:
       summary: The workflows, by slug
       parameters: [{$ref: '#/components/parameters/limit'}, {$ref: '#/components/parameters/cursor'}]
       responses: {200: {$ref: '#/components/responses/Workflows'}}
+    post:
+      summary: Create a workflow from the text of its file
+      requestBody:
+        content:
+          application/json:
+            schema: {required: [text], properties: {text: {type: string, description: The YAML of a workflow file}}}
+            example: {text: '{id: digest, steps: [{name: draft, agent: auditor}]}'}
+      responses: {201: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/WorkflowText'}}}}}
+  /api/workflow-checks:
+    post:
+      summary: Check the text of a workflow as saving it would. An error's path is `workflow.yaml:LINE` where it has a line
+      requestBody:
+        content:
+          application/json:
+            schema: {required: [text], properties: {text: {type: string, description: The YAML of a workflow file}}}
+            example: {text: '{id: digest, steps: [{name: draft, agent: auditor}]}'}
+      responses: {200: {description: One, content: {application/json: {schema: {properties: {definition: {type: [object, 'null']}, errors: {items: {$ref: '#/components/schemas/FieldError'}}}}}}}}
+  /api/workflows/{workflow}/text:
+    parameters: [{$ref: '#/components/parameters/workflow'}]
+    get:
+      summary: A workflow as the text of a file, without the comments that its file had
+      parameters: [{name: version, in: query, description: By default the current one, schema: {type: integer}}]
+      responses: {200: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/WorkflowText'}}}}}
+    put:
+      summary: Save a text as the workflow's next version
+      parameters: [{$ref: '#/components/parameters/version'}]
+      requestBody:
+        content:
+          application/json:
+            schema: {required: [text], properties: {text: {type: string, description: The YAML of a workflow file}}}
+            example: {text: '{id: notes, steps: [{name: draft, agent: auditor}]}'}
+      responses: {200: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/WorkflowText'}}}}}
   /api/workflows/{workflow}:
     get:
       summary: A workflow
@@ -529,6 +594,38 @@ paths:
       requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Definition'}, example: {id: auditor, instructions: Audit tickets.}}}}
       responses: {200: {$ref: '#/components/responses/TrialReport'}}
 
+  /api/agents/{slug}/precision:
+    get:
+      summary: An agent's precision in each of the last 12 weeks, oldest first. A week ends on its `date`
+      parameters: [{$ref: '#/components/parameters/slug'}, {$ref: '#/components/parameters/zone'}]
+      responses: {200: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/WeeklyPrecision'}}}}}}}}
+  /api/agents/{slug}/backtests:
+    post:
+      summary: Start a backtest of the days up to now, whose report is saved; 409 while another experiment runs
+      parameters:
+        - {$ref: '#/components/parameters/slug'}
+        - {name: days, in: query, schema: {type: integer, minimum: 1, maximum: 366, default: 7}, example: 1}
+        - {name: against, in: query, description: The version to compare with, schema: {type: integer}}
+        - {$ref: '#/components/parameters/zone'}
+        - {name: cap, in: query, description: 'The most that models may cost, up to 10', schema: {type: number}}
+      requestBody: {description: 'An edit that is not saved; with none, the agent as it stands', content: {application/json: {schema: {$ref: '#/components/schemas/Definition'}}}}
+      responses: {202: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Experiment'}}}}}
+  /api/agents/{slug}/evals:
+    post:
+      summary: Start an eval on the agent's newest runs that called a model; 409 while another experiment runs
+      parameters:
+        - {$ref: '#/components/parameters/slug'}
+        - {name: runs, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 20}, example: 1}
+        - {name: cap, in: query, description: 'The most that models may cost, up to 10', schema: {type: number}}
+      requestBody: {description: 'An edit that is not saved; with none, the agent as it stands', content: {application/json: {schema: {$ref: '#/components/schemas/Definition'}}}}
+      responses: {202: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Experiment'}}}}}
+  /api/experiment:
+    get:
+      summary: The latest backtest or eval that was started on the node that answers
+      responses: {200: {description: One, content: {application/json: {schema: {properties: {latest: {anyOf: [{$ref: '#/components/schemas/Experiment'}, {type: 'null'}]}}}}}}}
+    delete:
+      summary: Stop it at its next event, day or case, if it is running
+      responses: {204: {$ref: '#/components/responses/Done'}}
   /api/backtests:
     get:
       summary: The saved reports, newest first
@@ -805,6 +902,57 @@ components:
         createdAt: {type: string, format: date-time}
         startedAt: {type: [string, 'null'], format: date-time}
         finishedAt: {type: [string, 'null'], format: date-time}
+    Breaker:
+      properties:
+        dependency: {type: string}
+        since: {type: string, format: date-time}
+        nextAttempt: {type: string, format: date-time}
+        detail: {type: string}
+    Episode:
+      properties:
+        agent: {type: string}
+        tag: {type: string}
+        subject: {type: string}
+        shadow: {type: boolean}
+        number: {type: integer}
+        since: {type: string, format: date-time}
+        pending: {type: boolean}
+        leftAt: {type: [string, 'null'], format: date-time}
+    WatchPreview:
+      properties:
+        tag: {type: string}
+        problem: {type: [string, 'null']}
+        subjects: {type: integer, description: Counting stops at 10000}
+        hasMore: {type: boolean}
+        untagged: {type: integer}
+        unreadable: {type: integer}
+        rows: {items: {properties: {subject: {type: string}, values: {type: object}, title: {type: string}, summary: {type: string}, tagged: {type: boolean}}}}
+    WorkflowText:
+      properties:
+        slug: {type: string}
+        version: {type: integer}
+        text: {type: string}
+    WeeklyPrecision:
+      properties:
+        date: {type: string}
+        useful: {type: integer}
+        notUseful: {type: integer}
+        missed: {type: integer}
+        precision: {type: [number, 'null']}
+        low: {type: [number, 'null']}
+        high: {type: [number, 'null']}
+        costOfUsefulAlert: {type: [number, 'null']}
+    Experiment:
+      properties:
+        kind: {enum: [backtest, eval]}
+        agent: {type: string}
+        author: {type: string}
+        startedAt: {type: string, format: date-time}
+        state: {enum: [running, succeeded, failed, cancelled]}
+        stopping: {type: boolean}
+        progress: {type: number, minimum: 0, maximum: 1}
+        problem: {type: string}
+        result: {type: [object, 'null'], description: "A backtest's `backtestId`; or an eval's `cases`, `scores`, `shortfalls`, `warnings`, `modelCalls` and `cost`"}
     OwedWork:
       properties:
         id: {type: string}

@@ -3,6 +3,7 @@ package dev.watchpost.web.console;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.TenantScope;
@@ -33,6 +34,7 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.openqa.selenium.support.ui.FluentWait;
 
 /** A console on a hand-cranked runtime. The tenant {@code acme} has one of everything, and {@code other} has nothing. */
 abstract class ApiTest {
@@ -116,6 +118,17 @@ abstract class ApiTest {
                         .build());
         acme.backtests().save(report);
         samples.put("backtestId", report.id());
+    }
+
+    /** Waits for the backtest or eval, which has a thread of its own. */
+    JsonNode endedExperiment() {
+        return new FluentWait<>(viewer)
+                .withTimeout(Duration.ofSeconds(60))
+                .pollingEvery(Duration.ofMillis(20))
+                .until(client -> {
+                    JsonNode latest = client.get("/api/experiment").json().path("latest");
+                    return latest.path("state").asText().equals("running") ? null : latest;
+                });
     }
 
     private void fill() {

@@ -61,7 +61,7 @@ class EveryRouteTest extends ApiTest {
                 .filteredOn(endpoint -> endpoint.kind() == Endpoint.Kind.READ
                         && !endpoint.method().equals("GET"))
                 .extracting(Endpoint::path)
-                .containsOnly("/api/condition-trials");
+                .containsOnly("/api/condition-trials", "/api/workflow-checks");
     }
 
     @ParameterizedTest
@@ -123,9 +123,13 @@ class EveryRouteTest extends ApiTest {
         // The same request works for the tenant's own operator, so each refusal above was for its sender.
         ApiClient.Reply own = send(route, operator);
         assertThat(own.status()).as(own.text()).isBetween(200, 204);
+        if (name.matches("POST .*/(backtests|evals)")) {
+            assertThat(endedExperiment().path("state").asText()).isEqualTo("succeeded");
+        }
         List<AuditEntry> audit = acme.operations().audit(Query.all()).items();
-        // A request for many messages is recorded, and so is each of them.
-        assertThat(audit.subList(0, audit.size() - recorded).stream().limit(name.contains("/undelivered") ? 1 : 2))
+        // A request for many messages is recorded, and so is each of them; a backtest, and so is its report.
+        assertThat(audit.subList(0, audit.size() - recorded).stream()
+                        .limit(name.matches(".*/undelivered.*|POST .*/backtests") ? 1 : 2))
                 .extracting(AuditEntry::author)
                 .isEqualTo(changes ? List.of("olga") : List.of());
     }

@@ -16,9 +16,8 @@ record LiveDesk(Host host, List<TicketEvent> toCome) {
     private static final int ROWS_PLAYED = 10;
     private static final Duration BETWEEN_ROWS = Duration.ofSeconds(3);
 
-    static LiveDesk load(TicketLog log, Instant end, Host host) {
+    static LiveDesk load(TicketLog log, Instant end, Duration shift, Host host) {
         long past = Math.max(0, log.count(end) - ROWS_PLAYED);
-        Duration shift = Duration.between(end, Instant.now());
         try (Stream<TicketEvent> events = log.events(end)) {
             host.desk()
                     .load(
@@ -52,7 +51,7 @@ record LiveDesk(Host host, List<TicketEvent> toCome) {
         return played;
     }
 
-    private static TicketEvent moved(TicketEvent event, Instant time, Duration shift) {
+    static TicketEvent moved(TicketEvent event, Instant time, Duration shift) {
         Instant opened = event.opened() == null ? null : event.opened().plus(shift);
         return new TicketEvent(event.ticket(), time, opened, event.isOpen(), event.role(), event.values());
     }

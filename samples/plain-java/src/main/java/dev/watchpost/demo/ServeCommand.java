@@ -79,8 +79,14 @@ final class ServeCommand implements Callable<Integer> {
                         output,
                         InstantSource.system(),
                         runtime -> withWorkflow(Reception.addTo(runtime), scripted))) {
-            return serving(host, tokens, scripted ? ScriptedStandIn.NOTICE : "", output, open -> {
-                LiveDesk desk = LiveDesk.load(log, options.log.at().or(log::end).orElseGet(Instant::now), host);
+            Instant end = options.log.at().or(log::end).orElseGet(Instant::now);
+            Duration shift = Duration.between(end, Instant.now());
+            OperatorConsole.Builder console = OperatorConsole.builder(host.runtime())
+                    .notice(scripted ? ScriptedStandIn.NOTICE : "")
+                    .backtester(new LogBacktester(
+                            log, end, shift, options.log.mapping().zone()));
+            return serving(host, tokens, console, output, open -> {
+                LiveDesk desk = LiveDesk.load(log, end, shift, host);
                 host.runtime().start();
                 Reception.furnish(host.runtime());
                 open.run();
@@ -98,7 +104,7 @@ final class ServeCommand implements Callable<Integer> {
         TokenAuthenticator tokens = tokens();
         try (Host host =
                 new Host(options, data, demo.environment(), output, InstantSource.system(), runtime -> runtime)) {
-            return serving(host, tokens, "", output, open -> {
+            return serving(host, tokens, OperatorConsole.builder(host.runtime()), output, open -> {
                 host.runtime().start();
                 open.run();
                 return new LiveDesk(host, List.of()).playUntilInterrupted();
@@ -108,12 +114,13 @@ final class ServeCommand implements Callable<Integer> {
 
     /** Takes the port, and does the work, which is handed what opens the server and gives the number of events. */
     private int serving(
-            Host host, TokenAuthenticator tokens, String notice, Output output, ToLongFunction<Runnable> work) {
+            Host host,
+            TokenAuthenticator tokens,
+            OperatorConsole.Builder console,
+            Output output,
+            ToLongFunction<Runnable> work) {
         WebHandler handler = webhooks(host.runtime(), output)
-                .or(OperatorConsole.builder(host.runtime())
-                        .authenticator(tokens)
-                        .notice(notice)
-                        .build());
+                .or(console.authenticator(tokens).build());
         HttpServer server = listen();
         ExecutorService threads = Executors.newCachedThreadPool();
         server.setExecutor(threads);

@@ -3,6 +3,7 @@ package dev.watchpost.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -61,6 +62,7 @@ class ServeCommandTest {
                             "{\"channel\": \"whatsapp\", \"text\": \"I lost my card\"}"));
             assertThat(send(message).body())
                     .contains("\"reply\":\"[scripted] ", "\"case\":\"cards\",\"branch\":\"lost\"");
+            assertThatABacktestSeesTheLogsPast(url);
         } finally {
             serving.interrupt();
         }
@@ -75,6 +77,25 @@ class ServeCommandTest {
         assertThat(weak.err()).contains("WATCHPOST_CONSOLE_TOKEN: must be 16").doesNotContain("hunter2");
 
         assertThat(Invocation.of("serve", "--port", "70000").err()).contains("--port: cannot listen on 70000");
+    }
+
+    private static void assertThatABacktestSeesTheLogsPast(String url) throws Exception {
+        send(signedIn(url + "api/agents/ownership-watcher/backtests?days=7").POST(HttpRequest.BodyPublishers.noBody()));
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> !send(signedIn(url + "api/experiment")).body().contains("running"));
+
+        JsonNode report = new ObjectMapper()
+                .readTree(send(signedIn(url + "api/backtests")).body())
+                .at("/items/0");
+        assertThat(report.path("events").asInt())
+                .as("more than the ten rows that arrive live")
+                .isGreaterThan(10);
+        assertThat(report.at("/tried/alerts").asInt()).isPositive();
+        assertThat(report.path("warnings")).isEmpty();
+    }
+
+    private static HttpRequest.Builder signedIn(String address) {
+        return HttpRequest.newBuilder(URI.create(address)).header("Authorization", "Bearer " + TOKEN);
     }
 
     private static HttpResponse<String> send(HttpRequest.Builder request) throws Exception {

@@ -7,6 +7,7 @@ import dev.watchpost.store.Store;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,5 +22,6 @@ public record EvalPlan(
         Map<String, Agent> agents,
         Map<String, Scorer> scorers,
         Map<String, Judge> judges,
-        @Nullable BigDecimal cap)
+        @Nullable BigDecimal cap,
+        DoubleConsumer progress)
         implements Eval {}

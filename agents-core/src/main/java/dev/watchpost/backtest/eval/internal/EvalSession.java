@@ -83,7 +83,10 @@ final class EvalSession {
         cap.admit(plan.agents().values().stream().map(live::withCode).toList());
         cap.admit(plan.judges().values().stream().<Agent>map(Judge::agent).toList());
         Map<String, Map<String, Score>> cases = new LinkedHashMap<>();
-        plan.cases().forEach(frozen -> cases.put(frozen.id(), score(attempt(frozen))));
+        for (Case frozen : plan.cases()) {
+            cases.put(frozen.id(), score(attempt(frozen)));
+            plan.progress().accept((double) cases.size() / plan.cases().size());
+        }
         List<String> warnings = new ArrayList<>(cap.warnings());
         if (unanswered > 0) {
             warnings.add("Tool calls for which the data set has no result, and which were answered with an error: "

@@ -79,7 +79,7 @@ public record AgentServices(
         }
     }
 
-    WatchSource requireData() {
+    public WatchSource requireData() {
         if (data == null) {
             throw new InvalidInputException(
                     "", "the runtime has no data to query; give its builder some with data(...)");

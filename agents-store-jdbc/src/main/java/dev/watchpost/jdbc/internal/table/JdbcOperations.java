@@ -1,5 +1,6 @@
 package dev.watchpost.jdbc.internal.table;
 
+import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.jdbc.internal.sql.Row;
 import dev.watchpost.jdbc.internal.sql.Sql;
 import dev.watchpost.operations.AuditEntry;
@@ -95,6 +96,50 @@ record JdbcOperations(Sql sql) implements OperationsTable {
     @Override
     public Page<AuditEntry> audit(String tenant, Query query) {
         return sql.page("wp_audit", tenant, query, Map.of("agent", "agent"), JdbcOperations::entry);
+    }
+
+    @Override
+    public List<Operations.Breaker> breakers(String tenant) {
+        return sql.list(
+                "SELECT * FROM wp_breakers WHERE tenant = ? AND probe_at IS NOT NULL ORDER BY dependency",
+                row -> new OpenBreaker(
+                        row.text("dependency"), row.time("failing_since"), row.time("probe_at"), row.text("detail")),
+                tenant);
+    }
+
+    @Override
+    public List<Operations.Episode> episodes(String tenant, int limit) {
+        return sql.list(
+                "SELECT * FROM wp_episodes WHERE tenant = ? AND since IS NOT NULL ORDER BY since DESC, subject, tag LIMIT ?",
+                row -> {
+                    String[] agentAndFlag = ShadowNames.plain(row.text("tag")).split("/", 2);
+                    return new OpenEpisode(
+                            agentAndFlag[0],
+                            agentAndFlag[1],
+                            row.text("subject"),
+                            ShadowNames.isShadow(row.text("tag")),
+                            row.integer("number"),
+                            row.time("since"),
+                            !row.flag("firing"),
+                            row.optionalTime("left_at"));
+                },
+                tenant,
+                limit);
+    }
+
+    @Override
+    public List<AuditEntry> deploys(String tenant, int limit) {
+        return sql.list(
+                """
+                SELECT * FROM wp_audit WHERE tenant = ?
+                AND (action LIKE 'deployed %' OR action LIKE 'rolled back %' OR action LIKE 'renamed %' OR action IN (?, ?, ?))
+                ORDER BY seq DESC LIMIT ?""",
+                JdbcOperations::entry,
+                tenant,
+                Audit.OVERWROTE_EDIT,
+                Audit.FOUND_NO_FILE,
+                Audit.PAUSED_WITHOUT_FILE,
+                limit);
     }
 
     @Override

@@ -7,6 +7,7 @@ import Activity from './agent/activity.js';
 import Behaviour from './agent/behaviour.js';
 import Chat from './agent/chat.js';
 import Definition from './agent/definition.js';
+import Feedback from './agent/feedback.js';
 import History from './agent/history.js';
 import Memory from './agent/memory.js';
 import Triggers from './agent/triggers.js';
@@ -18,6 +19,7 @@ const TABS = {
   chat: ['Chat', Chat],
   triggers: ['Triggers', Triggers],
   memory: ['Memory', Memory],
+  feedback: ['Feedback', Feedback],
   definition: ['Definition', Definition],
   history: ['History', History],
 };

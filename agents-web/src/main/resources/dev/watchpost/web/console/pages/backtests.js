@@ -1,7 +1,8 @@
-import { html } from '../lib/html.js';
+import { html, useState } from '../lib/html.js';
 import { path } from '../lib/api.js';
 import { day, money, number } from '../lib/format.js';
 import { Card, Empty, Paged, PageHeader, Table, Time } from '../lib/ui.js';
+import { useStarter } from './backtests/start.js';
 
 export const period = (report) => `${day(report.fromDate)} to ${day(report.toDate)}, ${new Date(report.toDate).getUTCFullYear()}`;
 
@@ -14,10 +15,15 @@ const COLUMNS = [
   ['Made', (report) => html`<${Time} at=${report.createdAt} />`],
 ];
 
-export default () => html`
-  <${PageHeader} title="Backtests" lead="What agents would have done with past tickets. Nothing in them was posted." />
-  <${Card} flush>
-    <${Paged} resource="backtests" size=${10} empty=${html`<${Empty} title="No reports yet">A report shows here when the host runs a backtest and saves it.<//>`}>
-      ${(reports) => html`<${Table} columns=${COLUMNS} rows=${reports} />`}
-    <//>
-  <//>`;
+export default function Backtests() {
+  const [ended, setEnded] = useState(0);
+  const { buttons, card } = useStarter(() => setEnded(ended + 1));
+  return html`
+    <${PageHeader} title="Backtests" lead="What agents would have done with past tickets. Nothing in them was posted.">${buttons}<//>
+    ${card}
+    <${Card} key=${ended} flush>
+      <${Paged} resource="backtests" size=${10} empty=${html`<${Empty} title="No reports yet">Run a backtest to see what an agent would have alerted on.<//>`}>
+        ${(reports) => html`<${Table} columns=${COLUMNS} rows=${reports} />`}
+      <//>
+    <//>`;
+}

@@ -3,7 +3,7 @@ import { api, path } from '../lib/api.js';
 import { Card, go, PageHeader } from '../lib/ui.js';
 import Editor from './agent/editor.js';
 
-const BLANK = { status: 'shadow', tools: [], watch: [], triggers: [] };
+const BLANK = { status: 'shadow', tools: [], watch: [], triggers: [], verdicts: 'explicit', limits: { alerts_per_hour: 100 } };
 
 const create = async (definition) => go(path`/agents/${(await api('POST', 'agents', definition)).slug}/triggers`);
 

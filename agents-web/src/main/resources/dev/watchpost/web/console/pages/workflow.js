@@ -1,5 +1,5 @@
 import { html } from '../lib/html.js';
-import { api, path, useGet } from '../lib/api.js';
+import { api, path, useGet, useIsOperator } from '../lib/api.js';
 import { words } from '../lib/format.js';
 import { ActionButton, ConfirmButton } from '../lib/forms.js';
 import { AgentLink, Card, Chip, Loaded, PageHeader } from '../lib/ui.js';
@@ -8,7 +8,7 @@ import { RunNow } from './run/start.js';
 import RunTable from './run/table.js';
 import { Status } from './workflows.js';
 
-const Step = ({ step }) => html`<li>
+export const Step = ({ step }) => html`<li>
   <div class="row">
     <h3>${words(step.name)}</h3>
     ${step.agent && html`<${AgentLink} slug=${step.agent} />`}
@@ -24,10 +24,13 @@ const Step = ({ step }) => html`<li>
 export default function Workflow({ slug }) {
   const resource = path`workflows/${slug}`;
   const loaded = useGet(resource);
+  const isOperator = useIsOperator();
+  const restore = ({ version }) => isOperator && html`<a href="#/${resource}/edit?from=${version}">Restore…</a>`;
   const post = (action) => api('POST', `${resource}/${action}`).then(loaded.reload);
   return html`<${Loaded} of=${loaded}>${(workflow) => html`
     <${PageHeader} title=${workflow.definition.name} lead=${workflow.definition.description} back=${['#/workflows', 'Workflows']}
       badge=${html`<${Status} workflow=${workflow} />`}>
+      ${isOperator && html`<a class="button" href="#/${resource}/edit">Edit</a>`}
       ${workflow.pausedByOperator
         ? html`<${ActionButton} onClick=${() => post('resume')}>Resume<//>`
         : html`<${ConfirmButton} label="Pause" title="Pause this workflow?" onConfirm=${() => post('pause')}>
@@ -37,5 +40,5 @@ export default function Workflow({ slug }) {
     <//>
     <${Card} title="Steps"><ol class="timeline">${workflow.definition.steps.map((step) => html`<${Step} step=${step} />`)}</ol><//>
     <${Card} title="Runs" flush><${RunTable} filter=${{ agent: slug }} /><//>
-    <${Versions} resource=${resource} current=${workflow.version} />`}<//>`;
+    <${Versions} resource=${resource} current=${workflow.version} action=${restore} />`}<//>`;
 }

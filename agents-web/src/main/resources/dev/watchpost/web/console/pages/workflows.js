@@ -1,5 +1,5 @@
 import { html, useContext } from '../lib/html.js';
-import { Directory, path } from '../lib/api.js';
+import { Directory, path, useIsOperator } from '../lib/api.js';
 import { words } from '../lib/format.js';
 import { Card, Chip, Empty, Paged, PageHeader } from '../lib/ui.js';
 
@@ -18,9 +18,9 @@ function WorkflowCard({ workflow }) {
 }
 
 export default function Workflows() {
-  const empty = html`<${Card}><${Empty} title="No workflows yet">A workflow passes work from agent to agent. Give the runtime a folder of workflow files.<//><//>`;
+  const empty = html`<${Card}><${Empty} title="No workflows yet">A workflow passes work from agent to agent.<//><//>`;
   return html`
-    <${PageHeader} title="Workflows" />
+    <${PageHeader} title="Workflows">${useIsOperator() && html`<a class="button primary" href="#/workflows/+">New workflow</a>`}<//>
     <${Paged} resource="workflows" size=${60} empty=${empty}>
       ${(workflows) => html`<div class="tiles">${workflows.map((workflow) => html`<${WorkflowCard} workflow=${workflow} />`)}</div>`}
     <//>`;

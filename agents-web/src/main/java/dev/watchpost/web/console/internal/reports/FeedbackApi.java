@@ -20,12 +20,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Ratings of alerts, the precision that follows from them, and trying a changed agent on them. */
 public final class FeedbackApi {
     private static final String RATING = "/api/alerts/{alertId}/rating";
     private static final String AGENT = "/api/agents/{slug}";
+    private static final int WEEKS = 12;
 
     /** A trial's cost is outside the tenant's budget, so an operator may lower the default cap and not raise it. */
     private static final BigDecimal HIGHEST_CAP = BigDecimal.TEN;
@@ -52,6 +54,7 @@ public final class FeedbackApi {
                         call -> feedback(call)
                                 .list(call.query("rating", Rating.class))
                                 .map(FeedbackApi::view)),
+                Endpoint.get(AGENT + "/precision", FeedbackApi::byWeek),
                 Endpoint.get("/api/precision", FeedbackApi::precision),
                 Endpoint.get(
                         AGENT + "/cases",
@@ -100,6 +103,23 @@ public final class FeedbackApi {
                 .with("items", view(feedback(call).precision(today.minusDays(OverviewApi.dayCount(call) - 1L), today)));
     }
 
+    /** The last weeks, oldest first. Each is the seven days up to its date, and one with no ratings has no figures. */
+    private static JsonView byWeek(ApiCall call) {
+        String agent = agent(call);
+        LocalDate today = OverviewApi.today(call);
+        return JsonView.of(
+                "items",
+                IntStream.range(0, WEEKS)
+                        .mapToObj(i -> today.minusWeeks(WEEKS - 1L - i))
+                        .map(last -> {
+                            JsonView week = JsonView.of("date", last);
+                            Precision precision = feedback(call)
+                                    .precision(last.minusDays(6), last)
+                                    .get(agent);
+                            return precision == null ? week : figures(week, precision);
+                        }));
+    }
+
     private JsonView tryOut(ApiCall call) {
         String slug = agent(call);
         Trial trial = Trial.of(AgentDefinition.fromJson(call.json()));
@@ -117,7 +137,7 @@ public final class FeedbackApi {
         }
     }
 
-    private static Optional<BigDecimal> cap(ApiCall call) {
+    static Optional<BigDecimal> cap(ApiCall call) {
         return call.parameter("cap").map(text -> {
             if (!text.matches("[0-9]{0,2}\\.?[0-9]{1,9}") || new BigDecimal(text).compareTo(HIGHEST_CAP) > 0) {
                 throw new InvalidInputException("cap", "must be an amount from 0 to " + HIGHEST_CAP + ", such as 0.50");

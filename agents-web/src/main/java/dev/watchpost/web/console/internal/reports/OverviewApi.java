@@ -138,7 +138,7 @@ public record OverviewApi(AgentRuntime runtime) {
         return LocalDate.ofInstant(call.scope().now(), zone(call));
     }
 
-    private static ZoneId zone(ApiCall call) {
+    static ZoneId zone(ApiCall call) {
         try {
             return ZoneId.of(call.parameter("zone").orElse("UTC"));
         } catch (DateTimeException e) {
@@ -153,7 +153,7 @@ public record OverviewApi(AgentRuntime runtime) {
                 .with("effect", tool.effect());
     }
 
-    private static JsonView view(AuditEntry entry) {
+    static JsonView view(AuditEntry entry) {
         return JsonView.of("time", entry.time())
                 .with("author", entry.author())
                 .with("action", entry.action())

@@ -4,6 +4,9 @@ import { filledIn, parseJson, pretty } from '../../lib/format.js';
 import { Field, Form, useFields } from '../../lib/forms.js';
 import { Loaded } from '../../lib/ui.js';
 import { UsedSlug } from './used-slug.js';
+import { Checks, completed, useBench } from './workbench/bench.js';
+import { WatchQueries } from './workbench/queries.js';
+import { TryEdit } from './workbench/try-edit.js';
 
 function Tools({ value, onChange }) {
   const tools = useEveryItem('tools');
@@ -17,29 +20,16 @@ function Tools({ value, onChange }) {
   </div>`}<//></fieldset>`;
 }
 
-function WatchQueries({ value, onChange }) {
-  const bind = (i, name) => ({ value: value[i][name], onChange: (text) => onChange(value.with(i, { ...value[i], [name]: text })) });
-  return html`
-    ${value.map((query, i) => html`<fieldset class="stack tight inset" aria-label="Watch query ${i + 1}">
-      <div class="fields">
-        <${Field} label="Watch tag" code required ...${bind(i, 'tag')} />
-        <${Field} label="Alert title" ...${bind(i, 'title')} />
-      </div>
-      <${Field} label="SQL" rows="7" code required ...${bind(i, 'sql')} />
-      <div class="row end"><button type="button" class="quiet" onClick=${() => onChange(value.toSpliced(i, 1))}>Remove query</button></div>
-    </fieldset>`)}
-    <div class="row"><button type="button" onClick=${() => onChange([...value, {}])}>Add a watch query</button>
-      <small>SQL that runs first, so that the model is called only for new rows.</small></div>`;
-}
-
 /** The fields of an agent file. Triggers have a tab of their own, and what has no control here is edited as JSON. */
 export default function Editor({ definition, submit, onSave }) {
   const { id, name, description, status, channel, model, instructions, tools, watch, triggers, ...rest } = definition;
   const [values, bind, , draft] = useFields({ id, name, description, status, channel, model, instructions, tools, watch, rest: pretty(rest) }, `agent/${id ?? '+'}`);
-  const save = () => {
+  const bench = useBench(definition, () => {
     const { rest: others, ...fields } = values;
-    return onSave({ ...parseJson('“Other settings”', others.trim() || '{}'), ...filledIn(fields), watch: fields.watch.map(filledIn), triggers });
-  };
+    const typed = { ...parseJson('“Other settings”', others.trim() || '{}'), ...filledIn(fields), watch: fields.watch.map(filledIn), triggers };
+    return id ? typed : completed(typed);
+  });
+  const save = () => bench.checked().then(onSave);
   return html`<${Form} submit=${submit} draft=${draft} labels=${{ rest: 'Other settings', watch: 'Watch queries' }} onSubmit=${save}>
     <div class="fields">
       <${Field} label="Name" ...${bind('name')} />
@@ -54,7 +44,9 @@ export default function Editor({ definition, submit, onSave }) {
     </div>
     <${Field} label="Instructions" rows="10" ...${bind('instructions')} />
     <${Tools} ...${bind('tools')} />
-    <${WatchQueries} ...${bind('watch')} />
+    <${WatchQueries} bench=${bench} ...${bind('watch')} />
     <${Field} label="Other settings" hint="Limits, budget, skills, flags and the other fields of an agent file, as JSON." rows="8" code ...${bind('rest')} />
+    ${id && html`<${TryEdit} slug=${id} bench=${bench} />`}
+    <${Checks} bench=${bench} isNew=${!id} bind=${bind} />
   <//>`;
 }

@@ -3,15 +3,19 @@ import { api, path, withQuery } from '../../lib/api.js';
 import { readable, words } from '../../lib/format.js';
 import { AgentField, ConfirmButton, Field } from '../../lib/forms.js';
 import { AgentLink, Card, Chip, Empty, Facts, go, Paged, RunLink, SubjectLink, Time } from '../../lib/ui.js';
+import { canBeRated, Rate } from '../feedback/rate.js';
+import { Severity } from './severity.js';
 import { NewSilence } from './silences.js';
 
 const STATES = ['pending', 'sent', 'parked', 'needs_operator', 'unknown', 'rejected', 'duplicate', 'dismissed', 'shadowed'];
 
-function Message({ alert, reload }) {
+export function Message({ alert, reload }) {
   const decide = (action) => api('POST', path`alerts/${alert.id}/${action}`).then(reload);
   return html`<li class=${alert.gone && 'gone'}><div class="grow stack tight">
     <div class="row">
       <h3 class="grow">${alert.title || words(alert.kind)}</h3>
+      ${alert.verdict && html`<${Chip} tone="outline">${alert.verdict}<//>`}
+      ${alert.tag && html`<${Severity} value=${alert.severity} />`}
       <${Chip} value=${alert.state} />
       <${Time} at=${alert.createdAt} />
     </div>
@@ -26,6 +30,7 @@ function Message({ alert, reload }) {
           ${alert.runId && html`<${RunLink} id=${alert.runId}>Open run<//>`}
           ${/^https?:/.test(alert.link) && html`<a href=${alert.link} target="_blank" rel="noreferrer">Open ticket</a>`}
           ${alert.tag && html`<${NewSilence} label="Silence…" kind="quiet" scope=${{ agent: alert.agent, tag: alert.tag, subject: alert.subject }} onSaved=${() => go('/alerts/silences')} />`}
+          ${canBeRated(alert) && html`<${Rate} alert=${alert} />`}
         </div>
       </div>
     </details>

@@ -7,15 +7,15 @@ const SHOWN_OF_A_KIND = 3;
 
 // The worst first. For each kind: its label, its tone, what it counts, where all are dealt with, and where one is.
 const KINDS = {
-  failed_delivery: ['Not delivered', 'bad', (n) => `${count(n, 'message')} did not arrive`, '#/alerts', (item) => path`#/alerts?agent=${item.agent}`],
-  parked_work: ['Parked', 'bad', (n) => `${count(n, 'piece')} of work could not be done`, '#/runs?status=failed'],
+  failed_delivery: ['Not delivered', 'bad', (n) => `${count(n, 'message')} did not arrive`, '#/work/undelivered', (item) => path`#/alerts?agent=${item.agent}`],
+  parked_work: ['Parked', 'bad', (n) => `${count(n, 'piece')} of work could not be done`, '#/work'],
   failing_agent: ['Failure', 'bad', (n) => `${count(n, 'agent')} failed`, '#/runs?status=failed', (item) => path`#/runs/${item.runId}`],
   refused_requests: ['Webhook', 'bad', (n) => `${count(n, 'report')} of refused requests`, '#/trail'],
   unknown_delivery: ['Unknown delivery', 'warn', (n) => `${count(n, 'message')} may not have arrived`, '#/alerts?state=needs_operator'],
   silent_trigger: ['Silent trigger', 'warn', (n) => `${count(n, 'trigger')} did not fire`, '#/agents', (item) => path`#/trail?agent=${item.agent}`],
   unowned: ['No owner', 'warn', (n) => `${count(n, 'flagged ticket')} with no owner`, '#/alerts/subjects?status=unresolved'],
   approval: ['Approval', 'warn', (n) => `${count(n, 'request')} waiting for approval`, '#/approvals'],
-  deploy: ['Deploy', 'warn', (n) => `${count(n, 'deployed change')} to look at`, '#/changes', (item) => path`#/agents/${item.agent}`],
+  deploy: ['Deploy', 'warn', (n) => `${count(n, 'deployed change')} to look at`, '#/deploys', (item) => path`#/agents/${item.agent}`],
 };
 
 function Group({ kind, total, items }) {

@@ -1,0 +1,80 @@
+package dev.watchpost.workbench;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.error.WatchpostException;
+import dev.watchpost.internal.ShadowNames;
+import dev.watchpost.operations.Workbench;
+import dev.watchpost.run.internal.agent.AgentServices;
+import dev.watchpost.store.Store;
+import dev.watchpost.time.internal.CallFailed;
+import dev.watchpost.time.internal.Deadlines;
+import dev.watchpost.watch.WatchRequest;
+import dev.watchpost.watch.WatchSource;
+import dev.watchpost.watch.internal.NamedSources;
+import dev.watchpost.workflow.WorkflowDefinition;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** {@link Workbench} on a runtime's own data, ledger and checks. */
+public record LiveWorkbench(
+        String tenant,
+        AgentServices services,
+        Consumer<AgentDefinition> checkAgent,
+        Consumer<WorkflowDefinition> checkWorkflow)
+        implements Workbench {
+
+    @Override
+    public List<JsonNode> views() {
+        WatchSource data = services.data();
+        return data == null
+                ? List.of()
+                : inTime(() -> new SchemaReader(tenant, services.time().instant()).views(data));
+    }
+
+    @Override
+    public List<Preview> preview(AgentDefinition agent) {
+        return agent.watch().stream().map(query -> preview(agent, query)).toList();
+    }
+
+    @Override
+    public void check(AgentDefinition agent) {
+        checkAgent.accept(agent);
+    }
+
+    @Override
+    public void check(WorkflowDefinition workflow) {
+        checkWorkflow.accept(workflow);
+    }
+
+    @Override
+    public Store scratchStore() {
+        return services.alerting().storage().scratch();
+    }
+
+    private Preview preview(AgentDefinition agent, WatchQuery query) {
+        String tag = ShadowNames.of(agent.slug() + "/" + query.tag(), agent.status() == AgentStatus.SHADOW);
+        WatchRequest scan = WatchRequest.of(query.sql(), tenant, services.time().instant());
+        try {
+            WatchSource source = NamedSources.choose(services.requireData(), query.data());
+            return inTime(() -> QueryPreview.run(
+                    source, query, scan, subjects -> services.alerting().tagged(tenant, tag, subjects)));
+        } catch (StoreUnavailableException e) {
+            throw e;
+        } catch (WatchpostException e) {
+            return QueryPreview.failed(query, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private <T> T inTime(Supplier<T> work) {
+        try {
+            return services.time().deadlines().within("the workbench's query", tenant, Deadlines.HOST_CALL, work);
+        } catch (CallFailed e) {
+            throw new WatchpostException(e.reason(), e);
+        }
+    }
+}
