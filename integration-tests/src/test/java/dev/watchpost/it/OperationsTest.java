@@ -51,6 +51,39 @@ class OperationsTest extends OnBothDatabases {
     }
 
     @Test
+    void countsTheSubjectsThatAreUnresolvedAndHaveNoOwner() {
+        Tickets tickets = new Tickets(folder);
+        tickets.urgent(3);
+        AgentRuntime runtime = test.start(
+                builder -> builder.data(tickets.data()).agents(agent("watcher", "model: none\n" + Tickets.WATCH)));
+        test.run("watcher");
+        test.clock().advance(Duration.ofMinutes(1));
+
+        runtime.alerts().assign(1, "ann", "olga");
+        runtime.alerts().resolve(2, "olga");
+        assertThat(runtime.operations().waiting().unownedSubjects()).isOne();
+
+        runtime.alerts().reopen(2, "olga");
+        assertThat(runtime.operations().waiting().unownedSubjects()).isEqualTo(2);
+        assertThat(runtime.tenant("other").operations().waiting().unownedSubjects())
+                .isZero();
+    }
+
+    @Test
+    void aSignOutIsKeptOnlyUntilItsSessionWouldHaveExpired() {
+        Operations operations = test.start(builder -> {}).operations();
+        operations.signOut("first", START.plusSeconds(60));
+        operations.signOut("first", START.plusSeconds(60));
+        assertThat(operations.hasSignedOut("first")).isTrue();
+
+        test.clock().advance(Duration.ofMinutes(2));
+        operations.signOut("second", START.plusSeconds(600));
+
+        assertThat(operations.hasSignedOut("first")).isFalse();
+        assertThat(operations.hasSignedOut("second")).isTrue();
+    }
+
+    @Test
     void aTriggerIsSilentUntilItFires() {
         AgentRuntime runtime = test.start(builder -> builder.agents(inJava(
                 agent("listener", "triggers: [{name: updates, event: ticket_updated, expect_every: 1h}]"),

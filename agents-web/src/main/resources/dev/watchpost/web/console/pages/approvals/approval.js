@@ -30,9 +30,9 @@ export default function Approval({ approval: given, onDecided }) {
   const pending = approval.state === 'pending';
   const open = given.state === 'pending' && !given.gone;
   const decide = (verdict, body) => api('POST', path`approvals/${approval.id}/${verdict}`, body).finally(onDecided);
-  const state = pending && latest.decidedBy ? `${words(latest.state)} by ${latest.decidedBy}` : undefined;
+  const decision = latest.decidedBy && `${words(latest.state)} by ${latest.decidedBy}`;
   const tone = { pending: 'warn', rejected: 'plain' }[latest.state];
-  return html`<${Card} title=${sentence(approval.title)} aside=${html`<${Chip} value=${latest.state} tone=${tone}>${state}<//>`}>
+  return html`<${Card} title=${sentence(approval.title)} aside=${html`<${Chip} value=${latest.state} tone=${tone} />`}>
     <${Facts} of=${{
       Workflow: approval.workflow && html`<${AgentLink} slug=${approval.workflow} />`,
       Agent: html`<${AgentLink} slug=${approval.agent} />`,
@@ -46,7 +46,8 @@ export default function Approval({ approval: given, onDecided }) {
     ${latest.edits && html`<${Fold} label="Before the edits" value=${approval.proposal} />`}
     ${pending && html`<div class="row ${open ? '' : 'gone'}">
       <p class="grow muted">${sentence(approval.effect)}</p>
-      <div class="row">
+      <div class="row decide">
+        <strong role="status">${decision}</strong>
         <${DialogButton} label="Reject…" title="Reject">${(close) => html`<${Reject} approval=${approval} decide=${decide} onCancel=${close} />`}<//>
         ${approval.editable && html`<${DialogButton} label="Edit…" title="Edit, then approve" wide>
           ${(close) => html`<${Edit} approval=${approval} decide=${decide} onCancel=${close} />`}

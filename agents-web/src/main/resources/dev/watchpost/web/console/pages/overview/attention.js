@@ -28,7 +28,7 @@ function Group({ kind, total, items }) {
       ${shown.map((item) => html`<div class="row">
         <p class="grow">
           <a href=${one(item)}>${item.title}</a>${' '}
-          <span class="muted">${item.agent && html`<${AgentLink} slug=${item.agent} /> · `}${readable(item.detail)}</span>
+          <span class="muted">· ${item.agent && kind !== 'approval' && html`<${AgentLink} slug=${item.agent} /> · `}${readable(item.detail)}</span>
         </p>
         <${Time} at=${item.since} />
       </div>`)}
