@@ -60,7 +60,7 @@ public interface Operations {
         /** Requests that nobody has decided. */
         long approvals();
 
-        /** Subjects that are unresolved and have no owner. */
+        /** Subjects that are unresolved and have no owner, counted up to 500. */
         long unownedSubjects();
 
         /** Owed work that is parked. */

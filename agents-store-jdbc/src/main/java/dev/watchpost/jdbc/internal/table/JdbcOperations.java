@@ -61,8 +61,9 @@ record JdbcOperations(Sql sql) implements OperationsTable {
         String undelivered = "SELECT count(*)" + JdbcUndelivered.COUNTED + " AND tenant = ? AND state ";
         return new ForPeople(
                 sql.number("SELECT count(*) FROM wp_approvals WHERE tenant = ? AND state = 'pending'", tenant),
+                // Where nobody takes alerts, these are all that were ever posted.
                 sql.number(
-                        "SELECT count(*) FROM wp_reviews WHERE tenant = ? AND state = 'unresolved' AND assignee IS NULL",
+                        "SELECT count(*) FROM (SELECT 1 FROM wp_reviews WHERE tenant = ? AND state = 'unresolved' AND assignee IS NULL LIMIT 500) counted",
                         tenant),
                 sql.number("SELECT count(*) FROM wp_owed WHERE tenant = ? AND state = 'parked'", tenant),
                 sql.number(undelivered + "= 'needs_operator'", tenant),

@@ -13,7 +13,7 @@ const KINDS = {
   refused_requests: ['Webhook', 'bad', (n) => `${count(n, 'report')} of refused requests`, '#/trail'],
   unknown_delivery: ['Unknown delivery', 'warn', (n) => `${count(n, 'message')} may not have arrived`, '#/alerts?state=needs_operator'],
   silent_trigger: ['Silent trigger', 'warn', (n) => `${count(n, 'trigger')} did not fire`, '#/agents', (item) => path`#/trail?agent=${item.agent}`],
-  unowned: ['No owner', 'warn', (n) => `${count(n, 'flagged ticket')} with no owner`, '#/alerts/subjects?status=unresolved'],
+  unowned: ['No owner', 'warn', (n) => `${n < 500 ? '' : 'At least '}${count(n, 'flagged ticket')} with no owner`, '#/alerts/subjects?status=unresolved'],
   approval: ['Approval', 'warn', (n) => `${count(n, 'request')} waiting for approval`, '#/approvals'],
   deploy: ['Deploy', 'warn', (n) => `${count(n, 'deployed change')} to look at`, '#/deploys', (item) => path`#/agents/${item.agent}`],
 };
