@@ -693,7 +693,7 @@ components:
     Run: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
     MessageCount: {description: How many, content: {application/json: {schema: {properties: {count: {type: integer}}}}}}
     Alert: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Alert'}}}}
-    Attention: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/AttentionItem'}}, totals: {type: object, description: 'By kind, and for `unowned` subjects and `parked_work`', additionalProperties: {type: integer}}}}}}}
+    Attention: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/AttentionItem'}}, totals: {type: object, description: 'By kind, and for `unowned` subjects (up to 500) and `parked_work`', additionalProperties: {type: integer}}}}}}}
     Days: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Day'}}}}}}}
     Triggers: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/TriggerState'}}}}}}}
     Trials: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Trial'}}}}}}}
