@@ -52,6 +52,7 @@ module dev.watchpost.core {
     exports dev.watchpost.trigger;
     exports dev.watchpost.watch;
     exports dev.watchpost.webhook;
+    exports dev.watchpost.workbench;
     exports dev.watchpost.workflow;
     exports dev.watchpost.workflow.internal to
             dev.watchpost.jdbc;

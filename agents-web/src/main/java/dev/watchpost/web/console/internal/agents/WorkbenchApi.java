@@ -3,11 +3,11 @@ package dev.watchpost.web.console.internal.agents;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.error.WatchpostException;
-import dev.watchpost.operations.Workbench;
 import dev.watchpost.web.console.internal.http.ApiCall;
 import dev.watchpost.web.console.internal.http.Endpoint;
 import dev.watchpost.web.console.internal.http.HttpError;
 import dev.watchpost.web.console.internal.http.JsonView;
+import dev.watchpost.workbench.Workbench;
 import java.util.List;
 import java.util.stream.Collectors;
 

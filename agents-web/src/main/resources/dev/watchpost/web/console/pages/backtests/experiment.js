@@ -24,7 +24,7 @@ const SHORTFALL_COLUMNS = [
 const Scores = ({ cases, scores, shortfalls, warnings, modelCalls, cost }) => html`
   <${Facts} of=${Object.fromEntries(Object.entries(scores).map(([name, value]) => [words(name), html`<strong>${percent(value)}</strong>`]))} />
   <small>
-    ${count(cases, 'case')}, each of which expects what its run did. ${count(modelCalls, 'model call')}${cost != null && `, which cost ${money(cost)}`}.
+    ${count(cases, 'case')}. A case expects what its run did. ${count(modelCalls, 'model call')}${cost != null && `, which cost ${money(cost)}`}.
     This result is not saved.
   </small>
   ${warnings.map((warning) => html`<${Notice} tone="warn">${sentence(warning)}<//>`)}

@@ -1,4 +1,4 @@
-package dev.watchpost.operations;
+package dev.watchpost.workbench;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentDefinition;

@@ -1,4 +1,4 @@
-package dev.watchpost.workbench;
+package dev.watchpost.workbench.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentDefinition;
@@ -7,7 +7,6 @@ import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.error.WatchpostException;
 import dev.watchpost.internal.ShadowNames;
-import dev.watchpost.operations.Workbench;
 import dev.watchpost.run.internal.agent.AgentServices;
 import dev.watchpost.store.Store;
 import dev.watchpost.time.internal.CallFailed;
@@ -15,6 +14,7 @@ import dev.watchpost.time.internal.Deadlines;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import dev.watchpost.watch.internal.NamedSources;
+import dev.watchpost.workbench.Workbench;
 import dev.watchpost.workflow.WorkflowDefinition;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,4 +1,4 @@
-package dev.watchpost.workbench;
+package dev.watchpost.workbench.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;

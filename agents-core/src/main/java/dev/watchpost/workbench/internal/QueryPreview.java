@@ -1,4 +1,4 @@
-package dev.watchpost.workbench;
+package dev.watchpost.workbench.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -6,11 +6,11 @@ import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.agent.internal.RowTemplate;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.UnreadableRow;
-import dev.watchpost.operations.Workbench;
 import dev.watchpost.run.internal.scan.QueryRows;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import dev.watchpost.watch.internal.WatchRows;
+import dev.watchpost.workbench.Workbench;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
