@@ -195,7 +195,7 @@ public final class AgentRun implements AgentContext {
                 new RunMeter(services.accounting(), session, agent, dependencies, name),
                 services.time(),
                 models);
-        if (!run.isOwed() && scan.findings().rows().isEmpty()) {
+        if (!run.isOwed() && run.parentId == null && scan.findings().rows().isEmpty()) {
             return caller.repeatingGarbledReplies();
         }
         return name.equals(run.labels.get(RunRow.PROBE_OF)) ? caller.withoutRetries() : caller;
