@@ -34,6 +34,8 @@ public interface AlertTable {
     /** The alerts on these subjects that have not yet had their turn, and so may not hold their tags. */
     List<AlertRow> pendingOn(String tenant, Collection<String> subjects);
 
+    List<AlertRow> raisedAfter(String tenant, Collection<String> subjects, Instant time);
+
     /** The messages that wait for this reason, oldest first. */
     List<AlertRow> pendingFor(String tenant, String reason);
 

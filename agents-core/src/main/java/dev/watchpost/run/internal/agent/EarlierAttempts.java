@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal.agent;
 
+import dev.watchpost.run.internal.scan.RowClaims;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.Step;
 import dev.watchpost.run.internal.loop.ToolFault;
@@ -81,19 +82,20 @@ final class EarlierAttempts {
     /**
      * Notes, before the model is called, that the run will pay for these rows, or with none for its work as a whole.
      *
-     * @throws RunStopped if that has been done too often
+     * @throws RunStopped if that has been done too often, or another run has come first
      */
     synchronized void takeUp(List<Finding> findings) {
         if (takenUp || (findings.isEmpty() && !run.isOwed() && run.work().equals(run.id))) {
             return;
         }
-        List<AttemptRow> rows = withHistory(
-                findings.isEmpty()
-                        ? List.of(AttemptRow.first(run.work(), "", String.valueOf(run.version), run, List.of()))
-                        : findings.stream()
-                                .map(row ->
-                                        AttemptRow.first(row.subject(), row.tag(), row.fingerprint(), run, List.of()))
-                                .toList());
+        List<AttemptRow> fresh = findings.isEmpty()
+                ? List.of(AttemptRow.first(run.work(), "", String.valueOf(run.version), run, List.of()))
+                : findings.stream()
+                        .map(row -> AttemptRow.first(row.subject(), row.tag(), row.fingerprint(), run, List.of()))
+                        .toList();
+        List<String> subjects = fresh.stream().map(AttemptRow::subject).toList();
+        List<AttemptRow> history = storage.read(tx -> tx.table(AttemptTable.class).find(run.tenant, run.agent, subjects));
+        List<AttemptRow> rows = withHistory(fresh, history);
         paidBy = rows.stream()
                 .flatMap(row -> row.paidBy().stream())
                 .distinct()
@@ -110,6 +112,7 @@ final class EarlierAttempts {
         List<AttemptRow> taken =
                 rows.stream().map(row -> row.takenBy(run, resumed)).toList();
         session.inherit(conversation, tx -> {
+            RowClaims.requireFree(tx, session, findings, history);
             AttemptTable table = tx.table(AttemptTable.class);
             if (run.retryOf != null) {
                 table.deleteOfWork(run.tenant, run.work());
@@ -123,14 +126,8 @@ final class EarlierAttempts {
     }
 
     /** Each row as earlier runs left it. One that has changed starts its count again, and keeps its side effects. */
-    private List<AttemptRow> withHistory(List<AttemptRow> fresh) {
-        Map<List<String>, AttemptRow> known = storage
-                .read(tx -> tx.table(AttemptTable.class)
-                        .find(
-                                run.tenant,
-                                run.agent,
-                                fresh.stream().map(AttemptRow::subject).toList()))
-                .stream()
+    private List<AttemptRow> withHistory(List<AttemptRow> fresh, List<AttemptRow> history) {
+        Map<List<String>, AttemptRow> known = history.stream()
                 .collect(Collectors.toMap(row -> List.of(row.subject(), row.tag()), row -> row));
         return fresh.stream()
                 .map(row -> {

@@ -36,6 +36,8 @@ public record Findings(
         NO_CANDIDATE("with no similar ticket"),
         /** Other work has paid for it, and will be tried again. */
         OWED("owed already"),
+        /** Another run is putting it to the model. */
+        BUSY("with another run"),
         PARKED("parked"),
         /** This run is a retry, and first finishes the rows that it has paid for. */
         DEFERRED("left for the next run");

@@ -35,6 +35,7 @@ final class RowHistory {
     private final List<Stuck> stuck = new ArrayList<>();
     private final Set<String> stillOwed = new HashSet<>();
     private final Map<String, Optional<OwedRow>> holders = new HashMap<>();
+    private final Map<String, Boolean> busyRuns = new HashMap<>();
     private final boolean hasPaidRows;
     private Map<String, String> declines = Map.of();
     private Map<String, AttemptRow> attempts = Map.of();
@@ -68,6 +69,12 @@ final class RowHistory {
             return Optional.of(Findings.LeftOut.UNDER_REVIEW);
         }
         AttemptRow attempt = attempts.get(subject);
+        if (attempt != null
+                && busyRuns.computeIfAbsent(
+                        attempt.runId(), id -> storage.read(tx -> RowClaims.isBusy(tx, run, attempt)))) {
+            stillOwed.add(attempt.workId());
+            return Optional.of(Findings.LeftOut.BUSY);
+        }
         if (attempt != null && attempt.fingerprint().equals(fingerprint) && !run.isByHand()) {
             if (attempt.progress() == AttemptRow.Progress.DISMISSED) {
                 return Optional.of(Findings.LeftOut.DECLINED);

@@ -140,9 +140,12 @@ public record ScanFinalizer(
     }
 
     private Optional<Setback> rowsLeft() {
-        return hasNoNextRun() || scan.findings().count(Findings.LeftOut.DEFERRED) > 0
-                ? Optional.of(Setback.until(session().now(), RunReason.PUT_OFF, "the run left rows for the next"))
-                : Optional.empty();
+        if (hasNoNextRun() || scan.findings().count(Findings.LeftOut.DEFERRED) > 0) {
+            return Optional.of(Setback.until(session().now(), RunReason.PUT_OFF, "the run left rows for the next"));
+        }
+        // The other run may have been shown the row as it was before.
+        return Optional.of(RowClaims.givingWay(session().now()))
+                .filter(later -> scan.findings().count(Findings.LeftOut.BUSY) > 0);
     }
 
     /** A silence only puts an alert off. One that was lifted while the run was at work puts it off no longer. */

@@ -134,6 +134,16 @@ record JdbcAlerts(Sql sql) implements AlertTable {
     }
 
     @Override
+    public List<AlertRow> raisedAfter(String tenant, Collection<String> subjects, Instant time) {
+        return sql.list(
+                ALL + " AND subject {in list} AND subject IS NOT NULL AND created_at + 0 > ?",
+                JdbcAlerts::alert,
+                tenant,
+                subjects,
+                time);
+    }
+
+    @Override
     public List<AlertRow> pendingFor(String tenant, String reason) {
         return sql.list(ALL + " AND state = 'pending' AND reason = ? ORDER BY seq", JdbcAlerts::alert, tenant, reason);
     }
