@@ -1,5 +1,6 @@
 package dev.watchpost.demo;
 
+import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -30,7 +31,7 @@ final class PlainCount {
     private record Row(String ticket, LocalDateTime time, String assignee, boolean open) {}
 
     /** A ticket was open with enough people from one of its rows until the next. */
-    private record Spell(LocalDateTime from, LocalDateTime until) {}
+    record Spell(LocalDateTime from, LocalDateTime until) {}
 
     private final Map<String, List<Row>> tickets;
 
@@ -69,22 +70,27 @@ final class PlainCount {
         return episodes;
     }
 
+    /** For each ticket that ever was, the unbroken times for which it was open with enough people. */
+    Map<String, List<Spell>> timesOpenWith(int people) {
+        Map<String, List<Spell>> times = new TreeMap<>();
+        tickets.forEach((ticket, rows) -> {
+            for (Spell spell : spells(rows, people)) {
+                List<Spell> joined = times.computeIfAbsent(ticket, unused -> new ArrayList<>());
+                boolean goesOn = !joined.isEmpty() && joined.get(joined.size() - 1).until().equals(spell.from());
+                joined.add(new Spell(goesOn ? joined.remove(joined.size() - 1).from() : spell.from(), spell.until()));
+            }
+        });
+        return times;
+    }
+
     Set<String> everOpenWith(int people) {
         return where(people, spells -> !spells.isEmpty());
     }
 
     Set<String> openForTenMinutesWith(int people) {
-        return where(people, spells -> {
-            Spell joined = null;
-            for (Spell spell : spells) {
-                boolean goesOn = joined != null && joined.until().equals(spell.from());
-                joined = new Spell(goesOn ? joined.from() : spell.from(), spell.until());
-                if (!joined.from().plusMinutes(10).isAfter(joined.until())) {
-                    return true;
-                }
-            }
-            return false;
-        });
+        Map<String, List<Spell>> times = timesOpenWith(people);
+        times.values().removeIf(spells -> spells.stream().allMatch(spell -> spell.from().plusMinutes(10).isAfter(spell.until())));
+        return times.keySet();
     }
 
     /** Those that were so a minute after a row of the period, when its debounce ends, or on a weekday at nine. */
