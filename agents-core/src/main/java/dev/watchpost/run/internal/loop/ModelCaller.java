@@ -27,7 +27,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.ThreadLocalRandom;
+import java.util.Random;
 import java.util.function.Supplier;
 
 /** Gets one reply for a run: from the journal if it was paid for already, else with retries and then the fallback. */
@@ -88,11 +88,11 @@ public final class ModelCaller {
             if (!retries || !isWorthRepeating(first)) {
                 throw first;
             }
-            return retry(first, () -> attempt(model, key, request));
+            return retry(first, new Random(request.messages().hashCode()), () -> attempt(model, key, request));
         }
     }
 
-    private ChatReply retry(ModelException first, Supplier<ChatReply> attempt) {
+    private ChatReply retry(ModelException first, Random jitter, Supplier<ChatReply> attempt) {
         // It has no delay of its own, since waiting goes through the runtime's clock.
         RetryPolicy<ChatReply> policy = RetryPolicy.<ChatReply>builder()
                 .handleIf(failure -> failure instanceof ModelException e && isWorthRepeating(e))
@@ -100,7 +100,7 @@ public final class ModelCaller {
                 .build();
         return Failsafe.with(policy).get((ExecutionContext<ChatReply> tries) -> {
             ModelException last = tries.getLastException() instanceof ModelException later ? later : first;
-            Duration wait = last.retryAfter().orElseGet(() -> backoff(tries.getAttemptCount() + 1));
+            Duration wait = last.retryAfter().orElseGet(() -> backoff(tries.getAttemptCount() + 1, jitter));
             if (wait.compareTo(journal.timeLeft()) >= 0) {
                 // Fails the remaining attempts at once, with no request before the provider is ready.
                 throw last;
@@ -157,9 +157,12 @@ public final class ModelCaller {
         return new Journal.Entry(key, Step.Kind.MODEL, model.name(), input, output, error, usage, started);
     }
 
-    /** Doubles each time, less up to a quarter so that runs which failed together do not return together. */
-    private static Duration backoff(int failures) {
+    /**
+     * Doubles each time, less up to a quarter so that runs which failed together do not return together. The jitter is
+     * seeded by the conversation, so that a replay on a simulated clock comes out the same.
+     */
+    private static Duration backoff(int failures, Random jitter) {
         long millis = FIRST_BACKOFF.toMillis() << (failures - 1);
-        return Duration.ofMillis(millis - ThreadLocalRandom.current().nextLong(millis / 4));
+        return Duration.ofMillis(millis - jitter.nextLong(millis / 4));
     }
 }
