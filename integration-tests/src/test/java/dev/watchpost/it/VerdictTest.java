@@ -1,5 +1,6 @@
 package dev.watchpost.it;
 
+import dev.watchpost.tool.Tool;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -82,6 +83,23 @@ class VerdictTest extends WithFaults {
 
         assertThat(trail(1)).contains(TrailEntry.Outcome.DECLINED);
         assertThat(owed()).isEmpty();
+    }
+
+    @Test
+    void aFreeAgentThatActsAndThenSaysNothingHasNotDecidedAgainstAnAlert() {
+        Tool note = Tool.of("note", "Adds a note.", Id.class, (id, context) -> "Added.");
+        script = turn -> switch (paidCalls) {
+            case 1 -> call("note", new Id("1"));
+            case 2 -> say("");
+            case 3 -> alertOn(List.of("1"));
+            default -> say("Done.");
+        };
+        start("tools: [alert_conversation, note]\n" + ON_EVENTS, builder -> builder.tools(note));
+
+        test.publish(updated(1));
+        pass(1);
+
+        assertThat(alerted()).containsExactly("1");
     }
 
     @Test

@@ -160,11 +160,13 @@ record RunVerdict(
     }
 
     private void requireWhole(String answer) {
-        // Some models add nothing once their last call has said it all.
+        // Some models add nothing once their last call has said it all. One that can tell people may not have come to that.
+        boolean canNotify = offered.stream().anyMatch(tool -> tool.effect() == Tool.Effect.NOTIFIES);
         boolean saidByCall = rows.isEmpty()
                 && steps.stream()
-                        .anyMatch(step ->
-                                step.kind() == Step.Kind.TOOL && !step.error() && effectOf(step) != Tool.Effect.NONE);
+                        .filter(step -> step.kind() == Step.Kind.TOOL && !step.error())
+                        .map(this::effectOf)
+                        .anyMatch(effect -> canNotify ? effect == Tool.Effect.NOTIFIES : effect != Tool.Effect.NONE);
         if (answer.isBlank() && !saidByCall) {
             throw new RunStopped(RunReason.NO_VERDICT, "the model's answer was empty");
         }
