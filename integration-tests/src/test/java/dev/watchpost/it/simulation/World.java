@@ -54,6 +54,7 @@ final class World {
 
     private final Dice dice;
     private final boolean screening;
+    private final boolean takingTurns;
     private final TagLedger hostsLedger;
     private final MemoryStore hostsMemory;
     private final Queue<Mishap> mishaps = new ArrayDeque<>();
@@ -70,6 +71,7 @@ final class World {
         model = new HonestModel(this, dice.split());
         payments = new Payments(model, faults);
         screening = !dice.oneIn(3);
+        takingTurns = dice.oneIn(2);
         hostsLedger = dice.oneIn(3) ? null : TagLedger.inMemory();
         hostsMemory = dice.oneIn(3) ? null : MemoryStore.inMemory();
         people.pace(dice.pick(Duration.ZERO, Duration.ofSeconds(1)));
@@ -81,7 +83,7 @@ final class World {
 
     void configure(RuntimeBuilder builder, Node node) {
         builder.clock(clock)
-                .screening(screening)
+                .screening(screening).agentsTakeTurnsInChannels(takingTurns)
                 .operatorChannel(OPERATORS)
                 .model(payments)
                 .data(faults.data(desk))
@@ -136,6 +138,9 @@ final class World {
     /** Puts something on the agenda that the oracle must wait for. */
     void soon(Duration wait, Runnable action) {
         Instant due = clock.instant().plus(wait);
+        if (due.isAfter(START.plus(Duration.ofDays(10)))) {
+            throw new AssertionError("the host is still trying again");
+        }
         unsettledUntil(due);
         agenda.at(due, action);
     }
