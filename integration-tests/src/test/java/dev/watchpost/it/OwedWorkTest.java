@@ -363,6 +363,33 @@ class OwedWorkTest extends WithFaults {
     }
 
     @Test
+    void eachEventThatMeetsARowWithNoSubjectIsParked() {
+        tickets.urgent(2);
+        tickets.execute("UPDATE tickets SET title = NULL");
+        start("model: none\n" + ON_EVENTS
+                + "watch: [{tag: urgent, title: Look, sql: 'SELECT title AS subject FROM q_tickets t WHERE {{subject t.id}}'}]");
+        publish(1, 2);
+
+        tickets.execute("UPDATE tickets SET title = id");
+        test.runtime().runs().retryAll(owed().get(0).cause(), "ana");
+        pass(1);
+
+        assertThat(alerted()).containsExactlyInAnyOrder("1", "2");
+    }
+
+    @Test
+    void aWorkflowWhoseFirstStepLeavesItsWorkOwedDoesNotGoOnAsWell() {
+        script = turn -> paidCalls == 1 ? call("no_such_tool") : say(paidCalls == 2 ? "I gave up." : "A draft.");
+        start("", builder -> builder.workflows(
+                workflow(ON_EVENTS + "steps: [{name: draft, agent: watcher, destination: '#out'}]")));
+
+        publish(1, 1);
+        pass(5);
+
+        assertThat(postedTo("#out")).doesNotContain("I gave up.").hasSize(1);
+    }
+
+    @Test
     void aLaterStepThatCouldNotCheckIsTriedAgainAndNotDelivered() {
         AtomicInteger lookUps = new AtomicInteger();
         Tool crm = Tool.of("crm", "Looks up.", Id.class, (id, context) -> {

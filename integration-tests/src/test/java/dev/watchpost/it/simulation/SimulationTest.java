@@ -15,7 +15,7 @@ class SimulationTest {
     @Test
     void keepsItsPromiseOnSqlite() {
         try (Tables tables = Tables.inMemory()) {
-            play(tables, Integer.getInteger("simulation.seeds", 100));
+            play(tables, Integer.getInteger("simulation.seeds", 200));
         }
     }
 

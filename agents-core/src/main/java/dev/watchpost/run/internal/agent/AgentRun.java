@@ -150,6 +150,15 @@ public final class AgentRun implements AgentContext {
         if (run.isOwed() || run.parentId != null || !rows.isEmpty()) {
             judgement = verdict().of(answer);
         }
+        // A workflow that went on from this answer, and was owed as well, would do all its later steps twice.
+        Setback leftOver = judgement.leftOver();
+        if (run.parentId != null && run.isOwed() && rows.isEmpty() && leftOver != null) {
+            // With a time of its own the next attempt starts afresh, and does not inherit the call that went wrong.
+            throw new RunStopped(
+                    leftOver.mayPassAnyTime()
+                            ? Setback.until(session.now().plusSeconds(30), leftOver.reason(), leftOver.detail())
+                            : leftOver);
+        }
         return answer;
     }
 

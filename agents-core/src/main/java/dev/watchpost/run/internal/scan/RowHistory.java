@@ -116,7 +116,10 @@ final class RowHistory {
     }
 
     private Findings.LeftOut park(AttemptRow attempt, Setback why) {
-        if (otherHolder(attempt).isPresent()) {
+        // Rows with no subject share one record, and work on another subject would not look at this run's again.
+        Optional<OwedRow> holder = otherHolder(attempt)
+                .filter(work -> !attempt.subject().isEmpty() || work.subject == null || work.subject.equals(run.subject));
+        if (holder.isPresent()) {
             stillOwed.add(attempt.workId());
         } else {
             stuck.add(new Stuck(attempt, why));
