@@ -78,8 +78,8 @@ class FaultsTest {
     @CsvSource({"OUTAGE,Retry,0", "HANG,Unknown,0", "LOST_ANSWER,Unknown,1", "REFUSAL,Rejected,0"})
     void aNotifierStaysHonest(Kind kind, String result, int posted) {
         RecordingNotifier people = new RecordingNotifier();
-        Notifier notifier = faults.during(Port.NOTIFIER, kind, START, Duration.ofHours(1))
-                .notifier(people);
+        Notifier notifier =
+                faults.during(Port.NOTIFIER, kind, START, Duration.ofHours(1)).notifier(people);
         Notification message = Notification.builder(Notification.Kind.NOTICE, "id", "default", "#ops")
                 .title("Look")
                 .build();

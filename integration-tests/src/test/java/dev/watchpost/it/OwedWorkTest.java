@@ -366,8 +366,9 @@ class OwedWorkTest extends WithFaults {
     void eachEventThatMeetsARowWithNoSubjectIsParked() {
         tickets.urgent(2);
         tickets.execute("UPDATE tickets SET title = NULL");
-        start("model: none\n" + ON_EVENTS
-                + "watch: [{tag: urgent, title: Look, sql: 'SELECT title AS subject FROM q_tickets t WHERE {{subject t.id}}'}]");
+        start(
+                "model: none\n" + ON_EVENTS
+                        + "watch: [{tag: urgent, title: Look, sql: 'SELECT title AS subject FROM q_tickets t WHERE {{subject t.id}}'}]");
         publish(1, 2);
 
         tickets.execute("UPDATE tickets SET title = id");
@@ -380,8 +381,10 @@ class OwedWorkTest extends WithFaults {
     @Test
     void aWorkflowWhoseFirstStepLeavesItsWorkOwedDoesNotGoOnAsWell() {
         script = turn -> paidCalls == 1 ? call("no_such_tool") : say(paidCalls == 2 ? "I gave up." : "A draft.");
-        start("", builder -> builder.workflows(
-                workflow(ON_EVENTS + "steps: [{name: draft, agent: watcher, destination: '#out'}]")));
+        start(
+                "",
+                builder -> builder.workflows(
+                        workflow(ON_EVENTS + "steps: [{name: draft, agent: watcher, destination: '#out'}]")));
 
         publish(1, 1);
         pass(5);

@@ -53,12 +53,14 @@ class RowClaimsTest extends WithFaults {
     @Test
     void aRunThatWasOvertakenAfterItsQueriesPaysNothing() {
         tickets.urgent(1);
-        start(WATCHED, builder -> builder.listener(new RunListener() {
-            @Override
-            public void stepFinished(Run run, Step step) {
-                overtake(() -> {});
-            }
-        }));
+        start(
+                WATCHED,
+                builder -> builder.listener(new RunListener() {
+                    @Override
+                    public void stepFinished(Run run, Step step) {
+                        overtake(() -> {});
+                    }
+                }));
 
         Run scan = test.run("watcher");
         pass(1);

@@ -1,6 +1,5 @@
 package dev.watchpost.it;
 
-import dev.watchpost.tool.Tool;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +9,7 @@ import dev.watchpost.model.internal.FinishReasons;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.testkit.ScriptedReply;
+import dev.watchpost.tool.Tool;
 import dev.watchpost.trail.TrailEntry;
 import java.util.List;
 import java.util.Map;

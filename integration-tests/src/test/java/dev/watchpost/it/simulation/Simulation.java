@@ -26,10 +26,14 @@ final class Simulation {
     private Simulation() {}
 
     static Outcome play(long seed, Tables tables) {
+        return play(seed, tables, STORYLINES);
+    }
+
+    static Outcome play(long seed, Tables tables, List<BiFunction<World, Dice, Storyline>> storylines) {
         tables.empty();
         Dice dice = new Dice(new SplittableRandom(seed));
         World world = new World(tables, dice.split());
-        STORYLINES.forEach(storyline -> world.storylines.add(storyline.apply(world, dice.split())));
+        storylines.forEach(storyline -> world.storylines.add(storyline.apply(world, dice.split())));
         Oracle oracle = new Oracle(world, () -> settle(world));
         List<String> violations;
         try {

@@ -2,7 +2,10 @@ package dev.watchpost.it.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -15,7 +18,7 @@ class SwitchedOffTest {
         try (Tables tables = Tables.inMemory()) {
             tables.column("CREATE TRIGGER forget BEFORE INSERT ON watchpost_owed BEGIN SELECT RAISE(IGNORE); END");
 
-            assertCaught(tables, "missed: agent-");
+            assertCaught(tables, Simulation.STORYLINES, "missed: agent-");
         }
     }
 
@@ -33,7 +36,7 @@ class SwitchedOffTest {
                         SELECT RAISE(IGNORE);
                     END""");
 
-            assertCaught(tables, "missed: agent-");
+            assertCaught(tables, Simulation.STORYLINES, "missed: agent-");
         }
     }
 
@@ -42,13 +45,22 @@ class SwitchedOffTest {
     void withoutFencingASideEffectHappensTwice() {
         try (Tables tables = Tables.inMemory(sql -> sql.replace("AND epoch = ?", "AND ? IS NOT NULL")
                 .replace("INSERT INTO watchpost_steps", "INSERT OR IGNORE INTO watchpost_steps"))) {
-            assertCaught(tables, "side effect repeated");
+            assertCaught(tables, List.of(WatchedDesk::new, SwitchedOffTest::manyFreezes), "side effect repeated");
         }
     }
 
-    private static void assertCaught(Tables crippled, String violation) {
+    /** The usual troubles show it too, but only once in some hundreds of seeds. */
+    private static Storyline manyFreezes(World world, Dice dice) {
+        for (int i = 0; i < 10; i++) {
+            world.strikeAfter(dice.from(3, 15), node -> node.freeze(Duration.ofSeconds(30)));
+        }
+        return new Storyline() {};
+    }
+
+    private static void assertCaught(
+            Tables crippled, List<BiFunction<World, Dice, Storyline>> storylines, String violation) {
         Optional<Simulation.Outcome> caught = LongStream.rangeClosed(1, SEEDS)
-                .mapToObj(seed -> Simulation.play(seed, crippled))
+                .mapToObj(seed -> Simulation.play(seed, crippled, storylines))
                 .filter(outcome -> outcome.violations().stream().anyMatch(found -> found.startsWith(violation)))
                 .findFirst();
 
@@ -57,7 +69,7 @@ class SwitchedOffTest {
         System.out.println("Seed " + seed + " shows " + caught.get().violations());
         assertThat(caught.get().report()).contains("-Dsimulation.first=" + seed, "DESK");
         try (Tables whole = Tables.inMemory()) {
-            assertThat(Simulation.play(seed, whole).violations())
+            assertThat(Simulation.play(seed, whole, storylines).violations())
                     .as("the same seed with the safeguard")
                     .isEmpty();
         }

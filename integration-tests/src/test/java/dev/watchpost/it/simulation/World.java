@@ -83,7 +83,8 @@ final class World {
 
     void configure(RuntimeBuilder builder, Node node) {
         builder.clock(clock)
-                .screening(screening).agentsTakeTurnsInChannels(takingTurns)
+                .screening(screening)
+                .agentsTakeTurnsInChannels(takingTurns)
                 .operatorChannel(OPERATORS)
                 .model(payments)
                 .data(faults.data(desk))

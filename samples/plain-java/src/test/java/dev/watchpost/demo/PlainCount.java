@@ -1,6 +1,5 @@
 package dev.watchpost.demo;
 
-import java.util.TreeMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
@@ -20,6 +19,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.zip.GZIPInputStream;
@@ -76,7 +76,8 @@ final class PlainCount {
         tickets.forEach((ticket, rows) -> {
             for (Spell spell : spells(rows, people)) {
                 List<Spell> joined = times.computeIfAbsent(ticket, unused -> new ArrayList<>());
-                boolean goesOn = !joined.isEmpty() && joined.get(joined.size() - 1).until().equals(spell.from());
+                boolean goesOn = !joined.isEmpty()
+                        && joined.get(joined.size() - 1).until().equals(spell.from());
                 joined.add(new Spell(goesOn ? joined.remove(joined.size() - 1).from() : spell.from(), spell.until()));
             }
         });
@@ -89,7 +90,9 @@ final class PlainCount {
 
     Set<String> openForTenMinutesWith(int people) {
         Map<String, List<Spell>> times = timesOpenWith(people);
-        times.values().removeIf(spells -> spells.stream().allMatch(spell -> spell.from().plusMinutes(10).isAfter(spell.until())));
+        times.values()
+                .removeIf(spells -> spells.stream()
+                        .allMatch(spell -> spell.from().plusMinutes(10).isAfter(spell.until())));
         return times.keySet();
     }
 

@@ -1,6 +1,5 @@
 package dev.watchpost.run.internal.agent;
 
-import dev.watchpost.run.internal.scan.RowClaims;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.Step;
 import dev.watchpost.run.internal.loop.ToolFault;
@@ -12,6 +11,7 @@ import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.run.internal.queue.Setback;
 import dev.watchpost.run.internal.queue.StepRow;
 import dev.watchpost.run.internal.scan.Finding;
+import dev.watchpost.run.internal.scan.RowClaims;
 import dev.watchpost.run.internal.session.RunSession;
 import dev.watchpost.run.internal.session.RunStopped;
 import dev.watchpost.store.internal.Storage;
@@ -94,7 +94,8 @@ final class EarlierAttempts {
                         .map(row -> AttemptRow.first(row.subject(), row.tag(), row.fingerprint(), run, List.of()))
                         .toList();
         List<String> subjects = fresh.stream().map(AttemptRow::subject).toList();
-        List<AttemptRow> history = storage.read(tx -> tx.table(AttemptTable.class).find(run.tenant, run.agent, subjects));
+        List<AttemptRow> history =
+                storage.read(tx -> tx.table(AttemptTable.class).find(run.tenant, run.agent, subjects));
         List<AttemptRow> rows = withHistory(fresh, history);
         paidBy = rows.stream()
                 .flatMap(row -> row.paidBy().stream())
@@ -127,8 +128,8 @@ final class EarlierAttempts {
 
     /** Each row as earlier runs left it. One that has changed starts its count again, and keeps its side effects. */
     private List<AttemptRow> withHistory(List<AttemptRow> fresh, List<AttemptRow> history) {
-        Map<List<String>, AttemptRow> known = history.stream()
-                .collect(Collectors.toMap(row -> List.of(row.subject(), row.tag()), row -> row));
+        Map<List<String>, AttemptRow> known =
+                history.stream().collect(Collectors.toMap(row -> List.of(row.subject(), row.tag()), row -> row));
         return fresh.stream()
                 .map(row -> {
                     AttemptRow old = known.get(List.of(row.subject(), row.tag()));

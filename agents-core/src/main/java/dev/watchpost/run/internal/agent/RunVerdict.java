@@ -160,7 +160,8 @@ record RunVerdict(
     }
 
     private void requireWhole(String answer) {
-        // Some models add nothing once their last call has said it all. One that can tell people may not have come to that.
+        // Some models add nothing once their last call has said it all. One that can tell people may not have come to
+        // that.
         boolean canNotify = offered.stream().anyMatch(tool -> tool.effect() == Tool.Effect.NOTIFIES);
         boolean saidByCall = rows.isEmpty()
                 && steps.stream()

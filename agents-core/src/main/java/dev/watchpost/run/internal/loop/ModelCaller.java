@@ -26,8 +26,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.Random;
+import java.util.UUID;
 import java.util.function.Supplier;
 
 /** Gets one reply for a run: from the journal if it was paid for already, else with retries and then the fallback. */

@@ -118,7 +118,8 @@ final class RowHistory {
     private Findings.LeftOut park(AttemptRow attempt, Setback why) {
         // Rows with no subject share one record, and work on another subject would not look at this run's again.
         Optional<OwedRow> holder = otherHolder(attempt)
-                .filter(work -> !attempt.subject().isEmpty() || work.subject == null || work.subject.equals(run.subject));
+                .filter(work ->
+                        !attempt.subject().isEmpty() || work.subject == null || work.subject.equals(run.subject));
         if (holder.isPresent()) {
             stillOwed.add(attempt.workId());
         } else {
