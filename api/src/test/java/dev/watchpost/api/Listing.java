@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /** A module's public API as text: each type's name, and under it a line for each thing that is promised of it. */
 record Listing(SortedMap<String, List<String>> linesByType) {
-    private static final String HEADING = "# Written by api/update. See docs/reference/compatibility.md.\n";
+    private static final String HEADING = "# Written by api/update. See docs/compatibility.md.\n";
     private static final String INDENT = "  ";
     private static final Pattern QUALIFIED_NAME = Pattern.compile("\\w+(\\.[\\w$]+)+");
 

@@ -17,9 +17,7 @@ record ListingFile(Path path) {
     void check(Listing current, Update update) throws IOException {
         Listing promised = Listing.parse(Files.exists(path) ? Files.readString(path) : "");
         if (update != Update.EVERYTHING) {
-            requireNone(
-                    current.breaksSince(promised),
-                    "these changes would break a host; see docs/reference/compatibility.md");
+            requireNone(current.breaksSince(promised), "these changes would break a host; see docs/compatibility.md");
         }
         if (update == Update.NOTHING) {
             requireNone(current.additionsSince(promised), "these are new; to keep them for ever, run api/update");
