@@ -31,7 +31,10 @@ import dev.watchpost.workflow.WorkflowFiles;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
@@ -44,6 +47,9 @@ final class CrashNode {
 
     /** A tool that is never called: its description tells the model's server which process is asking. */
     static final String NAME_TAG = "name_tag";
+
+    /** The ticket database refuses connections while there is a file of its name with this added. */
+    static final String AWAY = ".away";
 
     record Nothing() {}
 
@@ -76,7 +82,15 @@ final class CrashNode {
 
     /** Takes the store's JDBC URL, the tickets' file, the model's and Slack's URLs, and how far the clock is ahead. */
     public static void main(String[] args) throws IOException {
-        SQLiteDataSource tickets = new SQLiteDataSource();
+        SQLiteDataSource tickets = new SQLiteDataSource() {
+            @Override
+            public Connection getConnection() throws SQLException {
+                if (Files.exists(Path.of(args[1] + AWAY))) {
+                    throw new SQLException("connection refused", "08001");
+                }
+                return super.getConnection();
+            }
+        };
         tickets.setUrl("jdbc:sqlite:" + args[1]);
         AgentRuntime runtime = AgentRuntime.builder()
                 .store(store(args[0]))
@@ -170,6 +184,7 @@ final class CrashNode {
 
         @Override
         public void runFinished(Run run) {
+            System.out.println(run.reason().orElseThrow() + " " + run.id() + " " + System.currentTimeMillis());
             System.out.println("finished " + run.id() + " " + System.currentTimeMillis());
         }
     }

@@ -14,8 +14,8 @@ import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunReason;
-import dev.watchpost.run.RunRequest;
 import dev.watchpost.run.RunStatus;
+import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import dev.watchpost.testkit.LoopbackModelServer;
 import dev.watchpost.testkit.LoopbackSlack;
@@ -34,6 +34,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -62,7 +63,8 @@ import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Real JVMs, really killed, against a Slack and a model on loopback that fail at random. The seed fixes the order of
+ * Real JVMs, really killed, against a Slack and a model on loopback that fail at random, with outages of the model
+ * and of the ticket database. The seed fixes the order of
  * the faults and the pauses between them; where in its work each one meets a node is up to the machine. It runs in real
  * time, since a killed process has no clock to crank. The system properties {@code crash.kills}, {@code crash.events}
  * and {@code crash.seed} give the long form.
@@ -108,18 +110,22 @@ class CrashTest {
                         LoopbackSlack.Fault.SERVER_ERROR, 0.02,
                         LoopbackSlack.Fault.RATE_LIMITED, 0.02));
         slack.failNext("chat.postMessage", LoopbackSlack.Fault.LOST_REPLY);
-        model.failRandomly(
-                SEED,
-                0.05,
-                LoopbackModelServer.Fault.RATE_LIMIT,
-                LoopbackModelServer.Fault.SERVER_ERROR,
-                LoopbackModelServer.Fault.DROP_REPLY);
+        letModelFailNowAndThen();
         try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("tickets.db"));
                 Statement statement = connection.createStatement()) {
             statement.execute("CREATE TABLE q_tickets (id INTEGER PRIMARY KEY, urgent BOOLEAN)");
             statement.execute("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < " + TICKETS
                     + ") INSERT INTO q_tickets SELECT i, i % 2 = 0 FROM n");
         }
+    }
+
+    private void letModelFailNowAndThen() {
+        model.failRandomly(
+                SEED,
+                0.05,
+                LoopbackModelServer.Fault.RATE_LIMIT,
+                LoopbackModelServer.Fault.SERVER_ERROR,
+                LoopbackModelServer.Fault.DROP_REPLY);
     }
 
     @AfterEach
@@ -169,7 +175,8 @@ class CrashTest {
                 assertThat(Files.readAllLines(folder.resolve("nodes.log")))
                         .as("late writes that only a unique key stopped")
                         .noneMatch(line -> line.toLowerCase(Locale.ROOT).contains("unique constraint"));
-                check(observer, settle(observer), url);
+                settle(observer);
+                check(observer, url);
             }
         } finally {
             sender.shutdownNow();
@@ -200,7 +207,7 @@ class CrashTest {
 
     /** Each fault comes while a fresh share of the events is being worked on. */
     private void wreakHavoc(int nodes, AutoCloseable restartDatabase) throws Exception {
-        int share = EVENTS / (KILLS + KILLS / KILLS_PER_FREEZE + 3);
+        int share = EVENTS / (KILLS + 2 * (KILLS / KILLS_PER_FREEZE) + 3);
         for (int kill = 0; kill < KILLS; kill++) {
             if (kill % KILLS_PER_FREEZE == 0) {
                 cluster.awaitAllReady();
@@ -210,9 +217,36 @@ class CrashTest {
                 feed(share);
                 restartDatabase.close();
             }
-            feed(share);
-            cluster.killOne(random);
+            if (kill == KILLS - 1 || kill % KILLS_PER_FREEZE == KILLS_PER_FREEZE / 2) {
+                killDuringOutages(share);
+            } else {
+                feed(share);
+                cluster.killOne(random);
+            }
         }
+    }
+
+    /** The model is away until it has failed a run, and then the ticket database is. */
+    private void killDuringOutages(int events) throws Exception {
+        long failedBefore = cluster.reports.failures(RunReason.MODEL_UNAVAILABLE);
+        model.failRandomly(SEED, 1, LoopbackModelServer.Fault.RATE_LIMIT);
+        feed(events);
+        cluster.killOne(random);
+        awaitFailure(RunReason.MODEL_UNAVAILABLE, failedBefore);
+        letModelFailNowAndThen();
+
+        failedBefore = cluster.reports.failures(RunReason.WATCH_FAILED);
+        Path outage = Files.createFile(folder.resolve("tickets.db" + CrashNode.AWAY));
+        feed(events);
+        awaitFailure(RunReason.WATCH_FAILED, failedBefore);
+        Files.delete(outage);
+    }
+
+    private void awaitFailure(RunReason reason, long before) {
+        await().atMost(Cluster.PATIENCE).pollInterval(Duration.ofMillis(50)).until(() -> {
+            cluster.replaceDead();
+            return cluster.reports.failures(reason) > before;
+        });
     }
 
     /** Freezes the next node that asks the model, while it waits for the reply: its worst moment. */
@@ -273,36 +307,24 @@ class CrashTest {
                 : say("Done.");
     }
 
-    /**
-     * Ends the faults and moves the clocks past the minutes that a missing message is waited for. Runs may fail in
-     * plain sight, as when the model fails four times running; those are run again, as an operator would.
-     */
-    private List<Run> settle(AgentRuntime observer) throws InterruptedException {
+    /** Ends the faults, and moves the clocks past the longest back-off and the wait for a missing message. */
+    private void settle(AgentRuntime observer) throws InterruptedException {
         slack.failRandomly(SEED, Map.of());
         model.failRandomly(SEED, 0, LoopbackModelServer.Fault.SERVER_ERROR);
-        List<Run> failed = observer.runs()
-                .list(Query.all().state(RunStatus.FAILED).limit(1000))
-                .items();
-        failed.stream()
-                .filter(run -> run.agent().equals("watcher"))
-                .forEach(run -> observer.run(
-                        RunRequest.of(run.agent()).withSubject(run.subject().orElseThrow())));
         awaitHealth(
                 observer,
                 health ->
                         health.queuedRuns() + health.runningRuns() == 0 && count(observer, DeliveryState.PENDING) == 0);
-        CrashNode.approveAll(observer);
-        awaitHealth(
-                observer,
-                health ->
-                        health.queuedRuns() + health.runningRuns() == 0 && count(observer, DeliveryState.PENDING) == 0);
-        clockAhead = Duration.ofMinutes(5);
+        clockAhead = Duration.ofMinutes(16);
         cluster.restartAll();
+        // A workflow that is tried again stays owed until it has had its approval.
         awaitHealth(observer, health -> health.queueDepth() + health.runningRuns() == 0);
-        return failed;
+        CrashNode.approveAll(observer);
+        awaitHealth(observer, health -> health.queueDepth() + health.runningRuns() + health.owedWork() == 0);
     }
 
-    private void check(AgentRuntime observer, List<Run> failed, String url) {
+    private void check(AgentRuntime observer, String url) {
+        List<Run> failed = runs(observer, Query.all().state(RunStatus.FAILED));
         List<String> posted = slack.messages().stream()
                 .map(SlackMessage::title)
                 .filter(title -> title.startsWith("Ticket"))
@@ -320,20 +342,33 @@ class CrashTest {
         assertThat(cluster.reports.takeovers())
                 .as("faults that met work in hand")
                 .isPositive();
+        assertThat(observer.runs().owed(Query.all()).items())
+                .as("owed or parked")
+                .isEmpty();
         assertThat(failed)
-                .allSatisfy(run -> assertThat(run.reason().orElseThrow())
-                        .isIn(RunReason.MODEL_UNAVAILABLE, RunReason.KEEPS_CRASHING));
+                .filteredOn(run -> !run.agent().equals("release"))
+                .extracting(run -> run.reason().orElseThrow())
+                .contains(RunReason.MODEL_UNAVAILABLE, RunReason.WATCH_FAILED)
+                .isSubsetOf(
+                        RunReason.MODEL_UNAVAILABLE,
+                        RunReason.WATCH_FAILED,
+                        RunReason.PUT_OFF,
+                        RunReason.KEEPS_CRASHING);
         for (int event = 0; event < EVENTS; event++) {
-            List<String> runs = observer.explainEvent("e" + event).stream()
+            List<Run> runs = observer.explainEvent("e" + event).stream()
                     .filter(entry -> entry.outcome() == TrailEntry.Outcome.QUEUED
                             || entry.outcome() == TrailEntry.Outcome.DEBOUNCED)
                     .flatMap(entry -> entry.runId().stream())
+                    .map(observer.runs()::get)
                     .toList();
-            assertThat(runs).as("the one run of event %d", event).hasSize(1);
-            assertThat(observer.runs().get(runs.get(0)).status().isFinal()).isTrue();
+            assertThat(runs)
+                    .as("the runs of event %d: a first, and any retries", event)
+                    .allMatch(run -> run.status().isFinal())
+                    .filteredOn(run -> run.retryOf().isEmpty())
+                    .hasSize(1);
         }
         System.out.printf(
-                "crash test on %s: %d events, %d kills, %d freezes, %d takeovers, %d model faults, %d posts tried, %d runs failed visibly, %d of %d alerts, %d workflows%n",
+                "crash test on %s: %d events, %d kills, %d freezes, %d takeovers, %d model faults, %d posts tried, %d runs failed, %d of %d alerts, %d workflows%n",
                 url.split(":", -1)[1],
                 EVENTS,
                 KILLS,
@@ -358,12 +393,9 @@ class CrashTest {
                                 .distinct()))
                 .as("exactly one message for each release")
                 .containsExactlyInAnyOrderElementsOf(expected);
-        assertThat(observer.runs()
-                        .list(Query.all().agent("release").limit(1000))
-                        .items())
+        assertThat(runs(observer, Query.all().agent("release").state(RunStatus.SUCCEEDED)))
                 .hasSameSizeAs(expected)
                 .allSatisfy(run -> {
-                    assertThat(run.status()).isEqualTo(RunStatus.SUCCEEDED);
                     assertThat(observer.runs()
                                     .list(Query.all().run(run.id()).state(RunStatus.SUCCEEDED))
                                     .items())
@@ -382,6 +414,16 @@ class CrashTest {
                             return observer.health();
                         },
                         health -> health.storeUp() && reached.test(health));
+    }
+
+    private static List<Run> runs(AgentRuntime observer, Query query) {
+        Page<Run> page = observer.runs().list(query.limit(1000));
+        List<Run> runs = new ArrayList<>(page.items());
+        while (page.next() != null) {
+            page = observer.runs().list(query.limit(1000).after(page.next()));
+            runs.addAll(page.items());
+        }
+        return runs;
     }
 
     private static int count(AgentRuntime observer, DeliveryState state) {

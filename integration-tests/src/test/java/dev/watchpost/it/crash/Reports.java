@@ -1,5 +1,6 @@
 package dev.watchpost.it.crash;
 
+import dev.watchpost.run.RunReason;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -35,6 +36,10 @@ final class Reports {
         return byRun.values().stream()
                 .mapToLong(reports -> Math.max(0, count(reports, "started") - 1))
                 .sum();
+    }
+
+    synchronized long failures(RunReason reason) {
+        return runsWhere(reports -> count(reports, reason.name()) > 0).size();
     }
 
     synchronized List<String> finishedTwice() {
