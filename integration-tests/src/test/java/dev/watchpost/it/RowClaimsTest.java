@@ -1,5 +1,6 @@
 package dev.watchpost.it;
 
+import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -69,6 +70,25 @@ class RowClaimsTest extends WithFaults {
         assertThat(paidCalls).isEqualTo(2);
         assertThat(alerted()).containsExactly("1");
         assertThat(owed()).isEmpty();
+    }
+
+    @Test
+    void aConversationIsNotCarriedOnOnceAnotherRunHasHadOneOfItsRows() {
+        tickets.urgent(2);
+        script = turn -> switch (paidCalls) {
+            case 1 -> call("alert_conversation", "{");
+            case 2 -> say("");
+            default -> turn.index() == 0 ? alertAll(turn) : say("Done.");
+        };
+        start(WATCHED);
+        test.run("watcher");
+        tickets.execute("UPDATE tickets SET title = 'On fire' WHERE id = 1");
+        test.publish(updated(1));
+
+        pass(1);
+
+        assertThat(subjects(model.lastTurn())).containsExactly("2");
+        assertThat(alerted()).containsExactly("1", "2");
     }
 
     /** Once, has a second node serve an event on the ticket while the first keeps its own task. */

@@ -1,5 +1,8 @@
 package dev.watchpost.it;
 
+import dev.watchpost.run.Step;
+import dev.watchpost.run.RunListener;
+import java.util.concurrent.atomic.AtomicBoolean;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -100,6 +103,39 @@ class VerdictTest extends WithFaults {
         pass(1);
 
         assertThat(alerted()).containsExactly("1");
+    }
+
+    @Test
+    void callsThatBreakOffAlikeInOneReplyAreNoLoop() {
+        tickets.urgent(4);
+        script = turn -> turn.index() == 0
+                ? ScriptedReply.callEach("alert_conversation", List.of("{", "{", "{", "{"))
+                : turn.index() == 1 ? alertAll(turn) : say("Done.");
+        start(WATCHED);
+
+        test.run("watcher");
+
+        assertThat(alerted()).hasSize(4);
+    }
+
+    @Test
+    void aGarbledReplyCountsThoughItsWorkerIsLost() {
+        tickets.urgent(1);
+        script = turn -> ScriptedReply.failWith(FinishReasons.garbled("it is malformed"));
+        AtomicBoolean lost = new AtomicBoolean();
+        start(WATCHED, builder -> builder.listener(new RunListener() {
+            @Override
+            public void stepFinished(Run run, Step step) {
+                if (step.error() && !lost.getAndSet(true)) {
+                    throw new Error("the worker is lost");
+                }
+            }
+        }));
+        assertThatThrownBy(() -> test.publish(updated(1))).hasMessage("the worker is lost");
+
+        pass(60);
+
+        assertThat(paidCalls).isEqualTo(3);
     }
 
     @Test

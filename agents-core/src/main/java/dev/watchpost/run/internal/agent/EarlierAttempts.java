@@ -1,5 +1,9 @@
 package dev.watchpost.run.internal.agent;
 
+import dev.watchpost.run.internal.scan.WatchScan;
+import dev.watchpost.run.internal.scan.Findings;
+import dev.watchpost.run.internal.owed.PaidAttempts;
+import java.util.Optional;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.Step;
 import dev.watchpost.run.internal.loop.ToolFault;
@@ -166,15 +170,28 @@ final class EarlierAttempts {
         boolean intact = rows.get(0).progress() == AttemptRow.Progress.INTACT;
         return storage.read(tx -> {
             RunTable runs = tx.table(RunTable.class);
-            boolean same = tx.table(AttemptTable.class).ofRun(run.tenant, earlier).stream()
-                                    .filter(AttemptRow::canResume)
-                                    .count()
-                            == rows.size()
-                    && runs.find(run.tenant, earlier)
-                            .filter(other -> Objects.equals(other.subject, run.subject))
-                            .isPresent();
-            return same ? soundPart(runs.steps(run.tenant, earlier, 0), intact) : List.of();
+            return runs.find(run.tenant, earlier)
+                    .filter(other -> Objects.equals(other.subject, run.subject))
+                    .map(other -> {
+                        List<StepRow> steps = runs.steps(run.tenant, earlier, 0);
+                        return leftOnly(rows, steps, PaidAttempts.askedFor(tx, other))
+                                ? soundPart(steps, intact)
+                                : List.<StepRow>of();
+                    })
+                    .orElse(List.of());
         });
+    }
+
+    /** A row that has since gone, been parked or been taken by another run is still in the conversation, to be acted on. */
+    private boolean leftOnly(List<AttemptRow> rows, List<StepRow> steps, Set<List<Optional<String>>> asked) {
+        Set<List<String>> ours =
+                rows.stream().map(row -> List.of(row.subject(), row.tag())).collect(Collectors.toSet());
+        return steps.stream()
+                .filter(step -> step.kind() == Step.Kind.WATCH && step.key().equals(WatchScan.KEY))
+                .flatMap(step -> Findings.fromJson(step.output()).rows().stream())
+                .allMatch(shown -> ours.contains(List.of(shown.subject(), shown.tag()))
+                        || asked.contains(
+                                List.of(Optional.of(shown.subject()), Optional.of(run.agent + "/" + shown.tag()))));
     }
 
     /** The conversation up to the first call that a tool did not answer, or else up to an answer that was spoiled. */

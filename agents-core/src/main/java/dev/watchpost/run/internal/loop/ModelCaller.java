@@ -36,6 +36,7 @@ public final class ModelCaller {
     private static final int MAX_RETRIES = 3;
     private static final Duration FIRST_BACKOFF = Duration.ofSeconds(1);
     private static final Duration LONGEST_ATTEMPT = Duration.ofMinutes(3);
+    private static final String GARBLED = ":garbled";
 
     private final Journal journal;
     private final Meter meter;
@@ -69,6 +70,12 @@ public final class ModelCaller {
         Optional<StepRow> stored = journal.find(key);
         if (stored.isPresent()) {
             return Transcripts.reply(stored.get());
+        }
+        // The run's last worker was lost before it could end the run, and so have that payment counted.
+        Optional<StepRow> garbled = journal.find(key + GARBLED);
+        if (garbled.isPresent()) {
+            String why = garbled.get().output().path("error").asText();
+            throw new ModelException(ModelException.Kind.IN_DOUBT, why, null, new GarbledReply());
         }
         for (int choice = 0; ; choice++) {
             try {
@@ -124,7 +131,9 @@ public final class ModelCaller {
             JsonNode error = Json.object().put("error", failure.getMessage()).put("kind", Text.name(failure.kind()));
             // A client that threw something else may have done so after the provider had answered.
             boolean mayBeCharged = !(e instanceof ModelException) || failure.kind() == ModelException.Kind.IN_DOUBT;
-            permit.failed(entry(key + ":" + UUID.randomUUID(), model, error, true, Usage.NONE, started), mayBeCharged);
+            boolean endsTheRun = !repeatsGarbled && failure.getCause() instanceof GarbledReply;
+            String failedKey = endsTheRun ? key + GARBLED : key + ":" + UUID.randomUUID();
+            permit.failed(entry(failedKey, model, error, true, Usage.NONE, started), mayBeCharged);
             throw e instanceof ModelException
                     ? failure
                     : new RunStopped(RunReason.MODEL_FAILED, String.valueOf(failure.getMessage()), e);

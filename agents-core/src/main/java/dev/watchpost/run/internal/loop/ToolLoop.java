@@ -1,5 +1,7 @@
 package dev.watchpost.run.internal.loop;
 
+import java.util.HashSet;
+import java.util.Set;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.Limits;
 import dev.watchpost.internal.Text;
@@ -127,6 +129,7 @@ public final class ToolLoop {
 
     private Message answer(int turn, List<ToolCall> calls, boolean cutOff) {
         List<ToolAnswer> answers = new ArrayList<>(calls.size());
+        Set<Call> broken = new HashSet<>();
         for (ToolCall call : calls) {
             String key = "tool:" + turn + ":" + answers.size();
             JsonNode arguments = ModelJson.parse(call.arguments());
@@ -141,14 +144,16 @@ public final class ToolLoop {
                             call.name(),
                             arguments,
                             "Your reply was cut off by the token limit, so this call was not run. Make fewer or shorter calls.")
-                    : call(key, new Call(call.name(), arguments));
+                    : call(key, new Call(call.name(), arguments), broken);
             answers.add(new ToolAnswer(call.id(), call.name(), result.content(), result.error()));
         }
         return new Message.ToolAnswers(answers);
     }
 
-    private ToolResult call(String key, Call call) {
-        if (timesMade.merge(call, 1, Integer::sum) > limits.identicalCalls()) {
+    /** @param broken this reply's calls whose arguments are no object; different calls may break off alike, so count once */
+    private ToolResult call(String key, Call call, Set<Call> broken) {
+        boolean counts = call.arguments().isObject() || broken.add(call);
+        if (timesMade.merge(call, counts ? 1 : 0, Integer::sum) > limits.identicalCalls()) {
             throw new RunStopped(
                     RunReason.REPEATED_CALL,
                     "the model repeated " + Text.cut(call.name() + "(" + call.arguments(), 200) + ") more than "

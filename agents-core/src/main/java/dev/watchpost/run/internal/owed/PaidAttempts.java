@@ -51,7 +51,8 @@ public final class PaidAttempts {
                 now);
     }
 
-    private static Set<List<Optional<String>>> askedFor(Tx tx, RunRow run) {
+    /** The subject and whole tag of each alert that the run has asked for. */
+    public static Set<List<Optional<String>>> askedFor(Tx tx, RunRow run) {
         Stream<List<Optional<String>>> raised = tx.table(AlertTable.class).ofRun(run.tenant, run.id).stream()
                 .map(alert -> List.of(
                         alert.notification().subject(), alert.notification().tag()));

@@ -75,7 +75,7 @@ public record Findings(
         return json;
     }
 
-    static Findings fromJson(JsonNode json) {
+    public static Findings fromJson(JsonNode json) {
         return new Findings(
                 json.path("rows").valueStream().map(Finding::fromJson).toList(),
                 Arrays.stream(LeftOut.values())
