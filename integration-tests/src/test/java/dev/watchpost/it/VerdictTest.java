@@ -1,8 +1,5 @@
 package dev.watchpost.it;
 
-import dev.watchpost.run.Step;
-import dev.watchpost.run.RunListener;
-import java.util.concurrent.atomic.AtomicBoolean;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,12 +7,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.watchpost.model.internal.FinishReasons;
 import dev.watchpost.run.Run;
+import dev.watchpost.run.RunListener;
 import dev.watchpost.run.RunReason;
+import dev.watchpost.run.Step;
 import dev.watchpost.testkit.ScriptedReply;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.trail.TrailEntry;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -123,14 +123,16 @@ class VerdictTest extends WithFaults {
         tickets.urgent(1);
         script = turn -> ScriptedReply.failWith(FinishReasons.garbled("it is malformed"));
         AtomicBoolean lost = new AtomicBoolean();
-        start(WATCHED, builder -> builder.listener(new RunListener() {
-            @Override
-            public void stepFinished(Run run, Step step) {
-                if (step.error() && !lost.getAndSet(true)) {
-                    throw new Error("the worker is lost");
-                }
-            }
-        }));
+        start(
+                WATCHED,
+                builder -> builder.listener(new RunListener() {
+                    @Override
+                    public void stepFinished(Run run, Step step) {
+                        if (step.error() && !lost.getAndSet(true)) {
+                            throw new Error("the worker is lost");
+                        }
+                    }
+                }));
         assertThatThrownBy(() -> test.publish(updated(1))).hasMessage("the worker is lost");
 
         pass(60);

@@ -6,6 +6,8 @@ import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentFiles;
 import dev.watchpost.alert.Notification;
+import dev.watchpost.run.OwedWork;
+import dev.watchpost.store.Query;
 import dev.watchpost.testkit.Faults;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.trigger.Event;
@@ -91,6 +93,13 @@ final class Relapses implements Storyline, WatchSource {
         Instant calm = world.calmFrom().plus(LONG);
         if (world.clock.instant().isBefore(calm)) {
             world.agenda.at(calm, this::playOnceCalm);
+            return;
+        }
+        // The look that would have cleared an outage waits for a person, who comes only after this play.
+        boolean parked = world.anyRuntime().stream()
+                .flatMap(runtime -> runtime.runs().owed(Query.all().agent(SLUG)).items().stream())
+                .anyMatch(work -> work.state() == OwedWork.State.PARKED);
+        if (parked) {
             return;
         }
         // A second service, or a lone one that is down, stays as the faults left it.

@@ -1,7 +1,5 @@
 package dev.watchpost.run.internal.loop;
 
-import java.util.HashSet;
-import java.util.Set;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.Limits;
 import dev.watchpost.internal.Text;
@@ -19,9 +17,11 @@ import dev.watchpost.run.internal.session.RunStopped;
 import dev.watchpost.tool.ToolResult;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
