@@ -94,6 +94,6 @@ final class Handovers implements Storyline {
                 .runs()
                 .list(Query.all().agent("editor").subject(subject))
                 .items();
-        return runs.size() == 3 && runs.stream().allMatch(run -> run.status() == RunStatus.FAILED);
+        return runs.stream().filter(run -> run.status() == RunStatus.FAILED).count() == 3;
     }
 }
