@@ -25,7 +25,8 @@ class AppManifestTest {
             "chat.postMessage", List.of("chat:write"),
             "chat.update", List.of("chat:write"),
             "conversations.open", List.of("im:write"),
-            "conversations.list", List.of("channels:read", "groups:read"),
+            "conversations.info", List.of("channels:read", "groups:read"),
+"conversations.list", List.of("channels:read", "groups:read"),
             "conversations.history", List.of("channels:history", "groups:history", "im:history"),
             "conversations.replies", List.of("channels:history", "groups:history", "im:history"));
 
