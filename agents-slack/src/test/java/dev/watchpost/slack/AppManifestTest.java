@@ -19,16 +19,26 @@ import org.yaml.snakeyaml.Yaml;
 class AppManifestTest {
     /** From each method's page in Slack's reference, for public channels, private ones and direct messages. */
     private static final Map<String, List<String>> BOT_SCOPES = Map.of(
-            "apps.connections.open", List.of(),
-            "auth.test", List.of(),
-            "auth.teams.list", List.of(),
-            "chat.postMessage", List.of("chat:write"),
-            "chat.update", List.of("chat:write"),
-            "conversations.open", List.of("im:write"),
-            "conversations.info", List.of("channels:read", "groups:read"),
-"conversations.list", List.of("channels:read", "groups:read"),
-            "conversations.history", List.of("channels:history", "groups:history", "im:history"),
-            "conversations.replies", List.of("channels:history", "groups:history", "im:history"));
+            "apps.connections.open",
+            List.of(),
+            "auth.test",
+            List.of(),
+            "auth.teams.list",
+            List.of(),
+            "chat.postMessage",
+            List.of("chat:write"),
+            "chat.update",
+            List.of("chat:write"),
+            "conversations.open",
+            List.of("im:write"),
+            "conversations.info",
+            List.of("channels:read", "groups:read"),
+            "conversations.list",
+            List.of("channels:read", "groups:read"),
+            "conversations.history",
+            List.of("channels:history", "groups:history", "im:history"),
+            "conversations.replies",
+            List.of("channels:history", "groups:history", "im:history"));
 
     @Test
     void itAsksForTheScopesOfTheMethodsThatAreCalledAndNoOthers() throws IOException {
