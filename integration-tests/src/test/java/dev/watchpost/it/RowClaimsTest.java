@@ -8,8 +8,10 @@ import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.Step;
+import dev.watchpost.tool.Tool;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /** A scan and an event's run that find the same row do not both put it to the model. */
@@ -89,6 +91,29 @@ class RowClaimsTest extends WithFaults {
 
         assertThat(subjects(model.lastTurn())).containsExactly("2");
         assertThat(alerted()).containsExactly("1", "2");
+    }
+
+    @Test
+    void whatWasDoneForARowIsRememberedWhileItHasNoSubject() {
+        AtomicInteger notes = new AtomicInteger();
+        tickets.urgent(1);
+        tickets.execute("UPDATE tickets SET title = id");
+        script = turn -> turn.index() == 0 ? call("note", new Id("1")) : paidCalls == 2 ? say("") : say("Done.");
+        start(
+                ON_EVENTS + "tools: [note]\n"
+                        + "watch: [{tag: urgent, sql: 'SELECT title AS subject FROM q_tickets t WHERE {{subject t.id}}'}]",
+                builder ->
+                        builder.tools(Tool.of("note", "Notes.", Id.class, (id, context) -> notes.incrementAndGet())));
+        test.publish(updated(1));
+        tickets.execute("UPDATE tickets SET title = NULL");
+        pass(1);
+        assertThat(parked().reason()).isEqualTo(RunReason.WATCH_FAILED);
+
+        tickets.execute("UPDATE tickets SET title = id");
+        test.publish(updated(1));
+
+        assertThat(notes).hasValue(1);
+        assertThat(owed()).isEmpty();
     }
 
     /** Once, has a second node serve an event on the ticket while the first keeps its own task. */

@@ -55,6 +55,10 @@ public record AttemptRow(
         return paid >= MAX_PAID && progress != Progress.INTACT;
     }
 
+    public AttemptRow heldBy(String work) {
+        return new AttemptRow(subject, tag, fingerprint, work, runId, paid, progress, paidBy, problem);
+    }
+
     public AttemptRow takenBy(RunRow run, boolean resuming) {
         return new AttemptRow(
                 subject,

@@ -37,6 +37,7 @@ final class RowHistory {
     private final Map<String, Optional<OwedRow>> holders = new HashMap<>();
     private final Map<String, Boolean> busyRuns = new HashMap<>();
     private final boolean hasPaidRows;
+    private boolean sawNameless;
     private Map<String, String> declines = Map.of();
     private Map<String, AttemptRow> attempts = Map.of();
     private @Nullable Set<List<String>> underReview;
@@ -102,9 +103,15 @@ final class RowHistory {
 
     /** @param subject empty if the row has none that can be used */
     Findings.LeftOut unreadable(String tag, String subject, String problem) {
-        AttemptRow attempt = Optional.ofNullable(attempts.get(subject))
-                .filter(known -> known.fingerprint().equals(UNREADABLE))
-                .orElseGet(() -> AttemptRow.first(subject, tag, UNREADABLE, run, List.of()));
+        Optional<AttemptRow> known = Optional.ofNullable(attempts.get(subject));
+        AttemptRow attempt = known.filter(row -> row.fingerprint().equals(UNREADABLE))
+                .orElseGet(() -> AttemptRow.first(
+                        subject,
+                        tag,
+                        UNREADABLE,
+                        run,
+                        known.map(AttemptRow::paidBy).orElse(List.of())));
+        sawNameless |= subject.isEmpty() && attempt.progress() != AttemptRow.Progress.DISMISSED;
         String detail = "watch query '" + tag + "': " + (subject.isEmpty() ? "a row" : "the row of " + subject)
                 + " cannot be used: " + problem;
         return attempt.progress() == AttemptRow.Progress.DISMISSED
@@ -157,8 +164,13 @@ final class RowHistory {
         return List.copyOf(stuck);
     }
 
-    /** Whether the scan has left out a row because this work has it. */
+    /** Whether a row with no subject is parked. It may be any of those that earlier runs have had. */
+    boolean sawNameless() {
+        return sawNameless;
+    }
+
+    /** Whether the scan has left out a row because this work has it, or may have. */
     boolean leftToItsWork(String workId) {
-        return stillOwed.contains(workId);
+        return sawNameless || stillOwed.contains(workId);
     }
 }

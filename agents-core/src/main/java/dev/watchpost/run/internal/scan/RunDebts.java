@@ -1,6 +1,7 @@
 package dev.watchpost.run.internal.scan;
 
 import dev.watchpost.run.internal.owed.AttemptRow;
+import dev.watchpost.run.internal.owed.AttemptTable;
 import dev.watchpost.run.internal.owed.OwedTable;
 import dev.watchpost.run.internal.owed.PaidAttempts;
 import dev.watchpost.run.internal.owed.RunDependencies;
@@ -35,6 +36,22 @@ public record RunDebts(
 
     void park(Tx tx, AttemptRow row, Setback why) {
         shared.owed().parkRow(tx, debtor(tx), session.run().agent, row, why);
+    }
+
+    /** So that what has been paid and done for this work's rows is remembered for as long as the row with no subject is. */
+    void leaveRowsToNameless(Tx tx) {
+        RunRow run = session.run();
+        AttemptTable table = tx.table(AttemptTable.class);
+        table.find(run.tenant, run.agent, List.of("")).stream()
+                .findFirst()
+                .ifPresent(nameless -> table.save(
+                        run.tenant,
+                        run.agent,
+                        table.ofWork(run.tenant, run.work()).stream()
+                                .filter(row -> !row.subject().isEmpty())
+                                .map(row -> row.heldBy(nameless.workId()))
+                                .toList(),
+                        session.now()));
     }
 
     void settle(Tx tx, Collection<String> ids) {

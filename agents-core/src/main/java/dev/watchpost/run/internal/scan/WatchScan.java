@@ -90,8 +90,13 @@ public final class WatchScan {
         Findings findings = new Findings(rows, leftOut, silencedUntil);
         session.note(Journal.Entry.of(KEY, Step.Kind.WATCH, findings.toJson(), started));
         List<RowHistory.Stuck> stuck = history.stuck();
-        if (!stuck.isEmpty()) {
-            debts.write(tx -> stuck.forEach(one -> debts.park(tx, one.row(), one.why())));
+        if (!stuck.isEmpty() || (history.sawNameless() && session.run().retryOf != null)) {
+            debts.write(tx -> {
+                stuck.forEach(one -> debts.park(tx, one.row(), one.why()));
+                if (history.sawNameless()) {
+                    debts.leaveRowsToNameless(tx);
+                }
+            });
         } else if (!rows.isEmpty()) {
             session.write(tx -> true);
         }
