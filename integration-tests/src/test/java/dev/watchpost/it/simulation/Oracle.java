@@ -2,7 +2,6 @@ package dev.watchpost.it.simulation;
 
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.Health;
@@ -127,13 +126,7 @@ final class Oracle {
     }
 
     private void nothingWasPaidForTooOften() {
-        Set<Integer> stored = world.tables.column("SELECT input_tokens FROM watchpost_steps").stream()
-                .map(Integer::valueOf)
-                .collect(toSet());
-        Set<Integer> lost = world.payments.replies().stream()
-                .filter(reply -> !reply.garbled() && !stored.contains(reply.number()))
-                .map(Payments.Reply::number)
-                .collect(toSet());
+        Set<Integer> lost = world.payments.lost(world.tables);
         long accidents = world.blows() + strikes(strike -> strike.spell().port() == Port.STORE);
         require(lost.size() <= accidents, "replies " + lost + " were paid for and thrown away");
         // Each slot of an agent with no watch queries is work of its own, and there are no rows to tell them by.

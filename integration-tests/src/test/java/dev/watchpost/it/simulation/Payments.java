@@ -11,6 +11,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /** The provider's bill: every reply that reached a node, what it was about, and whether a fault had spoiled it. */
 final class Payments implements ChatModel {
@@ -21,11 +23,8 @@ final class Payments implements ChatModel {
      */
     record Topic(String agent, String subject, String content) {}
 
-    /**
-     * @param number is given as the reply's input tokens, by which it can be found in the store
-     * @param garbled whether it came as an error
-     */
-    record Reply(int number, List<Topic> topics, int turn, boolean spoiled, boolean garbled) {}
+    /** @param number is given as the reply's input tokens, or in its error, by which it can be found in the store */
+    record Reply(int number, List<Topic> topics, int turn, boolean spoiled) {}
 
     private final ChatModel faulty;
     private final List<Reply> replies = new ArrayList<>();
@@ -41,25 +40,35 @@ final class Payments implements ChatModel {
         try {
             ChatReply reply = faulty.chat(request);
             boolean spoiled = !reply.equals(written) || reply.message().text().equals(HonestModel.GIVING_UP);
-            int number = bill(question, spoiled, false);
+            int number = bill(question, spoiled);
             return ChatReply.of(reply.message(), reply.stopReason(), new Usage(number, 0, 0, 1));
         } catch (ModelException e) {
             if (e.getMessage().endsWith("garbage")) {
-                bill(question, true, true);
+                throw new ModelException(e.kind(), e.getMessage() + " #" + bill(question, true), null, e.getCause());
             }
             throw e;
         }
     }
 
-    private int bill(Question question, boolean spoiled, boolean garbled) {
+    private int bill(Question question, boolean spoiled) {
         List<Topic> topics = question.watchRows().isEmpty()
                 ? List.of(new Topic(question.agent(), question.eventSubject(), question.eventId()))
                 : question.watchRows().stream()
                         .map(row ->
                                 new Topic(question.agent(), row.path("subject").asText(), row.toString()))
                         .toList();
-        replies.add(new Reply(replies.size() + 1, topics, question.turn(), spoiled, garbled));
+        replies.add(new Reply(replies.size() + 1, topics, question.turn(), spoiled));
         return replies.size();
+    }
+
+    /** The numbers of the replies that never reached the store, which no runtime can count. */
+    Set<Integer> lost(Tables tables) {
+        Set<Integer> lost = replies.stream().map(Reply::number).collect(Collectors.toCollection(TreeSet::new));
+        tables.column("SELECT input_tokens FROM watchpost_steps")
+                .forEach(number -> lost.remove(Integer.valueOf(number)));
+        tables.column("SELECT output FROM watchpost_steps WHERE error AND output LIKE '%garbage #%'")
+                .forEach(error -> lost.remove(Integer.valueOf(error.replaceAll(".*#(\\d+).*", "$1"))));
+        return lost;
     }
 
     List<Reply> replies() {
@@ -69,8 +78,6 @@ final class Payments implements ChatModel {
     /**
      * How often each topic was paid for. Carrying a conversation on is the same payment, and going back to a point that
      * has been answered is another.
-     *
-     * @param lost the numbers of replies that never reached the store, which no runtime can count
      */
     Map<Topic, Integer> timesPaid(Set<Integer> lost) {
         Map<Topic, Integer> times = new LinkedHashMap<>();
