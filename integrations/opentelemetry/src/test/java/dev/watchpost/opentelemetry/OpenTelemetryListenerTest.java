@@ -274,12 +274,12 @@ class OpenTelemetryListenerTest {
             }
         };
         Logger logger = (Logger) LoggerFactory.getLogger("dev.watchpost");
-        log.start();
-        logger.addAppender(log);
         start(
                 ScriptedModel.of(call("flag", Map.of("note", "x")), failWith(ModelException.Kind.PERMANENT)),
                 "",
                 Tool.Effect.NOTIFIES);
+        log.start();
+        logger.addAppender(log);
         test.notifier().retryNext(Duration.ofMinutes(1)).rejectNext("is_archived");
 
         String runId = test.runtime().tenant("acme").run("watcher");
