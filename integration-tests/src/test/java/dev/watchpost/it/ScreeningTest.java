@@ -208,7 +208,9 @@ class ScreeningTest extends OnBothDatabases {
     void theStatementsAndRoundTripsOfAnEventDoNotCreepBack() {
         List<String> sent = new ArrayList<>();
         DataSource counting = watching(DataSource.class, place.dataSource(), (method, arguments) -> {
-            if (method.equals("prepareStatement") && !arguments[0].toString().contains("earliest")) {
+            // A worker's polls for tasks and for other nodes' offers come by time, not by event.
+            if (method.equals("prepareStatement")
+                    && !arguments[0].toString().matches("(?s).*(earliest|gate = 'node').*")) {
                 sent.add(arguments[0].toString());
             }
         });
