@@ -101,6 +101,10 @@ module dev.watchpost.core {
             dev.watchpost.jdbc;
     exports dev.watchpost.trail.internal to
             dev.watchpost.jdbc;
+    exports dev.watchpost.internal.document to
+            dev.watchpost.testkit,
+            dev.watchpost.tools,
+            dev.watchpost.web;
     exports dev.watchpost.internal to
             dev.watchpost.jdbc,
             dev.watchpost.langchain4j,

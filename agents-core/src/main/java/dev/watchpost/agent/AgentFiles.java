@@ -1,9 +1,9 @@
 package dev.watchpost.agent;
 
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.DefinitionFiles;
-import dev.watchpost.internal.Fields;
-import dev.watchpost.internal.FrontMatter;
+import dev.watchpost.internal.document.DefinitionFiles;
+import dev.watchpost.internal.document.Fields;
+import dev.watchpost.internal.document.FrontMatter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;

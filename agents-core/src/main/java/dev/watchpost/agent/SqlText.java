@@ -1,7 +1,7 @@
 package dev.watchpost.agent;
 
 import dev.watchpost.internal.Spelling;
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;

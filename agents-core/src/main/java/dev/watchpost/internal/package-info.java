@@ -1,4 +1,4 @@
-/** Text, JSON and document reading shared by Watchpost's modules. Not part of the API. */
+/** Text, JSON, names and faults, as all of Watchpost's modules use them. Not part of the API. */
 @NullMarked
 package dev.watchpost.internal;
 

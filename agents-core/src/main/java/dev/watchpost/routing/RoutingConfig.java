@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
-import dev.watchpost.internal.Document;
+import dev.watchpost.internal.document.Document;
 import dev.watchpost.routing.RoutingCase.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package dev.watchpost.routing;
 
-import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Spelling;
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Fields;
+import dev.watchpost.internal.document.Value;
 import dev.watchpost.routing.RoutingCase.Branch;
 import dev.watchpost.routing.RoutingCase.Kind;
 import java.text.Normalizer;

@@ -3,7 +3,7 @@ package dev.watchpost.skill;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Spelling;
 import dev.watchpost.internal.Text;
-import dev.watchpost.internal.TextFiles;
+import dev.watchpost.internal.document.TextFiles;
 import dev.watchpost.skill.internal.SkillNames;
 import java.util.Collections;
 import java.util.Map;

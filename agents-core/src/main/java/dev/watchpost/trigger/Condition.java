@@ -2,10 +2,10 @@ package dev.watchpost.trigger;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.Document;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.JsonLimits;
 import dev.watchpost.internal.Text;
+import dev.watchpost.internal.document.Document;
 import dev.watchpost.trigger.internal.Clause;
 import dev.watchpost.trigger.internal.ConditionReader;
 import java.util.List;

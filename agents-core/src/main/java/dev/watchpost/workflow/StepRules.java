@@ -1,8 +1,8 @@
 package dev.watchpost.workflow;
 
-import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Spelling;
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Fields;
+import dev.watchpost.internal.document.Value;
 import dev.watchpost.workflow.internal.Routes;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.watchpost.workflow;
 
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.DefinitionFiles;
-import dev.watchpost.internal.Document;
+import dev.watchpost.internal.document.DefinitionFiles;
+import dev.watchpost.internal.document.Document;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -2,7 +2,7 @@ package dev.watchpost.workflow;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.watchpost.internal.YamlWriter;
+import dev.watchpost.internal.document.YamlWriter;
 import dev.watchpost.trigger.Trigger;
 import java.time.ZoneOffset;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -3,7 +3,7 @@ package dev.watchpost.benchmarks;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Json;
-import dev.watchpost.internal.TextFiles;
+import dev.watchpost.internal.document.TextFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -152,4 +152,15 @@ class ArchitectureTest {
                 .resideInAnyPackage("java.sql..", "javax.sql..", "java.net.http..", "okhttp3..", "org.jdbi..")
                 .check(CORE);
     }
+
+    @Test
+    void theSharedHelpersDoNotUseTheReaderOfDocuments() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.watchpost.internal")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.watchpost.internal.document")
+                .check(CORE);
+    }
 }

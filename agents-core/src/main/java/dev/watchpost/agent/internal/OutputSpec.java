@@ -2,10 +2,10 @@ package dev.watchpost.agent.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Schemas;
 import dev.watchpost.internal.Slugs;
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Fields;
+import dev.watchpost.internal.document.Value;
 import java.util.Locale;
 import java.util.Optional;
 

@@ -3,9 +3,9 @@ package dev.watchpost.agent.internal;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.ApprovalPolicy;
 import dev.watchpost.internal.Durations;
-import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Json;
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Fields;
+import dev.watchpost.internal.document.Value;
 import java.util.function.UnaryOperator;
 
 /** The {@code approval} block of an agent or workflow. */

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.backtest.eval.internal.Case;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
-import dev.watchpost.internal.TextFiles;
+import dev.watchpost.internal.document.TextFiles;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;

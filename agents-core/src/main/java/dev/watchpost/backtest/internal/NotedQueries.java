@@ -1,7 +1,7 @@
 package dev.watchpost.backtest.internal;
 
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.TextFiles;
+import dev.watchpost.internal.document.TextFiles;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

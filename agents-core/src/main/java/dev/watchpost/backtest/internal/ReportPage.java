@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.watchpost.backtest.BacktestReport.Entry;
 import dev.watchpost.backtest.BacktestReport.Outcome;
 import dev.watchpost.internal.Text;
-import dev.watchpost.internal.TextFiles;
+import dev.watchpost.internal.document.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,8 +1,8 @@
 package dev.watchpost.conversation.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Slugs;
+import dev.watchpost.internal.document.Fields;
 import java.util.Collections;
 import java.util.SortedMap;
 import java.util.TreeMap;

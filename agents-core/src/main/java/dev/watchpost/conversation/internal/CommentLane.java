@@ -1,8 +1,8 @@
 package dev.watchpost.conversation.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.document.Fields;
 import dev.watchpost.routing.RoutingHost;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.watchpost.conversation.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Text;
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Fields;
+import dev.watchpost.internal.document.Value;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

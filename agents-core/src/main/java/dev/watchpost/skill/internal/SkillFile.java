@@ -2,11 +2,11 @@ package dev.watchpost.skill.internal;
 
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
-import dev.watchpost.internal.Fields;
-import dev.watchpost.internal.FrontMatter;
 import dev.watchpost.internal.Spelling;
 import dev.watchpost.internal.Text;
-import dev.watchpost.internal.TextFiles;
+import dev.watchpost.internal.document.Fields;
+import dev.watchpost.internal.document.FrontMatter;
+import dev.watchpost.internal.document.TextFiles;
 import dev.watchpost.skill.Skill;
 import java.util.Optional;
 import java.util.function.Consumer;

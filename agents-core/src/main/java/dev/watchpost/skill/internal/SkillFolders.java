@@ -2,7 +2,7 @@ package dev.watchpost.skill.internal;
 
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
-import dev.watchpost.internal.TextFiles;
+import dev.watchpost.internal.document.TextFiles;
 import dev.watchpost.skill.Skill;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,7 +2,7 @@ package dev.watchpost.spend.internal;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Text;
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Value;
 import dev.watchpost.spend.Budget;
 
 /** The {@code budget} field of an agent or a workflow. */

@@ -1,8 +1,8 @@
 package dev.watchpost.trigger.internal;
 
-import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Spelling;
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Fields;
+import dev.watchpost.internal.document.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;

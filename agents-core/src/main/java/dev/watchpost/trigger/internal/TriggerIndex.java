@@ -1,7 +1,7 @@
 package dev.watchpost.trigger.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.watchpost.internal.Document;
+import dev.watchpost.internal.document.Document;
 import dev.watchpost.trigger.EventTrigger;
 import java.util.ArrayList;
 import java.util.HashMap;

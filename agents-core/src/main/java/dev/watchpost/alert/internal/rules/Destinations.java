@@ -2,7 +2,7 @@ package dev.watchpost.alert.internal.rules;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.internal.Json;
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

@@ -2,8 +2,8 @@ package dev.watchpost.alert.internal.rules;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Json;
+import dev.watchpost.internal.document.Fields;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

@@ -2,11 +2,11 @@ package dev.watchpost.alert.internal.rules;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Spelling;
-import dev.watchpost.internal.Value;
 import dev.watchpost.internal.Zones;
+import dev.watchpost.internal.document.Fields;
+import dev.watchpost.internal.document.Value;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;

@@ -3,10 +3,10 @@ package dev.watchpost.alert.internal.rules;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.alert.Severity;
-import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Text;
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Fields;
+import dev.watchpost.internal.document.Value;
 import java.util.List;
 
 /**

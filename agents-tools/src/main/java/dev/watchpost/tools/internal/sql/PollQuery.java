@@ -2,10 +2,10 @@ package dev.watchpost.tools.internal.sql;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.watchpost.internal.Document;
-import dev.watchpost.internal.Fields;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Text;
+import dev.watchpost.internal.document.Document;
+import dev.watchpost.internal.document.Fields;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Function;

@@ -3,7 +3,7 @@ package dev.watchpost.web.console.internal.agents;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Value;
 import dev.watchpost.memory.AgentMemory;
 import dev.watchpost.memory.MemoryResult;
 import dev.watchpost.web.console.internal.http.ApiCall;

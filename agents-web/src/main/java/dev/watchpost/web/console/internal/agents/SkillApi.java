@@ -2,7 +2,7 @@ package dev.watchpost.web.console.internal.agents;
 
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Value;
 import dev.watchpost.skill.Skill;
 import dev.watchpost.skill.SkillVersion;
 import dev.watchpost.skill.Skills;

@@ -1,7 +1,7 @@
 package dev.watchpost.web.console.internal.agents;
 
 import dev.watchpost.agent.AgentDefinition;
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Value;
 import dev.watchpost.operations.Operations;
 import dev.watchpost.store.Query;
 import dev.watchpost.trigger.Condition;

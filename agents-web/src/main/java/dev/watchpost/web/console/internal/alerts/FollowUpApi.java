@@ -5,7 +5,7 @@ import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.Review;
 import dev.watchpost.alert.Silence;
-import dev.watchpost.internal.Fields;
+import dev.watchpost.internal.document.Fields;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import dev.watchpost.web.WebResponse;

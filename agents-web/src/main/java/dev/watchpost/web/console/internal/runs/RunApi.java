@@ -1,7 +1,7 @@
 package dev.watchpost.web.console.internal.runs;
 
 import dev.watchpost.error.ConflictException;
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Value;
 import dev.watchpost.ledger.Subjects;
 import dev.watchpost.model.Usage;
 import dev.watchpost.run.Run;

@@ -1,6 +1,6 @@
 package dev.watchpost.web.console.internal.workflows;
 
-import dev.watchpost.internal.Value;
+import dev.watchpost.internal.document.Value;
 import dev.watchpost.run.Approval;
 import dev.watchpost.run.Approvals;
 import dev.watchpost.run.Artifact;

@@ -3,7 +3,7 @@ package dev.watchpost.web.console.internal.workflows;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
-import dev.watchpost.internal.YamlWriter;
+import dev.watchpost.internal.document.YamlWriter;
 import dev.watchpost.web.WebResponse;
 import dev.watchpost.web.console.internal.http.ApiCall;
 import dev.watchpost.web.console.internal.http.Endpoint;

@@ -1,10 +1,12 @@
-package dev.watchpost.internal;
+package dev.watchpost.internal.document;
 
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -1,10 +1,14 @@
-package dev.watchpost.internal;
+package dev.watchpost.internal.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Durations;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Spelling;
+import dev.watchpost.internal.Text;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.Duration;

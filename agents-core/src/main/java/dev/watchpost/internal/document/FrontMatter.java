@@ -1,6 +1,7 @@
-package dev.watchpost.internal;
+package dev.watchpost.internal.document;
 
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Text;
 import java.util.List;
 
 /**

@@ -1,4 +1,4 @@
-package dev.watchpost.internal;
+package dev.watchpost.internal.document;
 
 import static java.util.Objects.requireNonNullElse;
 

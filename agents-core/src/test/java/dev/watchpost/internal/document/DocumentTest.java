@@ -1,10 +1,11 @@
-package dev.watchpost.internal;
+package dev.watchpost.internal.document;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Json;
 import java.time.Duration;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;

@@ -1,4 +1,6 @@
-package dev.watchpost.internal;
+package dev.watchpost.internal.document;
+
+import dev.watchpost.internal.Text;
 
 /**
  * Where a value stands in its document.

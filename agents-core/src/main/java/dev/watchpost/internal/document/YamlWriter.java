@@ -1,6 +1,7 @@
-package dev.watchpost.internal;
+package dev.watchpost.internal.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.internal.Json;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 

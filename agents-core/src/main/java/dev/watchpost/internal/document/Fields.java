@@ -1,5 +1,6 @@
-package dev.watchpost.internal;
+package dev.watchpost.internal.document;
 
+import dev.watchpost.internal.Spelling;
 import java.util.LinkedHashMap;
 import java.util.Map;
 

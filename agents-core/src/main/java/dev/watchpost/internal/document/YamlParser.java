@@ -1,9 +1,12 @@
-package dev.watchpost.internal;
+package dev.watchpost.internal.document;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.Spelling;
+import dev.watchpost.internal.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

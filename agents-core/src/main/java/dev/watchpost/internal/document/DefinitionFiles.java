@@ -1,7 +1,8 @@
-package dev.watchpost.internal;
+package dev.watchpost.internal.document;
 
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.Problem;
+import dev.watchpost.internal.Slugs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
