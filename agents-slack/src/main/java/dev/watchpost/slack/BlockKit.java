@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.alert.Button;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.internal.Json;
+import dev.watchpost.slack.internal.markdown.Cutter;
+import dev.watchpost.slack.internal.markdown.Mrkdwn;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -9,6 +9,7 @@ import dev.watchpost.doctor.Checkable;
 import dev.watchpost.doctor.Checkup;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.NamedChannel;
+import dev.watchpost.slack.internal.markdown.Digests;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -8,6 +8,7 @@ import dev.watchpost.alert.Notification.Kind;
 import dev.watchpost.alert.SendResult;
 import dev.watchpost.alert.Severity;
 import dev.watchpost.internal.Json;
+import dev.watchpost.slack.internal.markdown.Mrkdwn;
 import dev.watchpost.testkit.SlackMessage;
 import java.net.URI;
 import java.util.List;

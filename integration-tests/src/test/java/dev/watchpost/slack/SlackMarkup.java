@@ -1,5 +1,7 @@
 package dev.watchpost.slack;
 
+import dev.watchpost.slack.internal.markdown.Digests;
+import dev.watchpost.slack.internal.markdown.Mrkdwn;
 import java.util.List;
 
 /** Opens the package-private conversion of Markdown to the tests of bad input. */

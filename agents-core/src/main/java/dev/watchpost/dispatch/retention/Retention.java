@@ -1,9 +1,9 @@
 package dev.watchpost.dispatch.retention;
 
 import dev.watchpost.agent.Rearm;
+import dev.watchpost.agent.internal.AgentTags;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Catalog;
-import dev.watchpost.run.internal.alerting.AgentTags;
 import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.TimerRow;

@@ -1,6 +1,7 @@
 package dev.watchpost.feedback.internal;
 
 import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.internal.AgentTags;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.StoredDefinition;
@@ -15,7 +16,6 @@ import dev.watchpost.error.NotFoundException;
 import dev.watchpost.feedback.Rating;
 import dev.watchpost.feedback.internal.FeedbackRow.StoredVote;
 import dev.watchpost.internal.Text;
-import dev.watchpost.run.internal.alerting.AgentTags;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.RunTable;

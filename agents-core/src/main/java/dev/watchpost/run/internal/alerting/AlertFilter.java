@@ -2,6 +2,7 @@ package dev.watchpost.run.internal.alerting;
 
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.agent.internal.AgentTags;
 import dev.watchpost.alert.internal.silence.SilenceRow;
 import dev.watchpost.alert.internal.silence.SilenceTable;
 import dev.watchpost.internal.ShadowNames;

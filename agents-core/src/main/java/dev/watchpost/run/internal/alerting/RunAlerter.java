@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.agent.internal.AgentTags;
 import dev.watchpost.agent.internal.FollowedQueries;
 import dev.watchpost.alert.AlertResult;
 import dev.watchpost.alert.AlertResult.Outcome;

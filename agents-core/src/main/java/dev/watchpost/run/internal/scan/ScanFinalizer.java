@@ -2,12 +2,12 @@ package dev.watchpost.run.internal.scan;
 
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
+import dev.watchpost.agent.internal.AgentTags;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.alert.internal.outbox.Outbox;
 import dev.watchpost.alert.internal.silence.SilenceRow;
 import dev.watchpost.alert.internal.silence.SilenceTable;
 import dev.watchpost.run.RunReason;
-import dev.watchpost.run.internal.alerting.AgentTags;
 import dev.watchpost.run.internal.alerting.AlertFilter;
 import dev.watchpost.run.internal.alerting.AlertsAsked;
 import dev.watchpost.run.internal.alerting.FloodAlarm;

@@ -1,8 +1,8 @@
 package dev.watchpost.run.internal.scan;
 
 import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.internal.AgentTags;
 import dev.watchpost.alert.internal.silence.SilenceRow;
-import dev.watchpost.run.internal.alerting.AgentTags;
 import dev.watchpost.run.internal.session.RunSession;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailRow;

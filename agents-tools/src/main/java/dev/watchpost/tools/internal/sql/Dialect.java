@@ -38,7 +38,7 @@ public enum Dialect {
     }
 
     /** The text as a string in a query. */
-    String quote(String text) {
+    public String quote(String text) {
         // What a backslash means depends on a MySQL session's mode.
         return isMySql() && text.contains("\\")
                 ? "_utf8mb4 x'" + HexFormat.of().formatHex(text.getBytes(StandardCharsets.UTF_8)) + "'"

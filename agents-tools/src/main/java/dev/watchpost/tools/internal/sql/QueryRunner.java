@@ -201,7 +201,7 @@ public final class QueryRunner {
     }
 
     /** The same for no tenant, as when a definition is checked. */
-    List<Sandbox.Column> columns(AllowedView view) {
+    public List<Sandbox.Column> columns(AllowedView view) {
         return connected(CHECK_LIMIT, (connection, unused) -> sandbox.columns(connection, view));
     }
 

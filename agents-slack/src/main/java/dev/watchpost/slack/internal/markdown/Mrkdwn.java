@@ -1,4 +1,4 @@
-package dev.watchpost.slack;
+package dev.watchpost.slack.internal.markdown;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -25,8 +25,8 @@ import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
 
 /** Turns Markdown into Slack's own markup, as the texts of section blocks. */
-final class Mrkdwn {
-    static final int MAX_SECTION = 3_000;
+public final class Mrkdwn {
+    public static final int MAX_SECTION = 3_000;
 
     private static final String FENCE = "```";
     private static final Pattern LINKABLE = Pattern.compile("(?i)(?:https?://|mailto:)\\S");
@@ -44,7 +44,7 @@ final class Mrkdwn {
 
     private Mrkdwn() {}
 
-    static List<String> sections(String markdown) {
+    public static List<String> sections(String markdown) {
         Mrkdwn out = new Mrkdwn();
         for (Node block : children(parse(LooseEmphasis.withFillers(markdown)))) {
             out.gap = "\n\n";
@@ -83,12 +83,12 @@ final class Mrkdwn {
     }
 
     /** Disarms mentions and links. Slack has no way to escape its other markup. */
-    static String escape(String text) {
+    public static String escape(String text) {
         return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
     }
 
     /** In angle brackets, anything but such an address could be a mention. */
-    static boolean isLinkable(String url) {
+    public static boolean isLinkable(String url) {
         return LINKABLE.matcher(url).lookingAt();
     }
 

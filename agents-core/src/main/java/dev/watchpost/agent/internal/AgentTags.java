@@ -1,4 +1,4 @@
-package dev.watchpost.run.internal.alerting;
+package dev.watchpost.agent.internal;
 
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.error.InvalidInputException;

@@ -1,4 +1,4 @@
-package dev.watchpost.slack;
+package dev.watchpost.slack.internal.markdown;
 
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Image;

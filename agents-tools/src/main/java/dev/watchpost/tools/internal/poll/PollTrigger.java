@@ -1,4 +1,4 @@
-package dev.watchpost.tools.internal.sql;
+package dev.watchpost.tools.internal.poll;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -6,6 +6,10 @@ import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Spelling;
 import dev.watchpost.internal.Text;
+import dev.watchpost.tools.internal.sql.AllowedView;
+import dev.watchpost.tools.internal.sql.Dialect;
+import dev.watchpost.tools.internal.sql.QueryRunner;
+import dev.watchpost.tools.internal.sql.Sandbox;
 import dev.watchpost.trigger.Event;
 import dev.watchpost.trigger.TriggerKind;
 import dev.watchpost.trigger.TriggerRequest;

@@ -1,4 +1,4 @@
-package dev.watchpost.tools.internal.sql;
+package dev.watchpost.tools.internal.poll;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;

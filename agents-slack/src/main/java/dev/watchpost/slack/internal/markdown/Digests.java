@@ -1,4 +1,4 @@
-package dev.watchpost.slack;
+package dev.watchpost.slack.internal.markdown;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,7 +16,7 @@ import org.commonmark.node.Node;
  * Splits Markdown into parts that are each Markdown by themselves, and fit a message once converted. It splits between
  * blocks, else between list items or lines, else between words. A table repeats its header, and code its fence.
  */
-final class Digests {
+public final class Digests {
     private record Piece(String markdown, int size, boolean heading) {}
 
     private static final String GAP = "\n\n";
@@ -45,7 +45,7 @@ final class Digests {
                 .collect(Collectors.joining());
     }
 
-    static List<String> split(String markdown, int max) {
+    public static List<String> split(String markdown, int max) {
         List<String> stretches =
                 markdown.length() <= MAX_PARSED ? List.of(markdown) : Cutter.PLAIN.pieces(markdown, MAX_PARSED);
         return stretches.stream()

@@ -1,4 +1,4 @@
-package dev.watchpost.slack;
+package dev.watchpost.slack.internal.markdown;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

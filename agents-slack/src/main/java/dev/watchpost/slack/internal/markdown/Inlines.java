@@ -1,4 +1,4 @@
-package dev.watchpost.slack;
+package dev.watchpost.slack.internal.markdown;
 
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;

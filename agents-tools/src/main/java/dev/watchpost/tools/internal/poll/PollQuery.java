@@ -1,4 +1,4 @@
-package dev.watchpost.tools.internal.sql;
+package dev.watchpost.tools.internal.poll;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -6,6 +6,8 @@ import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Text;
 import dev.watchpost.internal.document.Document;
 import dev.watchpost.internal.document.Fields;
+import dev.watchpost.tools.internal.sql.AllowedView;
+import dev.watchpost.tools.internal.sql.Dialect;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Function;

@@ -1,4 +1,4 @@
-package dev.watchpost.slack;
+package dev.watchpost.slack.internal.markdown;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Shortens and divides text, never inside what a reader sees as one character. Lengths are in UTF-16 units. */
-enum Cutter {
+public enum Cutter {
     PLAIN("\\X"),
     /** Also keeps links and escapes whole. */
     MRKDWN("<[^>]*>|&(?:amp|lt|gt);|\\X");
@@ -19,12 +19,12 @@ enum Cutter {
     }
 
     /** The text, or its start and an ellipsis. */
-    String cut(String text, int max) {
+    public String cut(String text, int max) {
         return text.length() <= max ? text : text.substring(0, end(text, 0, max - 1, false)) + "…";
     }
 
     /** The whole text in pieces, none blank, that end at a line or a word where they can. */
-    List<String> pieces(String text, int max) {
+    public List<String> pieces(String text, int max) {
         List<String> pieces = new ArrayList<>();
         for (int start = 0; start < text.length(); ) {
             int end = text.length() - start <= max ? text.length() : end(text, start, max, true);
