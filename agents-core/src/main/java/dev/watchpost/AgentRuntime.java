@@ -80,7 +80,8 @@ public final class AgentRuntime extends TenantScope implements AutoCloseable {
 
     /**
      * Waits until no run is queued or at work and no message is on its way, on any node, and says whether that came in
-     * time. Runs that wait for a person, and parked messages, do not count. On a simulated clock this advances the clock.
+     * time. Runs that wait for a person, retries that are not due yet, and parked messages do not count. On a store
+     * that does not answer, it overruns its time by at most a second. On a simulated clock this advances the clock.
      */
     public boolean awaitIdle(Duration timeout) {
         return node.awaitIdle(timeout);

@@ -224,7 +224,11 @@ public final class RuntimeBuilder {
         return this;
     }
 
-    /** Posts each tenant's crew health for the seven days before, each week at this time in the billing zone. Off by default. */
+    /**
+     * Posts each tenant's crew health for the seven days before, each week at this time in the billing zone. Off by
+     * default. Give every node that has workers the same. After an outage, only the first week that was missed is
+     * posted.
+     */
     public RuntimeBuilder crewDigest(String channel, DayOfWeek day, LocalTime time) {
         if (channel.isBlank()) {
             throw new InvalidInputException("crewDigest", "needs a channel");
@@ -369,7 +373,11 @@ public final class RuntimeBuilder {
         return this;
     }
 
-    /** Sets where tags are kept; by default, in the store. */
+    /**
+     * Sets where tags are kept; by default, in the store. If the ledger fails for an alert, that alert is tried each
+     * minute while those behind it go ahead. After a day it is parked, or rejected if the ledger answers reads and only
+     * refuses the claim.
+     */
     public RuntimeBuilder ledger(TagLedger ledger) {
         this.ledger = ledger;
         return this;
@@ -468,7 +476,10 @@ public final class RuntimeBuilder {
         return this;
     }
 
-    /** Sets how many runs this node works on at once; 8 by default. With 0 it publishes and reads, and does no work. */
+    /**
+     * Sets how many runs this node works on at once; 8 by default. With 0 it publishes and reads, and does no work.
+     * Deliveries have eight more threads, and timers and calls to the host four each, so that none starves another.
+     */
     public RuntimeBuilder workers(int workers) {
         this.workers = atLeast("workers", workers, 0);
         return this;

@@ -390,10 +390,11 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     }
 
     /**
-     * Removes what is stored about a subject: its events, trail, runs, alerts, ratings and tags, and the transcripts, digests,
-     * approvals and artifacts of scans that alerted on it, declined it, left it waiting or asked for approval with it in
-     * hand. Such a scan is cancelled if it has not ended. To find what a model copied into its memory or read in another
-     * query, use {@link #erase(Object, Collection)}. Posted messages stay posted.
+     * Removes what is stored about a subject: its events, trail, runs, alerts, ratings and tags, and the transcripts,
+     * digests, approvals and artifacts of scans that alerted on it, declined it, left it waiting or asked for approval
+     * with it in hand. A run has it in hand if it is among the watch rows, or is the call's {@code subject} or {@code
+     * conversationId} argument. Such a scan is cancelled if it has not ended. To find what a model copied into its
+     * memory or read in another query, use {@link #erase(Object, Collection)}. Posted messages stay posted.
      */
     public void erase(Object subject) {
         erase(subject, List.of());
@@ -406,8 +407,9 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
 
     /**
      * Replaces texts, such as a customer's e-mail address, with {@code [erased]} in every stored event, transcript,
-     * output, message, report and memory entry, in any letter case. It reads all of these, so it may take a while. If it
-     * throws, call it again.
+     * output, message, report, rating and memory entry, in any letter case or escaping, and inside longer words too. A
+     * run that had stored one resumes without it. It reads all of these, so it may take a while. If it throws, call it
+     * again.
      *
      * @throws InvalidInputException if there are more than 100, or one is not 4 to 500 characters long
      */

@@ -8,7 +8,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** Reads agents from Markdown files: the settings are YAML front matter, and the body is the instructions. */
+/**
+ * Reads agents from Markdown files: the settings are YAML front matter, and the body is the instructions. Reading stops
+ * after 100 problems, and a YAML syntax error ends the reading of its own file.
+ */
 public final class AgentFiles {
     private static final Pattern MARKDOWN = Pattern.compile("(?i)\\.md$");
 

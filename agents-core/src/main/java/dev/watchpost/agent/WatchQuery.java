@@ -67,7 +67,8 @@ public final class WatchQuery {
 
     /**
      * This query with a title for its alerts, in which <code>{column}</code> stands for that column of the row. Columns
-     * match in any letter case, and NULL is empty. Without a title, alerts have the tag for one.
+     * match in any letter case, NULL is empty, and braces in the row's own text stay. A column that the query does not
+     * return is an error. Without a title, alerts have the tag for one.
      */
     public WatchQuery withTitle(String template) {
         return new WatchQuery(tag, sql, notBlank("title", template), summary, similar, data, rearm, pendingFor);

@@ -6,7 +6,12 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 
-/** How a crew did over some days. Hosts read these; they do not implement them. */
+/**
+ * How a crew did over some days. Each share is taken over the runs that ended on those days, and a workflow with all
+ * its steps counts as one. Left out are runs that found nothing new, turns of a conversation, runs in shadow, and
+ * cancelled runs that nobody took over or reassigned; precision and cost count all runs. Hosts read these; they do not
+ * implement them.
+ */
 public interface CrewHealth {
     /** What is measured. All but the rounds are shares from 0 to 1. Later releases may add to these. */
     enum Measure {
@@ -16,7 +21,10 @@ public interface CrewHealth {
         APPROVAL_RATE,
         /** Of the runs, those that succeeded with no edit and no take-over. The target is 70% or more. */
         FINISHED_UNEDITED,
-        /** The median of the rounds that workflows took to succeed. The target is 2 or fewer. */
+        /**
+         * Over workflow runs that succeeded, the median of the most rounds that any step took. The target is 2 or
+         * fewer.
+         */
         MEDIAN_ROUNDS,
         /** Of the runs, those that somebody else had to finish. The target is 20% or less. */
         TAKEN_OVER,

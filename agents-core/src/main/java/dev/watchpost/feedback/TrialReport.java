@@ -20,7 +20,10 @@ public interface TrialReport {
         CAUGHT,
         /** A missed ticket still gets none. */
         STILL_MISSED,
-        /** It cannot be told, as when the ticket has changed since. */
+        /**
+         * It cannot be told: the old query no longer returns the ticket either, the changed limits leave its row
+         * waiting, or an agent without queries makes a tool call that the case does not hold.
+         */
         UNKNOWN,
         /** The query or the run failed, or the spending cap was reached. */
         FAILED

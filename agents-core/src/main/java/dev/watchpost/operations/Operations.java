@@ -183,6 +183,9 @@ public interface Operations {
      */
     void record(String author, String action, String target, @Nullable String agent);
 
-    /** What people, deploys and the host have changed, newest first. It can be filtered by agent. */
+    /**
+     * What people, deploys and the host have changed, newest first. It can be filtered by agent. An entry is written in
+     * its change's transaction, or just after a change to the host's own ledger, memory or skills.
+     */
     Page<AuditEntry> audit(Query query);
 }

@@ -4,9 +4,9 @@ import dev.watchpost.alert.Alert;
 
 /**
  * Sees what this node does, after it is committed. Methods are called on workers' threads, so they must be quick and
- * thread-safe; what they throw is logged, without its message, and changes nothing. One in which a call has hung for ten seconds
- * is passed over for ten minutes, or until the call returns. A crash too can lose a call: the store
- * is the record.
+ * thread-safe; what they throw is logged, without its message, and changes nothing. One in which a call has hung for
+ * ten seconds is passed over for ten minutes, or until the call returns. If it hangs on a run's own thread, that run
+ * loses the attempt and is tried again. A crash too can lose a call: the store is the record.
  */
 public interface RunListener {
     /** A worker has taken a run, for the first time or to resume it. */

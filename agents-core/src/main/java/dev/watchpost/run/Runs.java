@@ -25,12 +25,15 @@ public interface Runs {
     List<Step> stepsAfter(String id, int number);
 
     /**
-     * The run once it has ended or waits for a person, or as it stands when the time is up. On a simulated clock this
-     * advances the clock.
+     * The run once it has ended or waits for a person, or as it stands when the time is up. On a store that does not
+     * answer, it overruns its time by at most a second. On a simulated clock this advances the clock.
      */
     Run await(String id, Duration timeout);
 
-    /** Stops a run before its next step, on whichever node it is, and says whether it had not ended already. */
+    /**
+     * Stops a run before its next step, on whichever node it is, and says whether it had not ended already. Its worker
+     * is free within about two seconds, and nothing is interrupted.
+     */
     boolean cancel(String id, String operator);
 
     /** The work that is owed or parked, newest first. It can be filtered by agent, subject and {@link OwedWork.State}. */

@@ -7,8 +7,9 @@ import java.time.YearMonth;
 import java.util.List;
 
 /**
- * What one tenant has spent. Retention and the erasure of a subject remove none of it. Days and months are those of the
- * runtime's billing zone. Thread-safe. Hosts use this; they do not implement it.
+ * What one tenant has spent. Erasing a subject removes none of it, and {@code historyRetention} removes only the
+ * records, never a day's totals. Days and months are those of the runtime's billing zone. Thread-safe. Hosts use this;
+ * they do not implement it.
  */
 public interface Spend {
     /** One entry for each day and agent that had a call, from the first day to the last inclusive, oldest first. */

@@ -24,8 +24,9 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Takes Slack's events and button presses over a WebSocket that it opens itself, so that the host needs no public URL.
- * Each is acknowledged only once it is committed. Start one on each node, after the runtime, and close it before the
- * runtime. Thread-safe.
+ * Each is acknowledged only once it is committed. With several nodes, Slack picks one for each delivery, and a repeat
+ * is applied once. The trail calls the connection {@code slack-socket}. Start one on each node, after the runtime, and
+ * close it before the runtime. Thread-safe.
  *
  * <pre>{@code
  * var socket = SlackSocketMode.builder().appToken(appToken).receiver(runtime).build();
@@ -76,8 +77,8 @@ public final class SlackSocketMode implements AutoCloseable {
     }
 
     /**
-     * Begins to connect, and returns at once. It connects again whenever the connection ends or cannot be made. A second
-     * call does nothing.
+     * Begins to connect, and returns at once. It connects again whenever the connection ends, cannot be made, or leaves
+     * a ping unanswered for ten seconds, and waits up to 32 seconds between attempts. A second call does nothing.
      *
      * @throws IllegalStateException if it has been closed
      */

@@ -15,7 +15,7 @@ import java.time.Instant;
 
 /**
  * Reads what Slack sends to an app's request URLs: events, and presses of the buttons on a {@link SlackNotifier}'s
- * messages. One source serves both URLs.
+ * messages. One source serves both URLs, and answers Slack's {@code url_verification}.
  */
 public final class SlackWebhooks {
     /** The type of the event for a new message that is not the app's own. */

@@ -17,7 +17,10 @@ import javax.sql.DataSource;
  * and several runtimes may share one instance. Thread-safe.
  */
 public sealed interface JdbcStore extends Store permits JdbcStorage {
-    /** A store in an SQLite file, which is created with its folder if need be. It serves one process. */
+    /**
+     * A store in an SQLite file, which is created with its folder if need be. It serves one process, and uses WAL with
+     * {@code synchronous=FULL}.
+     */
     static JdbcStore sqlite(Path file) {
         return new JdbcStorage(Connections.sqliteFile(file), TableNames.DEFAULT, true);
     }

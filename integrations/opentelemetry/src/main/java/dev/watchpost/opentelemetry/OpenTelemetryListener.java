@@ -16,6 +16,11 @@ import java.util.concurrent.ConcurrentHashMap;
 /**
  * Makes a trace of each run, in OpenTelemetry's GenAI conventions, and keeps metrics. Give it to the runtime's builder
  * as a listener. No prompt, reply or tool result is exported unless {@link #withContent()} asks for it. Thread-safe.
+ *
+ * <p>Cached tokens are part of {@code gen_ai.usage.input_tokens}, and are also given apart, as {@code cache_read} and
+ * {@code cache_write}; the latter is repeated under its deprecated name, {@code cache_creation}. A finish reason is
+ * {@code stop}, {@code tool_call}, {@code length}, {@code content_filter} or {@code pause}. A crash loses the root span
+ * of the work that it cut off.
  */
 public final class OpenTelemetryListener implements RunListener {
     private static final String SCOPE = "dev.watchpost";
@@ -43,7 +48,12 @@ public final class OpenTelemetryListener implements RunListener {
         return new OpenTelemetryListener(openTelemetry, InstantSource.system(), false);
     }
 
-    /** A listener that also exports prompts, replies, tool arguments and results, after the runtime's mask. */
+    /**
+     * A listener that also exports prompts, replies, tool arguments and results, after the runtime's mask. They are in
+     * {@code gen_ai.system_instructions}, {@code gen_ai.input.messages}, {@code gen_ai.output.messages}, {@code
+     * gen_ai.tool.call.arguments} and {@code gen_ai.tool.call.result}. A {@code chat} span holds only the messages that
+     * are new since the reply before it.
+     */
     public OpenTelemetryListener withContent() {
         return new OpenTelemetryListener(openTelemetry, clock, true);
     }
