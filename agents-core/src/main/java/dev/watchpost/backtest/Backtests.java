@@ -33,6 +33,9 @@ public interface Backtests {
      * subject is the first of the columns {@code conversation_id}, {@code ticket_id}, {@code id} and {@code subject}
      * that the SQL returns.
      *
+     * <p>The SQL may be in a code block, in backticks or bare, and is run once to see that it works. A closing {@code
+     * LIMIT} is dropped, since tagged rows would fill it for ever.
+     *
      * @param path the entry; if it holds several queries, the one that the tag introduces is taken
      * @param tag the flag key that the query's rows are to get
      * @throws NotFoundException if there is no such agent or entry

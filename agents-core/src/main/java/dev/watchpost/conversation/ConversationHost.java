@@ -140,7 +140,12 @@ public sealed interface ConversationHost permits Declaration {
             return this;
         }
 
-        /** Sets how much of a contact's history the model is shown; 20 turns and 24,000 chars by default. */
+        /**
+         * Sets how much of a contact's history the model is shown; 20 turns and 24,000 chars by default.
+         *
+         * <p>A turn's tool calls and results stay or go together, and are shown only to the version of the agent that
+         * made them.
+         */
         public Builder history(int turns, int chars) {
             if (turns < 1 || chars < 1) {
                 throw new InvalidInputException("history", "must be at least 1 turn and 1 character");

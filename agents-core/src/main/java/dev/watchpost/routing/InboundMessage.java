@@ -6,7 +6,11 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
-/** What a {@link Router} may ask about a message. Immutable. */
+/**
+ * What a {@link Router} may ask about a message. Immutable.
+ *
+ * <p>On a channel that the host did not declare, no rule about a channel holds and nobody is staff.
+ */
 public final class InboundMessage {
     private final String channel;
     private final String text;

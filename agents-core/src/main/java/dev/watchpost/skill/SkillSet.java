@@ -29,6 +29,10 @@ public final class SkillSet {
      * The skills in the subfolders of a folder, or the one in the folder itself, on any file system. Each is a {@code
      * SKILL.md} and the text files beside it. One that has no description or cannot be parsed is skipped, with a warning.
      *
+     * <p>A byte-order mark, CRLF, {@code skill.md} and an unquoted colon or {@code #} in the description are read as
+     * meant. A skill with no name takes its folder's, and one like {@code PDF Forms} becomes {@code pdf-forms}. Hidden
+     * files are left out. Two skills of one name are an error.
+     *
      * @throws InvalidInputException if the folder cannot be read, or holds no {@code SKILL.md} at all
      */
     public static SkillSet load(Path folder) {

@@ -24,6 +24,13 @@ import org.jspecify.annotations.Nullable;
  * A model behind OpenAI's Chat Completions or Responses API, or behind a server that imitates one. A request is never
  * repeated or redirected. Reasoning, signatures and other fields that a server adds to its reply go back as they came.
  * Thread-safe.
+ *
+ * <p>It tolerates tool calls with the finish reason {@code stop} or none, arguments as an object, blank or repeated
+ * call ids, content as a list of parts, and an error inside an array. It sends only one system message. These formats
+ * have no error flag, so a failed call's answer starts with {@code Error:}.
+ *
+ * <p>Input tokens are the prompt's less those written to or read from the cache. Output tokens are the completion's, or
+ * the total less the prompt if that is more, since Gemini reports its reasoning only in the total.
  */
 public final class OpenAiModel implements ChatModel {
     /** One of OpenAI's two wire formats. */

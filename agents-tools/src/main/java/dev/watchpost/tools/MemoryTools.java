@@ -103,6 +103,10 @@ public final class MemoryTools {
     /**
      * The commands of Anthropic's memory tool, on which its models are trained, over the same memory and caps. The tool
      * is named {@code memory_20250818}, and works with any model. Give an agent this or {@link #create}, not both.
+     *
+     * <p>The commands are {@code view}, {@code create}, {@code str_replace}, {@code insert}, {@code delete} and {@code
+     * rename}. Neither {@code create} nor {@code rename} overwrites an entry, the text to replace must appear exactly
+     * once, and {@code delete} takes an entry or one of the two folders, but not {@code /memories}.
      */
     public static Tool anthropic() {
         return MemoryCommands.tool();

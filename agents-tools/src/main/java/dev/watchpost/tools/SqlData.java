@@ -48,6 +48,10 @@ import org.slf4j.LoggerFactory;
  * <p>Every query may use {@code :now}, {@code :tenant}, <code>{{subject column}}</code>, <code>{{epoch time}}</code>,
  * and <code>{{business_days_ago N}}</code> and the same with {@code days}, {@code hours} or {@code minutes}. The data also
  * brings the kind of trigger {@code poll}.
+ *
+ * <p>In a result, a repeated column name gets a number, as in {@code id_2}, a binary value comes as hex, and a {@code
+ * timestamptz} as a UTC instant. A SQLite progress handler of the host's own is lost from a pooled connection, because
+ * the driver cannot read it back.
  */
 public final class SqlData implements WatchSource, Checkable {
     private static final Logger LOG = LoggerFactory.getLogger(SqlData.class);

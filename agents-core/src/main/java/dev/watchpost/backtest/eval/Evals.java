@@ -9,6 +9,9 @@ public interface Evals {
      * Freezes the newest matching runs, up to the query's limit, that succeeded with a model and still have their
      * transcripts. Each case expects what its run did, so read the set and correct it before relying on it.
      *
+     * <p>Turns of a conversation are left out. An alert that the run asked for and was refused, as already tagged or
+     * silenced, is listed under {@code ignore}.
+     *
      * @throws InvalidInputException if there is no such run
      */
     EvalSet cut(Query runs);

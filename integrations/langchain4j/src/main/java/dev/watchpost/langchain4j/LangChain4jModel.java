@@ -24,6 +24,14 @@ import java.util.Optional;
  * A LangChain4j chat model as a {@link ChatModel}. Build that model with {@code maxRetries(0)}: the runtime does the
  * retrying, and cannot count the cost of attempts that it does not see. Each call runs on a thread of its own, so that
  * it can be given up at the request's timeout. Thread-safe if the wrapped model is.
+ *
+ * <p>The caller's thread-local context does not reach that thread, and a client that ignores interruption goes on until
+ * its own timeout. For a provider's module that was not tested, cached tokens are counted beside the prompt's, which
+ * can overstate the cost.
+ *
+ * <p>LangChain4j does not expose {@code Retry-After}, so only a wait in an error's body is seen. Reasoning goes back to
+ * the model only with {@code returnThinking} and {@code sendThinking}. Its OpenAI module drops Gemini's signatures, and
+ * leaves {@code additionalProperties} out of a tool's schema, which the runtime still enforces.
  */
 public final class LangChain4jModel implements ChatModel {
     private final dev.langchain4j.model.chat.ChatModel model;

@@ -20,6 +20,10 @@ import java.util.stream.Stream;
  * The tools of one MCP server, each named {@code <server>_<tool>}. An agent lists the server's name to get them all, or
  * single tools by their names. The list is read once, so a server cannot hand an agent a new tool or description
  * later. The host opens and closes the client. Immutable.
+ *
+ * <p>A name that models would refuse, for a dot or for being over 64 characters, gets underscores and a short hash. A
+ * tool's own error result is passed on. Of a protocol error the model sees only the code, since its text is often an
+ * exception's.
  */
 public final class McpTools implements ToolSet {
     private final List<Tool> tools;

@@ -16,6 +16,9 @@ import java.util.stream.Stream;
 /**
  * Builds {@code salesforce_account {businessId | accountId | name}}, a read-only look-up of an account's tier and the
  * people who look after it. The model gives a value and never SOQL. The tool is thread-safe.
+ *
+ * <p>Each tenant has its own token, which is renewed once when a request answers 401. Errors hold Salesforce's code and
+ * none of its text.
  */
 public final class SalesforceAccountTool {
     private SalesforceAccountTool() {}

@@ -20,6 +20,17 @@ import org.springframework.ai.model.tool.ToolCallingChatOptions;
  * A chat model of Spring AI 1 or 2 as a {@link ChatModel}. Build that model with its retries off: the runtime does the retrying,
  * and cannot count the cost of attempts that it does not see. Each call runs on a thread of its own, so that it can be
  * given up at the request's timeout. Thread-safe if the wrapped model is.
+ *
+ * <p>The caller's thread-local context does not reach that thread, and a client that ignores interruption goes on until
+ * its own timeout. For a provider's module that was not tested, cached tokens are counted beside the prompt's, which
+ * can overstate the cost.
+ *
+ * <p>Reasoning goes back to the model as far as a message's metadata carries it, which in Spring AI 1 is only Gemini's.
+ * Spring AI 1 does not expose {@code Retry-After}, so only a wait in an error's body is seen.
+ *
+ * <p>The OpenAI module reports no cache writes. In version 1 it drops Gemini's signatures. In version 2 it hides an
+ * unknown finish reason, so Gemini's filters read as an unusable reply; and it hides that the server is Ollama, so a
+ * cut prompt is noticed only on port 11434.
  */
 public final class SpringAiModel implements ChatModel {
     private final org.springframework.ai.chat.model.ChatModel model;
