@@ -129,10 +129,18 @@ public final class Explainer {
             case CANCELLED -> Outcome.RUN_CANCELLED;
             default -> Outcome.RUN_FAILED;
         };
-        String detail = Text.name(run.reason) + (run.detail.isEmpty() ? "" : ": " + run.detail);
-        entries.add(TrailRow.of(run.finishedAt, outcome, detail)
+        entries.add(TrailRow.of(run.finishedAt, outcome, whyItEnded(run.reason, run.detail))
                 .by(run.agent, run.id)
                 .about(run.subject, null));
+    }
+
+    /** The reason is left out where the entry's outcome has just said it. */
+    private static String whyItEnded(RunReason reason, String detail) {
+        if (detail.isEmpty()) {
+            return Text.name(reason);
+        }
+        boolean said = reason == RunReason.NOTHING_NEW || reason == RunReason.CANCELLED;
+        return said ? detail : Text.name(reason) + ": " + detail;
     }
 
     private void addAlert(AlertRow alert) {
