@@ -254,7 +254,7 @@ paths:
       summary: Give the work up
       parameters: [{$ref: '#/components/parameters/owedId'}]
       responses: {204: {$ref: '#/components/responses/Done'}}
-  /api/owed-retries:
+  /api/owed/retry:
     post:
       summary: Try all the work of one cause now
       requestBody:
@@ -262,8 +262,8 @@ paths:
           application/json:
             schema: {required: [cause], properties: {cause: {type: string}}}
             example: {cause: 'triage: watch_failed'}
-      responses: {200: {description: How much that was, content: {application/json: {schema: {properties: {count: {type: integer}}}}}}}
-  /api/owed-dismissals:
+      responses: {200: {$ref: '#/components/responses/Count'}}
+  /api/owed/dismiss:
     post:
       summary: Give up all the work of one cause
       requestBody:
@@ -271,7 +271,7 @@ paths:
           application/json:
             schema: {required: [cause], properties: {cause: {type: string}}}
             example: {cause: 'triage: watch_failed'}
-      responses: {200: {description: How much that was, content: {application/json: {schema: {properties: {count: {type: integer}}}}}}}
+      responses: {200: {$ref: '#/components/responses/Count'}}
 
   /api/events:
     get:
@@ -315,13 +315,13 @@ paths:
   /api/undelivered/resend:
     post:
       summary: Resend every undelivered message in one state
-      parameters: [{$ref: '#/components/parameters/failedState'}]
-      responses: {200: {$ref: '#/components/responses/MessageCount'}}
+      requestBody: {content: {application/json: {schema: {required: [state], properties: {state: {enum: [parked, rejected, needs_operator]}}}, example: {state: parked}}}}
+      responses: {200: {$ref: '#/components/responses/Count'}}
   /api/undelivered/dismiss:
     post:
       summary: Dismiss every undelivered message in one state
-      parameters: [{$ref: '#/components/parameters/failedState'}]
-      responses: {200: {$ref: '#/components/responses/MessageCount'}}
+      requestBody: {content: {application/json: {schema: {required: [state], properties: {state: {enum: [parked, rejected, needs_operator]}}}, example: {state: parked}}}}
+      responses: {200: {$ref: '#/components/responses/Count'}}
   /api/alerts/{alertId}:
     get:
       summary: An alert
@@ -580,11 +580,6 @@ paths:
       summary: The precision of each agent that has feedback on these days, by tag and version
       parameters: [{$ref: '#/components/parameters/days'}, {$ref: '#/components/parameters/zone'}]
       responses: {200: {$ref: '#/components/responses/Precisions'}}
-  /api/agents/{slug}/cases:
-    get:
-      summary: The agent's feedback as eval cases; each item is one line of a data set
-      parameters: [{$ref: '#/components/parameters/slug'}]
-      responses: {200: {$ref: '#/components/responses/Cases'}}
   /api/agents/{slug}/trials:
     post:
       summary: Try a changed definition on the agent's feedback, saving nothing; the reply waits for the model, and a tenant has one at a time
@@ -659,7 +654,6 @@ components:
     shadow: {name: shadow, in: query, description: Whether the memory that was read is the shadow one; 409 if that no longer holds, schema: {type: boolean}}
     slug: {name: slug, in: path, required: true, schema: {type: string}}
     runId: {name: runId, in: path, required: true, schema: {type: string}}
-    failedState: {name: state, in: query, required: true, schema: {enum: [parked, rejected, needs_operator]}, example: parked}
     owedId: {name: owedId, in: path, required: true, schema: {type: string}}
     alertId: {name: alertId, in: path, required: true, schema: {type: string}}
     workflow: {name: workflow, in: path, required: true, schema: {type: string}}
@@ -691,7 +685,7 @@ components:
     PlaygroundTurn: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/PlaygroundTurn'}}}}
     MemoryChange: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/MemoryChange'}}}}
     Run: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}}
-    MessageCount: {description: How many, content: {application/json: {schema: {properties: {count: {type: integer}}}}}}
+    Count: {description: How many, content: {application/json: {schema: {properties: {count: {type: integer}}}}}}
     Alert: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Alert'}}}}
     Attention: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/AttentionItem'}}, totals: {type: object, description: 'By kind, and for `unowned` subjects (up to 500) and `parked_work`', additionalProperties: {type: integer}}}}}}}
     Days: {description: A list, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/Day'}}}}}}}
@@ -712,7 +706,6 @@ components:
     RatedAlert: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/RatedAlert'}}}}
     RatedAlerts: {description: A page, content: {application/json: {schema: {properties: {items: {items: {$ref: '#/components/schemas/RatedAlert'}}, next: {type: [string, 'null']}}}}}}
     Precisions: {description: A list, content: {application/json: {schema: {properties: {minRated: {type: integer}, items: {items: {$ref: '#/components/schemas/Precision'}}}}}}}
-    Cases: {description: A list, content: {application/json: {schema: {properties: {items: {items: {type: object}}}}}}}
     TrialReport: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/TrialReport'}}}}
     Spend: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Spend'}}}}
     Workflow: {description: One, content: {application/json: {schema: {$ref: '#/components/schemas/Workflow'}}}}

@@ -292,7 +292,11 @@ class ApiBehaviourTest extends ApiTest {
         assertThat(outsider.get("/api/undelivered").each("/state")).isEmpty();
         assertThat(operator.post("/api/undelivered/resend", Map.of()).status()).isEqualTo(400);
 
-        ApiClient.Reply resent = operator.post("/api/undelivered/resend?state=needs_operator", Map.of());
+        assertThat(operator.post("/api/undelivered/resend", Map.of("state", "sent"))
+                        .status())
+                .isEqualTo(400);
+
+        ApiClient.Reply resent = operator.post("/api/undelivered/resend", Map.of("state", "needs_operator"));
 
         assertThat(resent.json().get("count").asInt()).isOne();
         assertThat(viewer.get("/api/undelivered").each("/state")).isEmpty();

@@ -71,10 +71,8 @@ class EveryRouteTest extends ApiTest {
         if (name.contains("/backtests")) {
             addBacktest();
         }
-        if (name.contains("/trials")
-                || name.endsWith("/cases")
-                || name.endsWith("/feedback")
-                || name.endsWith("/precision")) {
+        if (name.contains("/trials") || name.endsWith("/feedback") || name.endsWith("/precision")) {
+
             acme.feedback().markNotUseful(samples.get("alertId"), SECRET, SECRET);
         }
         if (name.contains("/config") || name.endsWith("/playground")) {

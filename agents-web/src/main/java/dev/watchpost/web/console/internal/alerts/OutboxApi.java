@@ -3,12 +3,11 @@ package dev.watchpost.web.console.internal.alerts;
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.Notification;
-import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Text;
 import dev.watchpost.web.console.internal.http.ApiCall;
 import dev.watchpost.web.console.internal.http.Endpoint;
 import dev.watchpost.web.console.internal.http.JsonView;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** The outbox, and what an operator decides about an alert in it. */
 public final class OutboxApi {
@@ -54,12 +53,9 @@ public final class OutboxApi {
     }
 
     private static DeliveryState state(ApiCall call) {
-        String name = call.parameter("state").orElse("");
-        DeliveryState state = Stream.of(DeliveryState.values())
-                .filter(known -> known.name().equalsIgnoreCase(name))
-                .findFirst()
-                .orElseThrow(() -> new InvalidInputException("state", "must be parked, rejected or needs_operator"));
-        call.changed(name, null);
+        DeliveryState state = call.body(fields ->
+                fields.get("state").required().choice(DeliveryState.class).orElse(null));
+        call.changed(Text.name(state), null);
         return state;
     }
 

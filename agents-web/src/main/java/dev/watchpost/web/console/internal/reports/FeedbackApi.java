@@ -1,7 +1,6 @@
 package dev.watchpost.web.console.internal.reports;
 
 import dev.watchpost.agent.AgentDefinition;
-import dev.watchpost.backtest.eval.EvalSet;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.feedback.Feedback;
@@ -56,14 +55,6 @@ public final class FeedbackApi {
                                 .map(FeedbackApi::view)),
                 Endpoint.get(AGENT + "/precision", FeedbackApi::byWeek),
                 Endpoint.get("/api/precision", FeedbackApi::precision),
-                Endpoint.get(
-                        AGENT + "/cases",
-                        call -> JsonView.of(
-                                "items",
-                                feedback(call)
-                                        .cases(agent(call))
-                                        .map(EvalSet::cases)
-                                        .orElse(List.of()))),
                 Endpoint.change("POST", AGENT + "/trials", "tried agent", this::tryOut));
     }
 

@@ -32,11 +32,11 @@ public final class OwedApi {
                         call -> call.scope().runs().dismiss(call.path("owedId"), call.author())),
                 Endpoint.change(
                         "POST",
-                        "/api/owed-retries",
+                        "/api/owed/retry",
                         call -> JsonView.of("count", call.scope().runs().retryAll(cause(call), call.author()))),
                 Endpoint.change(
                         "POST",
-                        "/api/owed-dismissals",
+                        "/api/owed/dismiss",
                         call -> JsonView.of("count", call.scope().runs().dismissAll(cause(call), call.author()))));
     }
 

@@ -35,8 +35,8 @@ function Piece({ work, decide }) {
 function Cause({ cause, pieces, decide }) {
   const reach = 'This reaches all work with this cause, parked or waiting, and on other pages too.';
   const actions = html`
-    <${ConfirmButton} label="Retry all" kind="quiet" title="Try all of “${cause}” now?" onConfirm=${() => decide('owed-retries', { cause })}>${reach} ${MAY_REPEAT}<//>
-    <${ConfirmButton} label="Dismiss all" kind="quiet" title="Give up all of “${cause}”?" danger onConfirm=${() => decide('owed-dismissals', { cause })}>
+    <${ConfirmButton} label="Retry all" kind="quiet" title="Try all of “${cause}” now?" onConfirm=${() => decide('owed/retry', { cause })}>${reach} ${MAY_REPEAT}<//>
+    <${ConfirmButton} label="Dismiss all" kind="quiet" title="Give up all of “${cause}”?" danger onConfirm=${() => decide('owed/dismiss', { cause })}>
       ${reach} Alerts that it would have raised may never come.
     <//>`;
   return html`<${Card} title=${cause.replaceAll('_', ' ')} aside=${actions} flush>

@@ -16,7 +16,7 @@ function Group({ state, onChange }) {
   const empty = html`<${Card} title=${title}><p class="muted">None.</p><//>`;
   return html`<${Paged} resource=${withQuery('undelivered', { state })} size=${10} refresh=${5} empty=${empty}>${(alerts, reload) => {
     const changed = () => Promise.all([reload(), onChange()]);
-    const decide = (action) => api('POST', withQuery(`undelivered/${action}`, { state })).finally(changed);
+    const decide = (action) => api('POST', `undelivered/${action}`, { state }).finally(changed);
     const actions = html`
       <${ConfirmButton} label="Resend all" kind="quiet" title="Send all of these again?" onConfirm=${() => decide('resend')}>This reaches those on other pages too. ${resending}<//>
       <${ConfirmButton} label="Dismiss all" kind="quiet" title="Give up on all of these?" danger onConfirm=${() => decide('dismiss')}>
