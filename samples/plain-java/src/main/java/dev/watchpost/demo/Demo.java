@@ -42,6 +42,10 @@ public final class Demo implements Callable<Integer> {
     }
 
     static int run(Environment environment, String... args) {
+        return commandLine(environment).execute(args);
+    }
+
+    static CommandLine commandLine(Environment environment) {
         var demo = new Demo(environment);
         return new CommandLine(demo)
                 .addSubcommand(new ScanCommand(demo))
@@ -57,8 +61,7 @@ public final class Demo implements Callable<Integer> {
                 .setOut(environment.out())
                 .setErr(environment.err())
                 .setParameterExceptionHandler((failure, arguments) -> demo.misused(failure))
-                .setExecutionExceptionHandler((failure, command, parsed) -> demo.failed(failure))
-                .execute(args);
+                .setExecutionExceptionHandler((failure, command, parsed) -> demo.failed(failure));
     }
 
     @Override

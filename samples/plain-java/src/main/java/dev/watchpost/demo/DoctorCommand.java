@@ -40,7 +40,7 @@ final class DoctorCommand implements Callable<Integer> {
     private StateOptions state = new StateOptions();
 
     @Mixin
-    private AgentOptions agents = new AgentOptions();
+    private AgentChoice agents = new AgentChoice();
 
     @Mixin
     private DataOptions data = new DataOptions();
