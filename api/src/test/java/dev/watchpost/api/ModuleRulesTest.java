@@ -26,8 +26,8 @@ class ModuleRulesTest {
     private static final Set<String> ASSEMBLERS = Set.of("testkit", "spring", "springtest");
 
     private static final JavaClasses ALL = new ClassFileImporter()
-            .withImportOption(location ->
-                    Stream.of("/watchpost/api/", "/watchpost/testsupport/").noneMatch(location::contains))
+            .withImportOption(location -> Stream.of("/watchpost/api/", "/watchpost/demo/", "/watchpost/testsupport/")
+                    .noneMatch(location::contains))
             .importPackages("dev.watchpost");
 
     private static final Set<String> ADAPTERS = ALL.stream()

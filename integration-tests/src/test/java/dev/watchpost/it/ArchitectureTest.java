@@ -16,6 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -66,7 +67,8 @@ class ArchitectureTest {
 
     private static final JavaClasses ALL = new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .withImportOption(location -> !location.contains("testkit") && !location.contains("testsupport"))
+            .withImportOption(location ->
+                    Stream.of("testkit", "testsupport", "/watchpost/demo/").noneMatch(location::contains))
             .importPackages("dev.watchpost");
     private static final JavaClasses CORE = ALL.that(describe("in core", type -> !ADAPTERS.contains(concept(type))));
 

@@ -23,6 +23,7 @@ import dev.watchpost.store.Query;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.testkit.ScriptedReply;
 import dev.watchpost.tools.AlertTools;
+import dev.watchpost.trail.TrailEntry;
 import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -83,6 +84,10 @@ class WatchTest extends OnBothDatabases {
         assertThat(postedTitles()).containsExactly("Urgent: Ticket 2");
         assertThat(trail(2))
                 .containsExactly(RECEIVED, QUEUED, RUN_SUCCEEDED, SENT, RECEIVED, QUEUED, ALREADY_TAGGED, NOTHING_NEW);
+        assertThat(test.runtime().explain(2))
+                .last()
+                .extracting(TrailEntry::detail)
+                .isEqualTo("of the rows that the watch queries returned, 1 had been tagged and 0 declined");
     }
 
     @Test
