@@ -27,13 +27,15 @@ module dev.watchpost.core {
     exports dev.watchpost.error;
     exports dev.watchpost.feedback;
     exports dev.watchpost.feedback.internal to
-            dev.watchpost.jdbc;
+            dev.watchpost.jdbc,
+            dev.watchpost.web;
     exports dev.watchpost.ledger;
     exports dev.watchpost.memory;
     exports dev.watchpost.model;
     exports dev.watchpost.operations;
     exports dev.watchpost.operations.internal to
-            dev.watchpost.jdbc;
+            dev.watchpost.jdbc,
+            dev.watchpost.web;
     exports dev.watchpost.routing;
     exports dev.watchpost.model.internal to
             dev.watchpost.langchain4j,
@@ -52,7 +54,6 @@ module dev.watchpost.core {
     exports dev.watchpost.trigger;
     exports dev.watchpost.watch;
     exports dev.watchpost.webhook;
-    exports dev.watchpost.workbench;
     exports dev.watchpost.workflow;
     exports dev.watchpost.workflow.internal to
             dev.watchpost.jdbc;

@@ -4,8 +4,6 @@ import dev.watchpost.agent.Agents;
 import dev.watchpost.agent.internal.StoredAgents;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.alert.Alerts;
-import dev.watchpost.alert.ButtonPress;
-import dev.watchpost.alert.RatingPress;
 import dev.watchpost.alert.internal.StoredAlerts;
 import dev.watchpost.backtest.Backtests;
 import dev.watchpost.backtest.eval.Evals;
@@ -18,7 +16,6 @@ import dev.watchpost.crew.Crew;
 import dev.watchpost.crew.internal.StoredCrew;
 import dev.watchpost.dispatch.event.EventRow;
 import dev.watchpost.dispatch.event.EventTable;
-import dev.watchpost.dispatch.event.StagedEvents;
 import dev.watchpost.dispatch.explain.Explainer;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.NotFoundException;
@@ -30,8 +27,10 @@ import dev.watchpost.ledger.Subjects;
 import dev.watchpost.memory.AgentMemory;
 import dev.watchpost.operations.ErasureReceipt;
 import dev.watchpost.operations.Operations;
+import dev.watchpost.operations.internal.ConsoleSupport;
 import dev.watchpost.operations.internal.HostProbe;
 import dev.watchpost.operations.internal.StoredOperations;
+import dev.watchpost.operations.internal.Workbench;
 import dev.watchpost.run.Approvals;
 import dev.watchpost.run.Artifacts;
 import dev.watchpost.run.RunRequest;
@@ -48,29 +47,20 @@ import dev.watchpost.spend.Spend;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import dev.watchpost.store.internal.Audit;
-import dev.watchpost.store.internal.JoiningStore;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailTable;
 import dev.watchpost.trigger.Event;
 import dev.watchpost.webhook.WebhookReceiver;
 import dev.watchpost.webhook.WebhookReply;
 import dev.watchpost.webhook.WebhookRequest;
-import dev.watchpost.webhook.WebhookResult;
 import dev.watchpost.webhook.WebhookSource;
-import dev.watchpost.workbench.Workbench;
-import dev.watchpost.workbench.internal.LiveWorkbench;
 import dev.watchpost.workflow.Workflows;
 import dev.watchpost.workflow.internal.StoredWorkflows;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that a host does for one tenant. An {@link AgentRuntime} is itself the scope of the default tenant, so a
@@ -117,55 +107,23 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
      * and stay silent. Give the builder {@code JdbcStore.joining(...)}, as the Spring Boot starter does. This then writes
      * the event in your transaction, and a node dispatches it at its first poll after your commit.
      *
-     * @throws InvalidInputException if the payload is larger than 1 MiB or nests more than 64 levels deep
+     * @throws InvalidInputException if the payload is more than 1,048,576 characters of JSON, or nests more than 64 levels deep
      */
     public Receipt publish(Event event) {
         return publishAll(List.of(event)).get(0);
     }
 
-    /** Publishes events in their order and in one commit: all of them, or none. Those that join a transaction are dispatched in any order. */
+    /**
+     * Publishes events in their order and in one commit: all of them, or none. Those that join a transaction are
+     * dispatched in any order.
+     */
     public List<Receipt> publishAll(List<Event> events) {
-        // Not parts(), which may take a second connection while the host's transaction holds the last.
-        Wiring parts = node.started();
-        Instant now = parts.time.instant();
-        List<EventRow> rows =
-                events.stream().map(event -> EventRow.of(tenant, event, now)).toList();
-        List<Boolean> fresh = withHostsTransaction(parts.joining, rows)
-                .orElseGet(() -> parts().dispatcher.publish(rows));
-        return IntStream.range(0, rows.size())
-                .mapToObj(i -> new Receipt(rows.get(i).id(), !fresh.get(i)))
-                .toList();
-    }
-
-    private Optional<List<Boolean>> withHostsTransaction(@Nullable JoiningStore store, List<EventRow> rows) {
-        if (store == null || rows.isEmpty()) {
-            return Optional.empty();
-        }
-        return store.inHostsTransaction(tx -> StagedEvents.add(tx, rows))
-                .or(() -> store.afterHostsCommit(() -> parts().dispatcher.publish(rows))
-                        ? Optional.of(Collections.nCopies(rows.size(), true))
-                        : Optional.empty());
+        return new TenantIntake(node, tenant).publish(events);
     }
 
     @Override
     public WebhookReply receive(String endpoint, WebhookSource source, WebhookRequest request) {
-        Wiring parts = parts();
-        WebhookResult result = source.read(request, parts.time.instant());
-        try {
-            publishAll(result.events());
-        } catch (InvalidInputException e) {
-            result = WebhookResult.invalid(String.valueOf(e.getMessage()));
-        }
-        Consumer<String> unchanged = why ->
-                parts.requests.count(tenant, endpoint, WebhookResult.ignored("a button press changed nothing: " + why));
-        for (ButtonPress press : result.presses()) {
-            parts.presses.apply(tenant, press).ifPresent(unchanged);
-        }
-        for (RatingPress press : result.ratings()) {
-            parts.storage.write(tx -> parts.ratings.pressed(tx, tenant, press)).ifPresent(unchanged);
-        }
-        parts.requests.count(tenant, endpoint, result);
-        return result.reply();
+        return new TenantIntake(node, tenant).receive(endpoint, source, request);
     }
 
     /**
@@ -260,12 +218,6 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
         return storedWorkflows();
     }
 
-    /** Previews of watch queries, and checks of agents and workflows that are not saved yet. */
-    public Workbench workbench() {
-        Wiring parts = parts();
-        return new LiveWorkbench(tenant, parts.services, parts.runnability::check, storedWorkflows()::check);
-    }
-
     private StoredWorkflows storedWorkflows() {
         Wiring parts = parts();
         return new StoredWorkflows(tenant, audit(), parts.storage, parts.catalog, parts.runnability.workflowNeeds());
@@ -325,12 +277,18 @@ public sealed class TenantScope implements WebhookReceiver permits AgentRuntime 
     /** What operators look at beyond the lists: counts by day, what has gone silent, and who changed what. */
     public Operations operations() {
         Wiring parts = parts();
-        return new StoredOperations(
+        ConsoleSupport console = new ConsoleSupport(
                 tenant,
                 parts.storage,
                 parts.time,
-                parts.services.tools().all(),
-                new HostProbe(parts.scratchSettings.data, parts.scratchSettings.subjects, parts.time));
+                new HostProbe(parts.scratchSettings.data, parts.scratchSettings.subjects, parts.time),
+                new Workbench(
+                        tenant,
+                        parts.services,
+                        parts.runnability::check,
+                        workflow -> storedWorkflows().check(workflow)));
+        return new StoredOperations(
+                tenant, parts.storage, parts.time, parts.services.tools().all(), console);
     }
 
     /** The time on the runtime's clock. */

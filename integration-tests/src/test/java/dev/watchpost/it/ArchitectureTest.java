@@ -22,11 +22,11 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     /** The packages of core, from the top; the front door is above them all. */
     private static final List<List<String>> LINES = List.of(
-            List.of("deploy", "workbench"),
+            List.of("deploy", "operations"),
             List.of("workflow", "conversation", "crew"),
             List.of("feedback"),
             List.of("backtest"),
-            List.of("dispatch", "operations", "doctor"),
+            List.of("dispatch", "doctor"),
             List.of("run"),
             List.of("agent"),
             List.of("watch"),

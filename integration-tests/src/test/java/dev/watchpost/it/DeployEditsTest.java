@@ -10,6 +10,7 @@ import dev.watchpost.agent.Autonomy;
 import dev.watchpost.agent.Limits;
 import dev.watchpost.deploy.DeployPlan;
 import dev.watchpost.operations.AuditEntry;
+import dev.watchpost.operations.internal.ConsoleSupport;
 import dev.watchpost.testkit.ScriptedModel;
 import java.time.Duration;
 import java.util.List;
@@ -90,7 +91,7 @@ class DeployEditsTest extends OnBothDatabases {
                 .asString()
                 .contains("limits.alerts: 7 -> 9")
                 .doesNotContain("channel");
-        assertThat(test.runtime().operations().deployConcerns())
+        assertThat(ConsoleSupport.of(test.runtime().operations()).deployConcerns())
                 .extracting(AuditEntry::target)
                 .containsExactly("watcher limits.alerts: 7 -> 9");
     }
@@ -160,11 +161,12 @@ class DeployEditsTest extends OnBothDatabases {
 
         assertThat(stored().status()).isEqualTo(AgentStatus.ACTIVE);
         assertThat(notices()).singleElement().asString().startsWith("watcher has no file any more");
-        assertThat(test.runtime().operations().deployConcerns())
+        assertThat(ConsoleSupport.of(test.runtime().operations()).deployConcerns())
                 .extracting(AuditEntry::action)
                 .containsExactly("found no file for");
         test.runtime().agents().delete("watcher", "ann");
-        assertThat(test.runtime().operations().deployConcerns()).isEmpty();
+        assertThat(ConsoleSupport.of(test.runtime().operations()).deployConcerns())
+                .isEmpty();
     }
 
     @Test

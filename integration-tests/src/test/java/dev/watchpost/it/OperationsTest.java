@@ -7,6 +7,7 @@ import dev.watchpost.AgentRuntime;
 import dev.watchpost.TenantScope;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.operations.Operations;
+import dev.watchpost.operations.internal.ConsoleSupport;
 import dev.watchpost.store.Query;
 import java.time.Duration;
 import java.time.Instant;
@@ -61,26 +62,30 @@ class OperationsTest extends OnBothDatabases {
 
         runtime.alerts().assign(1, "ann", "olga");
         runtime.alerts().resolve(2, "olga");
-        assertThat(runtime.operations().waiting().unownedSubjects()).isOne();
+        assertThat(ConsoleSupport.of(runtime.operations()).waiting().unownedSubjects())
+                .isOne();
 
         runtime.alerts().reopen(2, "olga");
-        assertThat(runtime.operations().waiting().unownedSubjects()).isEqualTo(2);
-        assertThat(runtime.tenant("other").operations().waiting().unownedSubjects())
+        assertThat(ConsoleSupport.of(runtime.operations()).waiting().unownedSubjects())
+                .isEqualTo(2);
+        assertThat(ConsoleSupport.of(runtime.tenant("other").operations())
+                        .waiting()
+                        .unownedSubjects())
                 .isZero();
     }
 
     @Test
     void aSignOutIsKeptOnlyUntilItsSessionWouldHaveExpired() {
-        Operations operations = test.start(builder -> {}).operations();
-        operations.signOut("first", START.plusSeconds(60));
-        operations.signOut("first", START.plusSeconds(60));
-        assertThat(operations.hasSignedOut("first")).isTrue();
+        ConsoleSupport support = ConsoleSupport.of(test.start(builder -> {}).operations());
+        support.signOut("first", START.plusSeconds(60));
+        support.signOut("first", START.plusSeconds(60));
+        assertThat(support.hasSignedOut("first")).isTrue();
 
         test.clock().advance(Duration.ofMinutes(2));
-        operations.signOut("second", START.plusSeconds(600));
+        support.signOut("second", START.plusSeconds(600));
 
-        assertThat(operations.hasSignedOut("first")).isFalse();
-        assertThat(operations.hasSignedOut("second")).isTrue();
+        assertThat(support.hasSignedOut("first")).isFalse();
+        assertThat(support.hasSignedOut("second")).isTrue();
     }
 
     @Test

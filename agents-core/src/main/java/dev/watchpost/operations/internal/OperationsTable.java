@@ -27,15 +27,28 @@ public interface OperationsTable {
             List<String> openBreakers)
             implements Operations.Workload {}
 
+    /**
+     * How much waits for a person.
+     *
+     * @param unownedSubjects those that are unresolved and have no owner, counted up to 500
+     * @param unknownDeliveries messages that may or may not have arrived
+     * @param failedDeliveries messages that were rejected or parked, and that nobody has dealt with
+     */
     record ForPeople(
-            long approvals, long unownedSubjects, long parkedWork, long unknownDeliveries, long failedDeliveries)
-            implements Operations.Waiting {}
+            long approvals, long unownedSubjects, long parkedWork, long unknownDeliveries, long failedDeliveries) {}
 
     record Overdue(String agent, String trigger, Instant since) implements Operations.SilentTrigger {}
 
-    record OpenBreaker(String dependency, Instant since, Instant nextAttempt, String detail)
-            implements Operations.Breaker {}
+    /** A dependency that has been failing, its last failure, and when one piece of work is next let through to it. */
+    record OpenBreaker(String dependency, Instant since, Instant nextAttempt, String detail) {}
 
+    /**
+     * A subject's stay in a watch query that has {@code for} or {@code rearm: when_clear}.
+     *
+     * @param number which of this subject's episodes it is, from 1
+     * @param isPending whether it has yet to match for as long as the query's {@code for}
+     * @param leftAt when the subject left the query, if it is now waiting out {@code clear_for}
+     */
     record OpenEpisode(
             String agent,
             String tag,
@@ -44,15 +57,14 @@ public interface OperationsTable {
             int number,
             Instant since,
             boolean isPending,
-            Optional<Instant> leftAt)
-            implements Operations.Episode {}
+            Optional<Instant> leftAt) {}
 
     /** The buckets in which anything happened. One start may come twice. */
     List<Bucket> buckets(String tenant, Instant since);
 
     Operations.Workload workload(String tenant);
 
-    Operations.Waiting waiting(String tenant);
+    ForPeople waiting(String tenant);
 
     List<Operations.SilentTrigger> silentTriggers(String tenant, Instant now);
 
@@ -63,9 +75,9 @@ public interface OperationsTable {
 
     boolean hasSignedOut(String tenant, String sessionId);
 
-    List<Operations.Breaker> breakers(String tenant);
+    List<OpenBreaker> breakers(String tenant);
 
-    List<Operations.Episode> episodes(String tenant, int limit);
+    List<OpenEpisode> episodes(String tenant, int limit);
 
     List<AuditEntry> deploys(String tenant, int limit);
 

@@ -1,9 +1,6 @@
 package dev.watchpost.operations.internal;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.ledger.Subjects;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.operations.Operations;
 import dev.watchpost.store.Page;
@@ -20,17 +17,16 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** {@link Operations} on the store. */
-public record StoredOperations(String tenant, Storage storage, InstantSource clock, List<Tool> tools, HostProbe host)
+public record StoredOperations(
+        String tenant, Storage storage, InstantSource clock, List<Tool> tools, ConsoleSupport console)
         implements Operations {
     private static final int MAX_DAYS = 366;
 
-    private static final int MAX_LISTED = 1000;
     private static final int MAX_REFUSALS = 200;
 
     @Override
@@ -50,21 +46,6 @@ public record StoredOperations(String tenant, Storage storage, InstantSource clo
     @Override
     public Workload workload() {
         return read(table -> table.workload(tenant));
-    }
-
-    @Override
-    public Waiting waiting() {
-        return read(table -> table.waiting(tenant));
-    }
-
-    @Override
-    public Optional<JsonNode> rowAbout(Object subject, WatchQuery query) {
-        return host.rowAbout(tenant, Subjects.of(subject), query);
-    }
-
-    @Override
-    public boolean isUnknownToHost(Object subject) {
-        return host.isUnknown(tenant, Subjects.of(subject));
     }
 
     @Override
@@ -93,38 +74,8 @@ public record StoredOperations(String tenant, Storage storage, InstantSource clo
     }
 
     @Override
-    public void signOut(String sessionId, Instant expires) {
-        storage.change(tx -> tx.table(OperationsTable.class).signOut(tenant, sessionId, expires, clock.instant()));
-    }
-
-    @Override
-    public boolean hasSignedOut(String sessionId) {
-        return read(table -> table.hasSignedOut(tenant, sessionId));
-    }
-
-    @Override
-    public List<AuditEntry> deployConcerns() {
-        return read(table -> table.deployConcerns(tenant, clock.instant().minus(Duration.ofDays(7))));
-    }
-
-    @Override
     public Page<AuditEntry> audit(Query query) {
         return read(table -> table.audit(tenant, query));
-    }
-
-    @Override
-    public List<AuditEntry> deploys() {
-        return read(table -> table.deploys(tenant, MAX_LISTED));
-    }
-
-    @Override
-    public List<Breaker> breakers() {
-        return read(table -> table.breakers(tenant));
-    }
-
-    @Override
-    public List<Episode> episodes() {
-        return read(table -> table.episodes(tenant, MAX_LISTED));
     }
 
     private static Day sum(LocalDate date, List<OperationsTable.Bucket> buckets) {

@@ -1,4 +1,4 @@
-/** The queries and rows behind {@code Operations}. */
+/** The queries and rows behind {@code Operations}, and what only the console asks. Not part of the API. */
 @NullMarked
 package dev.watchpost.operations.internal;
 

@@ -1,7 +1,7 @@
 package dev.watchpost.web.console;
 
 import dev.watchpost.AgentRuntime;
-import dev.watchpost.operations.Operations;
+import dev.watchpost.operations.internal.ConsoleSupport;
 import dev.watchpost.web.WebRequest;
 import dev.watchpost.web.console.internal.http.Endpoint;
 import dev.watchpost.web.console.internal.http.HttpError;
@@ -22,8 +22,8 @@ record AccessControl(AgentRuntime runtime, @Nullable Authenticator authenticator
     Optional<ConsoleUser> user(WebRequest request) {
         Optional<TokenAuthenticator.Shared> shared = tokens().flatMap(tokens -> tokens.sharedSession(request));
         if (shared.isPresent()) {
-            return shared.filter(held ->
-                            !operations(held).hasSignedOut(held.session().id()))
+            return shared.filter(
+                            held -> !support(held).hasSignedOut(held.session().id()))
                     .map(TokenAuthenticator.Shared::user);
         }
         return authenticator == null ? Optional.empty() : authenticator.authenticate(request);
@@ -34,13 +34,13 @@ record AccessControl(AgentRuntime runtime, @Nullable Authenticator authenticator
         tokens().ifPresent(tokens -> {
             tokens.signOut(request);
             tokens.sharedSession(request)
-                    .ifPresent(held -> operations(held)
+                    .ifPresent(held -> support(held)
                             .signOut(held.session().id(), held.session().expires()));
         });
     }
 
-    private Operations operations(TokenAuthenticator.Shared held) {
-        return runtime.tenant(held.user().tenant()).operations();
+    private ConsoleSupport support(TokenAuthenticator.Shared held) {
+        return ConsoleSupport.of(runtime.tenant(held.user().tenant()).operations());
     }
 
     /** The sender, who is looked for only if the endpoint needs one. Throws an {@link HttpError} if they may not call it. */

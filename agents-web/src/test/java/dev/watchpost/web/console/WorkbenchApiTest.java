@@ -11,6 +11,7 @@ import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.internal.Json;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.operations.Operations;
+import dev.watchpost.operations.internal.ConsoleSupport;
 import dev.watchpost.store.Query;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.trigger.Trigger;
@@ -190,7 +191,7 @@ class WorkbenchApiTest extends ApiTest {
                         hourly("SELECT nothing").channel("#theirs").build())))
                 .operations();
 
-        assertThat(operations.deploys())
+        assertThat(ConsoleSupport.of(operations).deploys())
                 .extracting(AuditEntry::action)
                 .containsExactly("overwrote an edit of", "deployed agent", "deployed agent");
     }

@@ -57,7 +57,7 @@ record JdbcOperations(Sql sql) implements OperationsTable {
     }
 
     @Override
-    public Operations.Waiting waiting(String tenant) {
+    public ForPeople waiting(String tenant) {
         String undelivered = "SELECT count(*)" + JdbcUndelivered.COUNTED + " AND tenant = ? AND state ";
         return new ForPeople(
                 sql.number("SELECT count(*) FROM wp_approvals WHERE tenant = ? AND state = 'pending'", tenant),
@@ -100,7 +100,7 @@ record JdbcOperations(Sql sql) implements OperationsTable {
     }
 
     @Override
-    public List<Operations.Breaker> breakers(String tenant) {
+    public List<OpenBreaker> breakers(String tenant) {
         return sql.list(
                 "SELECT * FROM wp_breakers WHERE tenant = ? AND probe_at IS NOT NULL ORDER BY dependency",
                 row -> new OpenBreaker(
@@ -109,7 +109,7 @@ record JdbcOperations(Sql sql) implements OperationsTable {
     }
 
     @Override
-    public List<Operations.Episode> episodes(String tenant, int limit) {
+    public List<OpenEpisode> episodes(String tenant, int limit) {
         return sql.list(
                 "SELECT * FROM wp_episodes WHERE tenant = ? AND since IS NOT NULL ORDER BY since DESC, subject, tag LIMIT ?",
                 row -> {

@@ -3,11 +3,12 @@ package dev.watchpost.web.console.internal.agents;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.error.WatchpostException;
+import dev.watchpost.operations.internal.QueryPreview;
+import dev.watchpost.operations.internal.Workbench;
 import dev.watchpost.web.console.internal.http.ApiCall;
 import dev.watchpost.web.console.internal.http.Endpoint;
 import dev.watchpost.web.console.internal.http.HttpError;
 import dev.watchpost.web.console.internal.http.JsonView;
-import dev.watchpost.workbench.Workbench;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -22,7 +23,7 @@ public final class WorkbenchApi {
     }
 
     private static JsonView views(ApiCall call) {
-        Workbench workbench = call.scope().workbench();
+        Workbench workbench = call.support().workbench();
         try {
             return JsonView.of("items", workbench.views());
         } catch (WatchpostException e) {
@@ -34,10 +35,10 @@ public final class WorkbenchApi {
         AgentDefinition agent = AgentDefinition.fromJson(call.json());
         call.changed(agent.watch().stream().map(WatchQuery::tag).collect(Collectors.joining(", ")), agent.slug());
         return JsonView.of(
-                "items", call.scope().workbench().preview(agent).stream().map(WorkbenchApi::view));
+                "items", call.support().workbench().preview(agent).stream().map(WorkbenchApi::view));
     }
 
-    private static JsonView view(Workbench.Preview preview) {
+    private static JsonView view(QueryPreview preview) {
         return JsonView.of("tag", preview.tag())
                 .with("problem", preview.problem())
                 .with("subjects", preview.subjects())
@@ -47,7 +48,7 @@ public final class WorkbenchApi {
                 .with("rows", preview.rows().stream().map(WorkbenchApi::view));
     }
 
-    private static JsonView view(Workbench.Row row) {
+    private static JsonView view(QueryPreview.Row row) {
         return JsonView.of("subject", row.subject())
                 .with("values", row.values())
                 .with("title", row.title())

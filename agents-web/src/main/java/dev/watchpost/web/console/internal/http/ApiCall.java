@@ -11,6 +11,7 @@ import dev.watchpost.internal.document.Document;
 import dev.watchpost.internal.document.Fields;
 import dev.watchpost.internal.document.TextFiles;
 import dev.watchpost.internal.document.Value;
+import dev.watchpost.operations.internal.ConsoleSupport;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import dev.watchpost.web.WebRequest;
@@ -58,6 +59,10 @@ public final class ApiCall {
 
     public TenantScope scope() {
         return runtime.tenant(user().tenant()).actingAs(author());
+    }
+
+    public ConsoleSupport support() {
+        return ConsoleSupport.of(scope().operations());
     }
 
     public String path(String name) {

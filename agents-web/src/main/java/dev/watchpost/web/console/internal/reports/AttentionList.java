@@ -4,7 +4,8 @@ import dev.watchpost.TenantScope;
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.internal.Text;
-import dev.watchpost.operations.Operations;
+import dev.watchpost.operations.internal.ConsoleSupport;
+import dev.watchpost.operations.internal.OperationsTable;
 import dev.watchpost.run.Approval;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunStatus;
@@ -37,7 +38,8 @@ record AttentionList(TenantScope scope) {
     JsonView view() {
         Map<Kind, List<JsonView>> byKind = new EnumMap<>(Kind.class);
         Stream.of(Kind.values()).forEach(kind -> byKind.put(kind, items(kind).toList()));
-        Operations.Waiting waiting = scope.operations().waiting();
+        OperationsTable.ForPeople waiting =
+                ConsoleSupport.of(scope.operations()).waiting();
         JsonView totals = JsonView.of("unowned", waiting.unownedSubjects()).with("parked_work", waiting.parkedWork());
         byKind.forEach((kind, items) -> totals.with(Text.name(kind), Math.max(items.size(), counted(kind, waiting))));
         return JsonView.of(
@@ -47,7 +49,7 @@ record AttentionList(TenantScope scope) {
     }
 
     /** The count of a kind whose items are not all read. */
-    private static long counted(Kind kind, Operations.Waiting waiting) {
+    private static long counted(Kind kind, OperationsTable.ForPeople waiting) {
         return switch (kind) {
             case APPROVAL -> waiting.approvals();
             case UNKNOWN_DELIVERY -> waiting.unknownDeliveries();
@@ -68,7 +70,7 @@ record AttentionList(TenantScope scope) {
                         .map(alert -> item(kind, alert));
             case FAILING_AGENT -> failingAgents();
             case DEPLOY ->
-                scope.operations().deployConcerns().stream()
+                ConsoleSupport.of(scope.operations()).deployConcerns().stream()
                         .map(entry -> item(
                                         kind,
                                         entry.time(),

@@ -56,7 +56,7 @@ public final class ExperimentApi {
         AgentDefinition tried = tried(call);
         Instant to = scope.now();
         Instant from = to.minus(Duration.ofDays(count(call, "days", 7, MAX_DAYS)));
-        Backtest.Builder backtest = Backtest.builder(scope.workbench()::scratchStore)
+        Backtest.Builder backtest = Backtest.builder(call.support().workbench()::scratchStore)
                 .agents(List.of(tried))
                 .period(from, to)
                 .zone(OverviewApi.zone(call));
@@ -75,7 +75,8 @@ public final class ExperimentApi {
         TenantScope scope = call.scope();
         AgentDefinition tried = tried(call);
         EvalSet cases = scope.evals().cut(Query.all().agent(tried.slug()).limit(count(call, "runs", 20, MAX_CASES)));
-        Eval.Builder eval = Eval.builder(scope.workbench()::scratchStore, cases).agents(List.of(tried));
+        Eval.Builder eval =
+                Eval.builder(call.support().workbench()::scratchStore, cases).agents(List.of(tried));
         FeedbackApi.cap(call).ifPresent(eval::spendingCap);
         return start(
                 call,
@@ -109,7 +110,7 @@ public final class ExperimentApi {
         if (!tried.slug().equals(saved.slug())) {
             throw new InvalidInputException("id", "must be " + saved.slug());
         }
-        call.scope().workbench().check(tried);
+        call.support().workbench().check(tried);
         return tried;
     }
 

@@ -1,7 +1,6 @@
 package dev.watchpost.web.console.internal.reports;
 
-import dev.watchpost.operations.Operations;
-import dev.watchpost.web.console.internal.http.ApiCall;
+import dev.watchpost.operations.internal.OperationsTable;
 import dev.watchpost.web.console.internal.http.Endpoint;
 import dev.watchpost.web.console.internal.http.JsonView;
 import java.util.List;
@@ -15,30 +14,26 @@ public final class StatusApi {
                 Endpoint.get(
                         "/api/breakers",
                         call -> JsonView.of(
-                                "items", operations(call).breakers().stream().map(StatusApi::view))),
+                                "items", call.support().breakers().stream().map(StatusApi::view))),
                 Endpoint.get(
                         "/api/episodes",
-                        call -> call.page(operations(call).episodes()).map(StatusApi::view)),
+                        call -> call.page(call.support().episodes()).map(StatusApi::view)),
                 Endpoint.get(
                         "/api/deploys",
-                        call -> call.page(operations(call).deploys()).map(OverviewApi::view)),
+                        call -> call.page(call.support().deploys()).map(OverviewApi::view)),
                 Endpoint.get(
                         "/api/deploy-conflicts",
-                        call -> call.page(operations(call).deployConcerns()).map(OverviewApi::view)));
+                        call -> call.page(call.support().deployConcerns()).map(OverviewApi::view)));
     }
 
-    private static Operations operations(ApiCall call) {
-        return call.scope().operations();
-    }
-
-    private static JsonView view(Operations.Breaker breaker) {
+    private static JsonView view(OperationsTable.OpenBreaker breaker) {
         return JsonView.of("dependency", breaker.dependency())
                 .with("since", breaker.since())
                 .with("nextAttempt", breaker.nextAttempt())
                 .with("detail", breaker.detail());
     }
 
-    private static JsonView view(Operations.Episode episode) {
+    private static JsonView view(OperationsTable.OpenEpisode episode) {
         return JsonView.of("agent", episode.agent())
                 .with("tag", episode.tag())
                 .with("subject", episode.subject())

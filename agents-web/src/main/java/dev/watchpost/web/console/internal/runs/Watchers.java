@@ -6,6 +6,7 @@ import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.AgentVersion;
 import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.error.WatchpostException;
+import dev.watchpost.operations.internal.ConsoleSupport;
 import dev.watchpost.run.Run;
 import dev.watchpost.store.Query;
 import dev.watchpost.web.console.internal.http.JsonView;
@@ -26,7 +27,7 @@ record Watchers(TenantScope scope, String subject) {
                                 .map(AgentVersion::definition)
                                 .filter(agent -> !agent.watch().isEmpty())
                                 .map(agent -> view(agent, tags)))
-                .with("unknownToHost", scope.operations().isUnknownToHost(subject));
+                .with("unknownToHost", ConsoleSupport.of(scope.operations()).isUnknownToHost(subject));
     }
 
     private JsonView view(AgentDefinition agent, Set<String> tags) {
@@ -54,7 +55,7 @@ record Watchers(TenantScope scope, String subject) {
     private JsonView view(WatchQuery query) {
         JsonView view = JsonView.of("tag", query.tag()).with("sql", query.sql());
         try {
-            return view.with("row", scope.operations().rowAbout(subject, query));
+            return view.with("row", ConsoleSupport.of(scope.operations()).rowAbout(subject, query));
         } catch (WatchpostException e) {
             return view.with("problem", e.getMessage());
         }

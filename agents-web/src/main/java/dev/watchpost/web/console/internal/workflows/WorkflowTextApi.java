@@ -66,7 +66,7 @@ public final class WorkflowTextApi {
         String text = text(call);
         try {
             WorkflowDefinition definition = WorkflowFiles.parse(FILE, text);
-            call.scope().workbench().check(definition);
+            call.support().workbench().check(definition);
             return JsonView.of("definition", definition.toJson()).with("errors", List.of());
         } catch (InvalidInputException e) {
             return JsonView.of("definition", null)

@@ -1,4 +1,4 @@
-package dev.watchpost.workbench.internal;
+package dev.watchpost.operations.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentDefinition;
@@ -14,21 +14,22 @@ import dev.watchpost.time.internal.Deadlines;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import dev.watchpost.watch.internal.NamedSources;
-import dev.watchpost.workbench.Workbench;
 import dev.watchpost.workflow.WorkflowDefinition;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** {@link Workbench} on a runtime's own data, ledger and checks. */
-public record LiveWorkbench(
+/** Tries definitions before they are saved, on a runtime's own data, ledger and checks. It stores and posts nothing. */
+public record Workbench(
         String tenant,
         AgentServices services,
         Consumer<AgentDefinition> checkAgent,
-        Consumer<WorkflowDefinition> checkWorkflow)
-        implements Workbench {
+        Consumer<WorkflowDefinition> checkWorkflow) {
 
-    @Override
+    /**
+     * The views that watch queries may read, as {@code get_schema} tells a model of them: each has a {@code name} and
+     * {@code columns}, and {@code data} if it is in a named source. A source with no such tool lists none.
+     */
     public List<JsonNode> views() {
         WatchSource data = services.data();
         return data == null
@@ -36,27 +37,27 @@ public record LiveWorkbench(
                 : inTime(() -> new SchemaReader(tenant, services.time().instant()).views(data));
     }
 
-    @Override
-    public List<Preview> preview(AgentDefinition agent) {
+    /** Runs each of an agent's watch queries on the host's data, for at most 30 seconds each. */
+    public List<QueryPreview> preview(AgentDefinition agent) {
         return agent.watch().stream().map(query -> preview(agent, query)).toList();
     }
 
-    @Override
+    /** Throws what saving the agent would. */
     public void check(AgentDefinition agent) {
         checkAgent.accept(agent);
     }
 
-    @Override
+    /** Throws what saving the workflow would. */
     public void check(WorkflowDefinition workflow) {
         checkWorkflow.accept(workflow);
     }
 
-    @Override
+    /** A new, empty store for a backtest or an eval. It needs the SQLite driver. */
     public Store scratchStore() {
         return services.alerting().storage().scratch();
     }
 
-    private Preview preview(AgentDefinition agent, WatchQuery query) {
+    private QueryPreview preview(AgentDefinition agent, WatchQuery query) {
         String tag = ShadowNames.of(agent.slug() + "/" + query.tag(), agent.status() == AgentStatus.SHADOW);
         WatchRequest scan = WatchRequest.of(query.sql(), tenant, services.time().instant());
         try {

@@ -1,4 +1,4 @@
-package dev.watchpost.workbench.internal;
+package dev.watchpost.operations.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;

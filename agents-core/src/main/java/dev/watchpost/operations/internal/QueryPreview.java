@@ -1,4 +1,4 @@
-package dev.watchpost.workbench.internal;
+package dev.watchpost.operations.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -10,7 +10,6 @@ import dev.watchpost.run.internal.scan.QueryRows;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import dev.watchpost.watch.internal.WatchRows;
-import dev.watchpost.workbench.Workbench;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -20,22 +19,29 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 
-/** One watch query, run as a scan would run it, and with nothing kept. */
-record QueryPreview(
+/**
+ * One watch query, run as a scan would run it, and with nothing kept.
+ *
+ * @param problem why the query, its title or its summary cannot work; then nothing is counted
+ * @param hasMore whether it returns more subjects than were counted
+ * @param untagged how many of those the agent has not tagged. Silences, {@code for} and a model may drop some
+ * @param unreadable how many rows are too large or have no subject
+ * @param rows its first subjects
+ */
+public record QueryPreview(
         String tag,
         Optional<String> problem,
         int subjects,
         boolean hasMore,
         int untagged,
         int unreadable,
-        List<Workbench.Row> rows)
-        implements Workbench.Preview {
+        List<Row> rows) {
     private static final int MAX_SHOWN = 20;
     private static final int MAX_COUNTED = 10_000;
     private static final int BATCH = 500;
 
-    private record Shown(String subject, JsonNode values, String title, String summary, boolean isTagged)
-            implements Workbench.Row {}
+    /** A row, with the query's title and summary filled from it. */
+    public record Row(String subject, JsonNode values, String title, String summary, boolean isTagged) {}
 
     static QueryPreview failed(WatchQuery query, String problem) {
         return new QueryPreview(query.tag(), Optional.of(problem), 0, false, 0, 0, List.of());
@@ -57,11 +63,11 @@ record QueryPreview(
         for (int from = 0; from < subjects.size(); from += BATCH) {
             tagged.addAll(taggedAmong.apply(subjects.subList(from, Math.min(subjects.size(), from + BATCH))));
         }
-        List<Workbench.Row> rows = new ArrayList<>();
+        List<Row> rows = new ArrayList<>();
         tally.first.forEach((subject, found) -> query.similar()
                 .map(search -> WatchRows.withSimilar(found, search, source, scan))
                 .orElse(Optional.of(found))
-                .ifPresent(row -> rows.add(new Shown(
+                .ifPresent(row -> rows.add(new Row(
                         subject,
                         row,
                         RowTemplate.title(query, row),

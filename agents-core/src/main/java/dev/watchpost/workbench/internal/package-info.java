@@ -1,5 +1,0 @@
-/** The workbench on a live runtime. */
-@NullMarked
-package dev.watchpost.workbench.internal;
-
-import org.jspecify.annotations.NullMarked;
