@@ -35,8 +35,8 @@ public final class AgentRuntime extends TenantScope implements AutoCloseable {
     }
 
     /**
-     * Opens and migrates the store, {@linkplain Deploys#apply deploys} the files, and starts the workers. Until then no thread
-     * runs and the store is not touched. A second call does nothing.
+     * Opens and migrates the store, {@linkplain Deploys#apply deploys} the files unless the builder said otherwise, and
+     * starts the workers. Until then no thread runs, and only {@link #deploys} touches the store. A second call does nothing.
      *
      * @throws StoreUnavailableException if the store cannot be reached; it may be called again
      * @throws IllegalStateException if the runtime has been closed

@@ -436,11 +436,11 @@ public final class RuntimeBuilder {
     }
 
     /**
-     * Whether event runs are first screened in batches, which ends those that find nothing new at a fraction of the
-     * cost; true by default. Listeners hear of such a run after its queries have run, so switch this off if the data
+     * Switches screening on or off; on by default. It takes event runs in batches, and ends those that find nothing new
+     * at a fraction of the cost. Listeners hear of such a run after its queries have run, so switch it off if the data
      * depends on something that a listener sets when a run starts.
      */
-    public RuntimeBuilder screening(boolean on) {
+    public RuntimeBuilder screeningEnabled(boolean on) {
         this.screening = on;
         return this;
     }

@@ -82,7 +82,8 @@ public interface Alerts {
      */
     boolean rearm(Object subject, String tag, String user);
 
-    /** * Stops some alerts until a time. Their subjects stay untagged, so a later run may alert on them. Those that were in
+    /**
+     * Stops some alerts until a time. Their subjects stay untagged, so a later run may alert on them. Those that were in
      * the outbox already, and escalations, wait for the silence to end.
      *
      * @throws InvalidInputException if the time has passed, or the scope names an agent that the tenant lacks

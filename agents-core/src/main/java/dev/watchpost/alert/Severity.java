@@ -1,6 +1,9 @@
 package dev.watchpost.alert;
 
-/** How urgent an alert is. The agent's definition sets it for each tag, and a model never chooses it. */
+/**
+ * How urgent an alert is. The agent's definition sets it for each tag, and a model never chooses it. Later releases may
+ * add to these.
+ */
 public enum Severity {
     /** Worth knowing. */
     INFO,

@@ -1,5 +1,7 @@
 package dev.watchpost.backtest;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.watchpost.agent.Agent;
 import dev.watchpost.backtest.internal.Plan;
 import dev.watchpost.error.InvalidInputException;
@@ -120,7 +122,7 @@ public sealed interface Backtest permits Plan {
 
         /** Is told what share of the period has been played, from 0 to 1. An exception from it ends the backtest. */
         public Builder progress(DoubleConsumer listener) {
-            this.progress = listener;
+            this.progress = requireNonNull(listener, "listener");
             return this;
         }
 

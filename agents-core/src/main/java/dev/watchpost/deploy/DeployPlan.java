@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** What a deploy would do to a store, or has done. Immutable. Hosts read these; they do not implement them. */
 public interface DeployPlan {
-    /** What happens to one agent or workflow. */
+    /** What happens to one agent or workflow. Later releases may add to these. */
     enum Action {
         /** It is new, or was deleted and has a changed file. */
         ADDED,

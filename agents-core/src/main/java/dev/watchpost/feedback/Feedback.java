@@ -1,5 +1,6 @@
 package dev.watchpost.feedback;
 
+import dev.watchpost.alert.Opinion;
 import dev.watchpost.backtest.eval.EvalSet;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
@@ -22,19 +23,20 @@ public interface Feedback {
      * @throws NotFoundException if the tenant has no such message
      * @throws ConflictException if it is no alert, as a digest is not, or nobody can have seen it
      */
-    RatedAlert markUseful(String alertId, String person);
+    RatedAlert markUseful(String alertId, Opinion opinion);
 
-    /** Rates an alert as false, for a reason that may be empty. It throws as {@link #markUseful} does. */
-    RatedAlert markNotUseful(String alertId, String person, String reason);
+    /** Rates an alert as false. It throws as {@link #markUseful} does. */
+    RatedAlert markNotUseful(String alertId, Opinion opinion);
 
     /**
-     * Says that an agent should have alerted on a subject with a tag, for a reason that may be empty. It raises no alert.
+     * Says that an agent should have alerted on a subject with a tag. It raises no alert.
      *
+     * @param tag a whole tag, such as {@code ownership-watcher/three-plus-agents}
      * @throws NotFoundException if the tenant has no such agent
-     * @throws InvalidInputException if the agent cannot use the tag
+     * @throws InvalidInputException if the tag is not whole, or the agent cannot use it
      * @throws ConflictException if it did alert
      */
-    RatedAlert markMissed(String agent, String tag, Object subject, String person, String reason);
+    RatedAlert markMissed(Object subject, String tag, Opinion opinion);
 
     /**
      * Takes back a person's rating of an alert or a miss, if they gave one.

@@ -9,11 +9,18 @@ import java.util.Optional;
  * read these; they do not implement them.
  */
 public interface Precision {
-    /** With fewer rated alerts than this, there is no estimate. */
-    int MIN_RATED = 10;
 
-    /** The share of useful alerts, and its 95% Wilson interval; all from 0 to 1. */
-    record Estimate(double value, double low, double high) {}
+    /** The share of useful alerts, with its 95% Wilson interval. Hosts do not implement this. */
+    interface Estimate {
+        /** The share, from 0 to 1. */
+        double value();
+
+        /** Where the interval begins. */
+        double low();
+
+        /** Where it ends. */
+        double high();
+    }
 
     /** How many alerts were rated useful. */
     long useful();
@@ -29,7 +36,7 @@ public interface Precision {
     /** How many tickets were marked as missed. */
     long missed();
 
-    /** Empty if too few alerts were rated. */
+    /** Empty if too few alerts were rated, which today means fewer than ten. */
     Optional<Estimate> estimate();
 
     /**

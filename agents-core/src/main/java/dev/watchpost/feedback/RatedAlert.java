@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** An alert that people have rated, or one that they missed. Hosts read these; they do not implement them. */
 public interface RatedAlert {
-    /** One person's rating. */
+    /** One person's rating. Hosts do not implement this. */
     interface Vote {
         /** Who gave it, as a button press or the host named them. */
         String person();

@@ -1,6 +1,6 @@
 package dev.watchpost.feedback;
 
-/** What people say of an alert, or of the lack of one. */
+/** What people say of an alert, or of the lack of one. Later releases may add to these. */
 public enum Rating {
     /** It was worth reading. */
     USEFUL,

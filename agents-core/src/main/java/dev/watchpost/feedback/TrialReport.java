@@ -29,7 +29,7 @@ public interface TrialReport {
         FAILED
     }
 
-    /** One rated alert or miss. */
+    /** One rated alert or miss. Hosts do not implement this. */
     interface Entry {
         /** The ticket. */
         String subject();

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * the total less the prompt if that is more, since Gemini reports its reasoning only in the total.
  */
 public final class OpenAiModel implements ChatModel {
-    /** One of OpenAI's two wire formats. */
+    /** One of OpenAI's wire formats. Later releases may add to these. */
     public enum Api {
         /** {@code /chat/completions}, which compatible servers speak. */
         CHAT_COMPLETIONS,

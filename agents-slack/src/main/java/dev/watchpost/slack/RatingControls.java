@@ -2,6 +2,7 @@ package dev.watchpost.slack;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.alert.Opinion;
 import dev.watchpost.alert.RatingPress;
 import dev.watchpost.internal.Json;
 import dev.watchpost.webhook.internal.Payloads;
@@ -53,11 +54,10 @@ final class RatingControls {
         JsonNode field = control.equals(REASON)
                 ? action
                 : payload.at("/state/values").path(REASON_BLOCK + id).path(REASON);
-        return Optional.of(new RatingPress(
+        return Optional.of(RatingPress.of(
                 id,
                 control.equals(USEFUL),
-                user,
-                Payloads.text(field, "value").orElse(""),
+                Opinion.of(user).withReason(Payloads.text(field, "value").orElse("")),
                 SlackPresses.pressId(action, user)));
     }
 }

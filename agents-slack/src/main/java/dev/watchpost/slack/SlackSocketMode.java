@@ -216,7 +216,7 @@ public final class SlackSocketMode implements AutoCloseable {
          * tenants. Null drops what arrived, and an exception leaves it unacknowledged.
          */
         public Builder receiverPerTeam(Function<String, @Nullable WebhookReceiver> receivers) {
-            this.receivers = receivers;
+            this.receivers = requireNonNull(receivers, "receivers");
             return this;
         }
 

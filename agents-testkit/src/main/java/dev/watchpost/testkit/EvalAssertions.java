@@ -15,12 +15,12 @@ public final class EvalAssertions {
 
     /** Asserts that a change loses no alert that people found useful, and that its trial could tell. */
     public static void assertNoRegression(TrialReport report) {
-        assertLosesAtMost(0, report);
+        assertNoRegression(report, 0);
     }
 
     /** The same for a change that may lose so many useful alerts, for the false ones that it removes. */
-    public static void assertLosesAtMost(int usefulAlerts, TrialReport report) {
-        List<String> lines = new ArrayList<>(report.regressions(usefulAlerts));
+    public static void assertNoRegression(TrialReport report, int allowedLosses) {
+        List<String> lines = new ArrayList<>(report.regressions(allowedLosses));
         if (!lines.isEmpty()) {
             lines.addAll(report.warnings());
             throw new AssertionError("The change " + report.summary() + ":\n" + String.join("\n", lines));

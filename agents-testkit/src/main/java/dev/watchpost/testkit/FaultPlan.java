@@ -30,6 +30,19 @@ final class FaultPlan {
         T make() throws E;
     }
 
+    record Planned(Port port, Kind kind, Instant from, Instant until, double share) implements Spell {
+        Planned {
+            if (!until.isAfter(from)) {
+                throw new InvalidInputException("length", "must be more than nothing");
+            }
+            if (!(share > 0 && share <= 1)) {
+                throw new InvalidInputException("share", "must be above 0, and at most 1");
+            }
+        }
+    }
+
+    private record Struck(Instant at, Spell spell, String call) implements Strike {}
+
     private static final Set<Kind> ALL_KINDS = EnumSet.allOf(Kind.class);
 
     private final InstantSource clock;
@@ -62,7 +75,7 @@ final class FaultPlan {
         long downBefore = 0;
         for (int i = 0; i < lengths.size(); i++) {
             Instant from = within.from().plusMillis((long) (upBefore[i] * (whole - down)) + downBefore);
-            spells.add(new Spell(within.port(), within.kind(), from, from.plusMillis(lengths.get(i)), 1));
+            spells.add(new Planned(within.port(), within.kind(), from, from.plusMillis(lengths.get(i)), 1));
             downBefore += lengths.get(i);
         }
     }
@@ -107,7 +120,7 @@ final class FaultPlan {
                     && !now.isBefore(spell.from())
                     && possible.contains(spell.kind())
                     && random.nextDouble() < spell.share()) {
-                strikes.add(new Strike(now, spell, call));
+                strikes.add(new Struck(now, spell, call));
                 return Optional.of(spell.kind());
             }
         }

@@ -58,30 +58,35 @@ public final class Faults {
         REFUSAL
     }
 
-    /**
-     * A time in which one port fails.
-     *
-     * @param until the first instant at which it works again
-     * @param share the chance that a call fails: above 0, and at most 1
-     */
-    public record Spell(Port port, Kind kind, Instant from, Instant until, double share) {
-        /** @throws InvalidInputException if no call could fail in it */
-        public Spell {
-            if (!until.isAfter(from)) {
-                throw new InvalidInputException("until", "must be after from");
-            }
-            if (!(share > 0 && share <= 1)) {
-                throw new InvalidInputException("share", "must be above 0, and at most 1");
-            }
-        }
+    /** A time in which one port fails. Hosts do not implement this. */
+    public interface Spell {
+        /** What fails. */
+        Port port();
+
+        /** How it fails. */
+        Kind kind();
+
+        /** When it begins. */
+        Instant from();
+
+        /** The first instant at which the port works again. */
+        Instant until();
+
+        /** The chance that a call fails. */
+        double share();
     }
 
-    /**
-     * A call that a spell made fail.
-     *
-     * @param call the name of the method or tool
-     */
-    public record Strike(Instant at, Spell spell, String call) {}
+    /** A call that a spell made fail. Hosts do not implement this. */
+    public interface Strike {
+        /** When it was made. */
+        Instant at();
+
+        /** The spell that it fell in. */
+        Spell spell();
+
+        /** The name of the method or tool. */
+        String call();
+    }
 
     private final FaultPlan plan;
 
@@ -101,29 +106,33 @@ public final class Faults {
 
     /** Adds a spell in which every call fails. */
     public Faults during(Port port, Kind kind, Instant from, Duration length) {
-        return during(new Spell(port, kind, from, from.plus(length), 1));
+        return during(port, kind, from, length, 1);
     }
 
-    /** Adds a spell. Of those that overlap, the first to be added has the first chance at a call. */
-    public Faults during(Spell spell) {
-        plan.add(spell);
+    /**
+     * Adds a spell in which some calls fail. Of spells that overlap, the first to be added has the first chance at a call.
+     *
+     * @param share the chance that a call fails: above 0, and at most 1
+     */
+    public Faults during(Port port, Kind kind, Instant from, Duration length, double share) {
+        plan.add(new FaultPlan.Planned(port, kind, from, from.plus(length), share));
         return this;
     }
 
     /**
-     * Adds spells at seeded moments between two instants. They do not overlap, and every call in them fails.
+     * Adds spells at seeded moments within a length of time. They do not overlap, and every call in them fails.
      *
      * @param partOfTime how much of the time they take up together: above 0, and below 1
      * @param longest their lengths are spread evenly up to this, which is at least a millisecond
      */
-    public Faults scatter(Port port, Kind kind, Instant from, Instant until, double partOfTime, Duration longest) {
+    public Faults scatter(Port port, Kind kind, Instant from, Duration length, double partOfTime, Duration longest) {
         if (!(partOfTime > 0 && partOfTime < 1)) {
             throw new InvalidInputException("partOfTime", "must be above 0, and below 1");
         }
         if (longest.toMillis() < 1) {
             throw new InvalidInputException("longest", "must be at least a millisecond");
         }
-        plan.scatter(new Spell(port, kind, from, until, 1), partOfTime, longest);
+        plan.scatter(new FaultPlan.Planned(port, kind, from, from.plus(length), 1), partOfTime, longest);
         return this;
     }
 

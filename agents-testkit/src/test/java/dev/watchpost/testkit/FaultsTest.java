@@ -3,6 +3,7 @@ package dev.watchpost.testkit;
 import static dev.watchpost.testkit.ScriptedReply.call;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.alert.LookUpResult;
@@ -60,8 +61,8 @@ class FaultsTest {
         clock.advance(MINUTE);
         assertThat(ledger.claim(KEY, "b", START).granted()).isTrue();
         assertThat(faults.strikes())
-                .containsExactly(
-                        new Faults.Strike(START.plus(MINUTE), faults.spells().get(0), "claim"));
+                .extracting(Faults.Strike::at, Faults.Strike::spell, Faults.Strike::call)
+                .containsExactly(tuple(START.plus(MINUTE), faults.spells().get(0), "claim"));
     }
 
     @Test
@@ -152,7 +153,7 @@ class FaultsTest {
 
     private List<Faults.Spell> scatter(long seed) {
         return Faults.on(clock, seed)
-                .scatter(Port.DATA, Kind.OUTAGE, START, START.plus(Duration.ofDays(10)), 0.1, Duration.ofHours(1))
+                .scatter(Port.DATA, Kind.OUTAGE, START, Duration.ofDays(10), 0.1, Duration.ofHours(1))
                 .spells();
     }
 
@@ -160,7 +161,7 @@ class FaultsTest {
     void refusesASpellInWhichNothingCouldFail() {
         assertThatThrownBy(() -> faults.during(Port.DATA, Kind.OUTAGE, START, Duration.ZERO))
                 .isInstanceOf(InvalidInputException.class);
-        assertThatThrownBy(() -> new Faults.Spell(Port.DATA, Kind.OUTAGE, START, START.plus(MINUTE), 0))
+        assertThatThrownBy(() -> faults.during(Port.DATA, Kind.OUTAGE, START, MINUTE, 0))
                 .isInstanceOf(InvalidInputException.class);
     }
 }

@@ -97,7 +97,7 @@ class FeedbackLoopTest extends WithRatings {
         assertThatThrownBy(() -> EvalAssertions.assertNoRegression(worse))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContainingAll("loses 1 of 9 useful ones", "urgent on 4");
-        EvalAssertions.assertLosesAtMost(1, worse);
+        EvalAssertions.assertNoRegression(worse, 1);
 
         test.clock().advance(Duration.ofMinutes(1));
         assertThat(slack.messages()).as("the trials posted nothing").hasSize(13);

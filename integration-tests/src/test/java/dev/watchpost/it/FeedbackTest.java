@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.Notification;
+import dev.watchpost.alert.Opinion;
 import dev.watchpost.backtest.eval.Eval;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
@@ -49,13 +50,15 @@ class FeedbackTest extends WithRatings {
         String alert = alertOn(1);
         assertThat(runtime.alerts().get(alert).notification().asksForRating()).isFalse();
 
-        feedback.markUseful(alert, "ana");
-        assertThat(feedback.markNotUseful(alert, " ana ", "a drill").votes()).hasSize(1);
-        assertThat(feedback.markUseful(alert, "bo").rating()).isEqualTo(Rating.DISPUTED);
+        feedback.markUseful(alert, Opinion.of("ana"));
+        assertThat(feedback.markNotUseful(alert, Opinion.of(" ana ").withReason("a drill"))
+                        .votes())
+                .hasSize(1);
+        assertThat(feedback.markUseful(alert, Opinion.of("bo")).rating()).isEqualTo(Rating.DISPUTED);
         assertThat(precision().rated()).isZero();
         assertThat(feedback.cases("watcher")).isEmpty();
 
-        feedback.markUseful(alert, "cy");
+        feedback.markUseful(alert, Opinion.of("cy"));
         assertThat(precision().useful()).isEqualTo(1);
         assertThat(feedback.list(Query.all().agent("watcher").state(Rating.USEFUL))
                         .items())
@@ -71,7 +74,7 @@ class FeedbackTest extends WithRatings {
         startAndScan(agent("watcher", "alerts: {feedback: true, tags: {urgent: {to: ['#one', '#two']}}}\n" + DIRECT));
         List<Alert> copies = runtime.alerts().list(Query.all().subject("1")).items();
 
-        copies.forEach(copy -> feedback.markUseful(copy.id(), "ana"));
+        copies.forEach(copy -> feedback.markUseful(copy.id(), Opinion.of("ana")));
 
         assertThat(precision().useful()).isEqualTo(1);
         assertThat(runtime.alerts().list(Query.all().subject("1")).items())
@@ -88,11 +91,13 @@ class FeedbackTest extends WithRatings {
                 .orElseThrow()
                 .id();
 
-        assertThatThrownBy(() -> feedback.markUseful(notice, "ana")).isInstanceOf(ConflictException.class);
-        assertThatThrownBy(() -> runtime.tenant("other").feedback().markUseful(alertOn(1), "ana"))
+        assertThatThrownBy(() -> feedback.markUseful(notice, Opinion.of("ana"))).isInstanceOf(ConflictException.class);
+        assertThatThrownBy(() -> runtime.tenant("other").feedback().markUseful(alertOn(1), Opinion.of("ana")))
                 .isInstanceOf(NotFoundException.class);
-        assertThatThrownBy(() -> feedback.markUseful(alertOn(1), " ")).isInstanceOf(InvalidInputException.class);
-        assertThatThrownBy(() -> feedback.markNotUseful(alertOn(1), "ana", "x".repeat(501)))
+        assertThatThrownBy(() -> feedback.markUseful(alertOn(1), Opinion.of(" ")))
+                .isInstanceOf(InvalidInputException.class);
+        assertThatThrownBy(() ->
+                        feedback.markNotUseful(alertOn(1), Opinion.of("ana").withReason("x".repeat(501))))
                 .hasMessage("reason: must be at most 500 characters");
         assertThat(feedback.list(Query.all()).items()).isEmpty();
     }
@@ -101,7 +106,7 @@ class FeedbackTest extends WithRatings {
     void precisionHasItsIntervalCountMissesAndCost() {
         startAndScan(told(agent("watcher", "status: shadow\n" + JUDGED), "Look."));
         rate(1, 9);
-        feedback.markMissed("watcher", "Watcher/Slow", 99, "ana", "");
+        feedback.markMissed(99, "Watcher/Slow", Opinion.of("ana"));
         assertThat(precision().estimate()).isEmpty();
         assertThat(runtime.crew().health(DAY, DAY).toMarkdown())
                 .contains("- `watcher`: too few ratings (9 of the 10 needed), 1 missed");
@@ -135,9 +140,9 @@ class FeedbackTest extends WithRatings {
         rate(1, 1);
         assertThat(toldOperators()).as("9 of 12 is at the line").isEmpty();
 
-        feedback.markNotUseful(alertOn(4), "ana", "");
-        feedback.markUseful(alertOn(4), "ana");
-        feedback.markNotUseful(alertOn(4), "ana", "");
+        feedback.markNotUseful(alertOn(4), Opinion.of("ana"));
+        feedback.markUseful(alertOn(4), Opinion.of("ana"));
+        feedback.markNotUseful(alertOn(4), Opinion.of("ana"));
         assertThat(toldOperators())
                 .singleElement()
                 .asString()
@@ -148,7 +153,7 @@ class FeedbackTest extends WithRatings {
         scan();
         for (int ticket = 13; ticket <= 22; ticket++) {
             assertThat(toldOperators()).hasSize(1);
-            feedback.markNotUseful(alertOn(ticket), "ana", "");
+            feedback.markNotUseful(alertOn(ticket), Opinion.of("ana"));
         }
         assertThat(toldOperators()).hasSize(2).last().asString().startsWith("Version 2: 0% useful (0% to 28%)");
         assertThat(precision().byVersion()).containsOnlyKeys(1, 2);
@@ -158,18 +163,20 @@ class FeedbackTest extends WithRatings {
     void aMissIsOfATicketThatGotNoSuchAlert() {
         startAndScan(told(agent("watcher", "flags: [urgent]\n" + JUDGED), "Skip refunds."));
 
-        feedback.markMissed("watcher", "urgent", 4, "ana", "money");
-        RatedAlert miss = feedback.markMissed("watcher", "urgent", "4", "bo", "");
+        feedback.markMissed(4, "watcher/urgent", Opinion.of("ana").withReason("money"));
+        RatedAlert miss = feedback.markMissed("4", "watcher/urgent", Opinion.of("bo"));
 
         assertThat(miss.votes()).hasSize(2);
         assertThat(miss.runId()).contains(test.runs().get(0).id());
         assertThat(precision().missed()).isEqualTo(1);
-        assertThatThrownBy(() -> feedback.markMissed("watcher", "urgent", 5, "ana", ""))
+        assertThatThrownBy(() -> feedback.markMissed(5, "watcher/urgent", Opinion.of("ana")))
                 .isInstanceOf(ConflictException.class)
                 .hasMessageContaining(alertOn(5));
-        assertThatThrownBy(() -> feedback.markMissed("watcher", "urgnet", 4, "ana", ""))
+        assertThatThrownBy(() -> feedback.markMissed(4, "watcher/urgnet", Opinion.of("ana")))
                 .hasMessage("tag: must be one of urgent");
-        assertThatThrownBy(() -> feedback.markMissed("nobody", "urgent", 4, "ana", ""))
+        assertThatThrownBy(() -> feedback.markMissed("watcher/urgent", "4", Opinion.of("ana")))
+                .hasMessageStartingWith("tag: must be a whole tag");
+        assertThatThrownBy(() -> feedback.markMissed(4, "nobody/urgent", Opinion.of("ana")))
                 .isInstanceOf(NotFoundException.class);
 
         List.of("ana", "bo").forEach(person -> feedback.withdraw(miss.id(), person));
@@ -179,12 +186,12 @@ class FeedbackTest extends WithRatings {
     @Test
     void aLaterEpisodeCanBeMissed() {
         startAndScan(agent("watcher", DIRECT.replace("    title:", "    rearm: on_resolve\n    title:")));
-        assertThatThrownBy(() -> feedback.markMissed("watcher", "urgent", 5, "ana", ""))
+        assertThatThrownBy(() -> feedback.markMissed(5, "watcher/urgent", Opinion.of("ana")))
                 .isInstanceOf(ConflictException.class);
 
         runtime.alerts().resolve(5, "ana");
 
-        assertThat(feedback.markMissed("watcher", "urgent", 5, "ana", "").rating())
+        assertThat(feedback.markMissed(5, "watcher/urgent", Opinion.of("ana")).rating())
                 .isEqualTo(Rating.MISSED);
     }
 
@@ -194,7 +201,7 @@ class FeedbackTest extends WithRatings {
         startAndScan(watcher);
         rate(3, 3);
         rate(5, 5);
-        feedback.markMissed("watcher", "urgent", 4, "ana", "");
+        feedback.markMissed(4, "watcher/urgent", Opinion.of("ana"));
 
         assertThat(onlyCase().at("/watch/urgent/rows")).hasSize(12);
         assertThat(onlyCase().at("/expect/alerts").findValuesAsText("subject")).containsExactly("5", "4");

@@ -73,7 +73,7 @@ class ScreeningTest extends OnBothDatabases {
                 .store(db.migratedPlace(folder).store())
                 .clock(clock)
                 .notifier(notifier)
-                .screening(screening)
+                .screeningEnabled(screening)
                 .listener(new Calls(calls))
                 .data(tickets.data())
                 .model(ScriptedModel.reacting(turn -> say("Nothing to tell.")))

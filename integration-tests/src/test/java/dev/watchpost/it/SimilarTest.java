@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.alert.Notification;
+import dev.watchpost.alert.Opinion;
 import dev.watchpost.feedback.Trial;
 import dev.watchpost.internal.Json;
 import dev.watchpost.run.OwedWork;
@@ -216,7 +217,7 @@ class SimilarTest extends OnBothDatabases {
         test.publish(updated(5));
         assertThat(alerts()).containsExactly("Again");
         String alert = runtime.alerts().list(Query.all()).items().get(0).id();
-        runtime.feedback().markUseful(alert, "ana");
+        runtime.feedback().markUseful(alert, Opinion.of("ana"));
         AgentDefinition narrower = WithRatings.told(
                 agent(
                         "watcher",
@@ -231,7 +232,7 @@ class SimilarTest extends OnBothDatabases {
                 .contains("large files");
 
         runtime.erase(1);
-        runtime.feedback().markUseful(alert, "bo");
+        runtime.feedback().markUseful(alert, Opinion.of("bo"));
 
         assertThat(runtime.feedback().cases("watcher").orElseThrow().cases().toString())
                 .doesNotContain("large files");

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.alert.Opinion;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.feedback.Trial;
 import dev.watchpost.feedback.TrialReport;
@@ -64,7 +65,7 @@ class TryBeforeSavingTest extends WithRatings {
         tickets.execute("UPDATE tickets SET priority = 'high' WHERE id = 12");
         startAndScan(agent("watcher", DIRECT));
         rate(1, 11);
-        feedback.markMissed("watcher", "urgent", 12, "ana", "");
+        feedback.markMissed(12, "watcher/urgent", Opinion.of("ana"));
         tickets.execute("UPDATE tickets SET priority = 'closed' WHERE id IN (1, 11)");
 
         TrialReport report = tryOut(DIRECT.replace(URGENT, "priority <> 'closed' AND title = 'outage'"));
@@ -97,7 +98,7 @@ class TryBeforeSavingTest extends WithRatings {
         tickets.execute("UPDATE tickets SET priority = 'high' WHERE id = 12");
         startAndScan(agent("watcher", JUDGED));
         rate(1, 11);
-        feedback.markMissed("watcher", "urgent", 12, "ana", "");
+        feedback.markMissed(12, "watcher/urgent", Opinion.of("ana"));
 
         TrialReport report =
                 feedback.tryOut(Trial.of(told(agent("watcher", JUDGED.replace(URGENT, "id > 1")), "Skip refunds.")));

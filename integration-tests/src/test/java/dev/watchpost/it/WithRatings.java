@@ -7,6 +7,7 @@ import dev.watchpost.AgentRuntime;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.alert.Alert;
+import dev.watchpost.alert.Opinion;
 import dev.watchpost.feedback.Feedback;
 import dev.watchpost.internal.Json;
 import dev.watchpost.model.Usage;
@@ -92,9 +93,9 @@ abstract class WithRatings extends OnBothDatabases {
     void rate(int first, int last) {
         for (int ticket = first; ticket <= last; ticket++) {
             if (ticket < 4) {
-                feedback.markNotUseful(alertOn(ticket), "ana", "a drill");
+                feedback.markNotUseful(alertOn(ticket), Opinion.of("ana").withReason("a drill"));
             } else {
-                feedback.markUseful(alertOn(ticket), "ana");
+                feedback.markUseful(alertOn(ticket), Opinion.of("ana"));
             }
         }
     }

@@ -1,5 +1,7 @@
 package dev.watchpost.backtest.eval;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.watchpost.agent.Agent;
 import dev.watchpost.backtest.Backtest;
 import dev.watchpost.backtest.eval.internal.Case;
@@ -80,7 +82,7 @@ public sealed interface Eval permits EvalPlan {
 
         /** Is told what share of the cases has been scored, from 0 to 1. An exception from it ends the eval. */
         public Builder progress(DoubleConsumer listener) {
-            this.progress = listener;
+            this.progress = requireNonNull(listener, "listener");
             return this;
         }
 

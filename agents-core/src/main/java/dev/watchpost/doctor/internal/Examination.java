@@ -78,6 +78,13 @@ public final class Examination implements Checkup {
     }
 
     private void add(Status status, String finding, String remedy) {
-        found.add(new Diagnosis(part, status, Text.cut(finding, MAX_FINDING), remedy));
+        found.add(new Note(part, status, Text.cut(finding, MAX_FINDING), remedy));
+    }
+
+    private record Note(String part, Status status, String finding, String remedy) implements Diagnosis {
+        @Override
+        public String toString() {
+            return status + " " + part + ": " + finding + (remedy.isEmpty() ? "" : ". To mend: " + remedy);
+        }
     }
 }

@@ -22,7 +22,12 @@ import java.util.stream.Collectors;
  * @param efforts empty where the cost cannot be told
  */
 public record Counts(List<Tally> tallies, List<Effort> efforts) implements Precision {
+    /** With fewer rated alerts than this, there is no estimate. */
+    public static final int MIN_RATED = 10;
+
     private static final double Z_95 = 1.959964;
+
+    private record Interval(double value, double low, double high) implements Estimate {}
 
     /** By agent, for the alerts that a tenant's agents raised in a period. */
     public static Map<String, Precision> ofPeriod(FeedbackTable table, String tenant, Instant from, Instant until) {
@@ -62,7 +67,7 @@ public record Counts(List<Tally> tallies, List<Effort> efforts) implements Preci
         double centre = (share + pull / 2) / (1 + pull);
         double half = Z_95 * Math.sqrt((share * (1 - share) + pull / 4) / rated) / (1 + pull);
         return Optional.of(
-                new Estimate(share, useful() == 0 ? 0 : centre - half, notUseful() == 0 ? 1 : centre + half));
+                new Interval(share, useful() == 0 ? 0 : centre - half, notUseful() == 0 ? 1 : centre + half));
     }
 
     @Override

@@ -32,7 +32,7 @@ public final class PrecisionText {
                 .estimate()
                 .map(estimate -> percent(estimate.value()) + " useful (" + percent(estimate.low()) + " to "
                         + percent(estimate.high()) + ") of " + precision.rated() + " rated")
-                .orElse("too few ratings (" + precision.rated() + " of the " + Precision.MIN_RATED + " needed)");
+                .orElse("too few ratings (" + precision.rated() + " of the " + Counts.MIN_RATED + " needed)");
         return share
                 + (precision.missed() == 0 ? "" : ", " + precision.missed() + " missed")
                 + precision

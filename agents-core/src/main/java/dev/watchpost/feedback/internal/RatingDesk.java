@@ -94,14 +94,14 @@ public record RatingDesk(InstantSource clock, Catalog catalog, RunQueue queue, O
         } catch (NotFoundException | ConflictException e) {
             return Optional.of("the tenant has no such alert to rate");
         }
-        Optional<StoredVote> earlier = row.voteOf(press.user());
+        Optional<StoredVote> earlier = row.voteOf(press.opinion().person());
         List<String> presses = earlier.map(StoredVote::presses).orElse(List.of());
         if (presses.contains(press.pressId())) {
             return Optional.of("the press had been applied already");
         }
         Rating rating = press.useful() ? Rating.USEFUL : Rating.NOT_USEFUL;
         // A second press of the same button should not wipe what was typed with the first.
-        String reason = Optional.of(press.reason().strip())
+        String reason = Optional.of(press.opinion().reason().strip())
                 .filter(typed -> !press.useful() && !typed.isEmpty())
                 .map(typed -> Text.cut(Text.clean(typed), MAX_REASON))
                 .or(() -> earlier.filter(vote -> vote.rating() == rating).map(StoredVote::reason))
@@ -109,7 +109,7 @@ public record RatingDesk(InstantSource clock, Catalog catalog, RunQueue queue, O
         List<String> latest = Stream.concat(Stream.of(press.pressId()), presses.stream())
                 .limit(PRESSES_REMEMBERED)
                 .toList();
-        store(tx, row.with(new StoredVote(press.user(), rating, reason, clock.instant(), latest)));
+        store(tx, row.with(new StoredVote(press.opinion().person(), rating, reason, clock.instant(), latest)));
         return Optional.empty();
     }
 

@@ -2,6 +2,7 @@ package dev.watchpost.feedback.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.alert.Opinion;
 import dev.watchpost.backtest.eval.EvalSet;
 import dev.watchpost.backtest.internal.Live;
 import dev.watchpost.error.InvalidInputException;
@@ -22,6 +23,7 @@ import dev.watchpost.time.internal.Days;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -38,22 +40,26 @@ public record StoredFeedback(
     private static final int MAX_NAME = 200;
 
     @Override
-    public RatedAlert markUseful(String alertId, String person) {
-        StoredVote vote = vote(person, Rating.USEFUL, "");
-        return recorded(person, "rated alert", tx -> desk.rate(tx, live.tenant(), alertId, vote));
+    public RatedAlert markUseful(String alertId, Opinion opinion) {
+        return rate(alertId, Rating.USEFUL, opinion);
     }
 
     @Override
-    public RatedAlert markNotUseful(String alertId, String person, String reason) {
-        StoredVote vote = vote(person, Rating.NOT_USEFUL, reason);
-        return recorded(person, "rated alert", tx -> desk.rate(tx, live.tenant(), alertId, vote));
+    public RatedAlert markNotUseful(String alertId, Opinion opinion) {
+        return rate(alertId, Rating.NOT_USEFUL, opinion);
     }
 
     @Override
-    public RatedAlert markMissed(String agent, String tag, Object subject, String person, String reason) {
-        StoredVote vote = vote(person, Rating.MISSED, reason);
+    public RatedAlert markMissed(Object subject, String tag, Opinion opinion) {
+        String[] parts = tag.strip().split("/", 2);
+        if (parts.length < 2) {
+            throw new InvalidInputException("tag", "must be a whole tag, such as ownership-watcher/three-plus-agents");
+        }
+        String agent = parts[0].toLowerCase(Locale.ROOT);
+        StoredVote vote = vote(Rating.MISSED, opinion);
         String key = Subjects.of(subject);
-        return recorded(person, "marked as missed", tx -> desk.miss(tx, live.tenant(), agent, tag, key, vote));
+        return recorded(
+                opinion.person(), "marked as missed", tx -> desk.miss(tx, live.tenant(), agent, parts[1], key, vote));
     }
 
     @Override
@@ -108,6 +114,11 @@ public record StoredFeedback(
         return new TrialSession(live, trial).run(cases);
     }
 
+    private RatedAlert rate(String alertId, Rating rating, Opinion opinion) {
+        StoredVote vote = vote(rating, opinion);
+        return recorded(opinion.person(), "rated alert", tx -> desk.rate(tx, live.tenant(), alertId, vote));
+    }
+
     private RatedAlert recorded(String person, String action, Function<Tx, RatedAlert> change) {
         return live.storage().write(tx -> {
             RatedAlert rated = change.apply(tx);
@@ -116,11 +127,12 @@ public record StoredFeedback(
         });
     }
 
-    private StoredVote vote(String person, Rating rating, String reason) {
-        if (reason.strip().length() > RatingDesk.MAX_REASON) {
+    private StoredVote vote(Rating rating, Opinion opinion) {
+        String reason = opinion.reason().strip();
+        if (reason.length() > RatingDesk.MAX_REASON) {
             throw new InvalidInputException("reason", "must be at most " + RatingDesk.MAX_REASON + " characters");
         }
-        return new StoredVote(name(person), rating, Text.clean(reason.strip()), live.now(), List.of());
+        return new StoredVote(name(opinion.person()), rating, Text.clean(reason), live.now(), List.of());
     }
 
     private static String name(String person) {

@@ -1,5 +1,7 @@
 package dev.watchpost.web.console;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.web.WebHandler;
@@ -97,7 +99,7 @@ public final class OperatorConsole implements WebHandler {
         private String notice = "";
         private int liveStreams = 32;
         private Backtester backtester =
-                (tenant, backtest, from, to) -> tenant.backtests().run(backtest.build());
+                request -> request.tenant().backtests().run(request.backtest().build());
 
         private Builder(AgentRuntime runtime) {
             this.runtime = runtime;
@@ -129,7 +131,7 @@ public final class OperatorConsole implements WebHandler {
 
         /** What runs the backtests that operators start. By default they replay the stored events on today's data. */
         public Builder backtester(Backtester backtester) {
-            this.backtester = backtester;
+            this.backtester = requireNonNull(backtester, "backtester");
             return this;
         }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.Limits;
+import dev.watchpost.alert.Opinion;
 import dev.watchpost.internal.Json;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.store.Query;
@@ -72,8 +73,8 @@ class EveryRouteTest extends ApiTest {
             addBacktest();
         }
         if (name.contains("/trials") || name.endsWith("/feedback") || name.endsWith("/precision")) {
-
-            acme.feedback().markNotUseful(samples.get("alertId"), SECRET, SECRET);
+            acme.feedback()
+                    .markNotUseful(samples.get("alertId"), Opinion.of(SECRET).withReason(SECRET));
         }
         if (name.contains("/config") || name.endsWith("/playground")) {
             samples.put("slug", Bakery.RECEPTION);

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.alert.Opinion;
 import dev.watchpost.internal.Json;
 import dev.watchpost.operations.AuditEntry;
 import dev.watchpost.operations.Operations;
@@ -173,7 +174,7 @@ class WorkbenchApiTest extends ApiTest {
 
     @Test
     void aRatingFallsInTheWeekOfItsAlert() {
-        acme.feedback().markUseful(samples.get("alertId"), "olga");
+        acme.feedback().markUseful(samples.get("alertId"), Opinion.of("olga"));
         acme.agents().pause("auditor");
         test.clock().advance(Duration.ofDays(7));
 

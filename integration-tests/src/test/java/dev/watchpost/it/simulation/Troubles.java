@@ -2,7 +2,6 @@ package dev.watchpost.it.simulation;
 
 import dev.watchpost.testkit.Faults.Kind;
 import dev.watchpost.testkit.Faults.Port;
-import dev.watchpost.testkit.Faults.Spell;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -54,12 +53,11 @@ final class Troubles implements Storyline {
 
     private void add(Port port, Kind kind, Duration length, double share) {
         Instant from = dice.between(World.START.plusSeconds(1), World.CLOSING.minusSeconds(240));
-        Spell spell = new Spell(port, kind, from, from.plus(length), share);
-        world.faults.during(spell);
-        world.unsettledUntil(spell.until());
+        Instant until = from.plus(length);
+        world.faults.during(port, kind, from, length, share);
+        world.unsettledUntil(until);
         world.history.add(
-                from,
-                () -> "SPELL " + kind + " of " + port + " until " + History.time(spell.until()) + ", share " + share);
+                from, () -> "SPELL " + kind + " of " + port + " until " + History.time(until) + ", share " + share);
     }
 
     private void planMishap() {

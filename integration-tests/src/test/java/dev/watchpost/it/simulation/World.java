@@ -83,7 +83,7 @@ final class World {
 
     void configure(RuntimeBuilder builder, Node node) {
         builder.clock(clock)
-                .screening(screening)
+                .screeningEnabled(screening)
                 .agentsTakeTurnsInChannels(takingTurns)
                 .operatorChannel(OPERATORS)
                 .model(payments)

@@ -3,6 +3,8 @@ package dev.watchpost.inject;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.watchpost.AgentRuntime;
+import dev.watchpost.inject.internal.Parts;
+import dev.watchpost.inject.internal.RuntimeProvider;
 import jakarta.enterprise.context.Dependent;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Shutdown;

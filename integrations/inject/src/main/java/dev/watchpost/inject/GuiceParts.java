@@ -5,6 +5,7 @@ import com.google.inject.Injector;
 import com.google.inject.Key;
 import com.google.inject.name.Named;
 import com.google.inject.spi.LinkedKeyBinding;
+import dev.watchpost.inject.internal.Parts;
 import jakarta.inject.Inject;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,7 +2,7 @@ package dev.watchpost.inject;
 
 import dev.watchpost.RuntimeBuilder;
 
-/** Sets what no part stands for, such as prices or the number of workers. It is called once the parts are set. */
+/** Sets what no part stands for, such as prices, workers or passing faults. It is called once the parts are set. */
 @FunctionalInterface
 public interface RuntimeCustomizer {
     /** Changes the builder. */

@@ -20,6 +20,7 @@ import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SendResult;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.inject.internal.RuntimeProvider;
 import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.testkit.RecordingNotifier;

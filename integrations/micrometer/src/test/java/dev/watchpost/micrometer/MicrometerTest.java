@@ -8,6 +8,7 @@ import dev.watchpost.agent.Agent;
 import dev.watchpost.agent.AgentContext;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentFiles;
+import dev.watchpost.alert.Opinion;
 import dev.watchpost.model.ModelException;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunRequest;
@@ -101,9 +102,9 @@ class MicrometerTest {
             test.clock().advance(Duration.ofMinutes(1));
             assertThat(registry.scrape()).doesNotContain("watchpost_precision{agent=\"greeter\"} 0");
             String alert = runtime.alerts().list(Query.all()).items().get(0).id();
-            runtime.feedback().markUseful(alert, "ana");
+            runtime.feedback().markUseful(alert, Opinion.of("ana"));
             if (ticket == 1) {
-                runtime.feedback().markNotUseful(alert, "ana", "");
+                runtime.feedback().markNotUseful(alert, Opinion.of("ana"));
             }
         }
         test.clock().advance(Duration.ofMinutes(1));

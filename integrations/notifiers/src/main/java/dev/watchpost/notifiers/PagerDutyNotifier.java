@@ -101,8 +101,10 @@ public final class PagerDutyNotifier implements Notifier {
         /** Adds a service, for every tenant, under the name that agents use and with its Events API v2 integration key. */
         public Builder service(String name, String integrationKey) {
             if (integrationKey == null || !KEY.matcher(integrationKey.strip()).matches()) {
+                // The name is left out, since with the two swapped it is the key.
                 throw new InvalidInputException(
-                        "PagerDuty service " + name, "needs an integration key, which has 32 letters and digits");
+                        "PagerDuty service",
+                        "needs a name and then an integration key, which has 32 letters and digits");
             }
             return servicePerTenant(name, tenant -> integrationKey);
         }

@@ -135,9 +135,9 @@ public final class WebhookNotifier implements Notifier {
          *
          * @param secrets its secret ({@code whsec_…}); both while it is being changed
          */
-        public Builder endpoint(String name, String url, String... secrets) {
-            Endpoint endpoint =
-                    new Endpoint(JsonPoster.address("webhook endpoint " + name, url), SigningKeys.ofStandard(secrets));
+        public Builder endpoint(String name, URI url, String... secrets) {
+            Endpoint endpoint = new Endpoint(
+                    JsonPoster.address("webhook endpoint " + name, url.toString()), SigningKeys.ofStandard(secrets));
             endpoints.add(name, tenant -> endpoint);
             return this;
         }

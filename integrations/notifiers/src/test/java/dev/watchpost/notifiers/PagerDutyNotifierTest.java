@@ -202,4 +202,13 @@ class PagerDutyNotifierTest extends NotifierContract {
                 .hasMessageNotContaining("an-api-token");
         assertThatThrownBy(() -> PagerDutyNotifier.builder().build()).hasMessageContaining("add at least one");
     }
+
+    @Test
+    void aKeyGivenAsTheNameIsNotShown() {
+        String key = "a1".repeat(16);
+
+        assertThatThrownBy(() -> PagerDutyNotifier.builder().service(key, "support"))
+                .isInstanceOf(InvalidInputException.class)
+                .hasMessageNotContaining(key);
+    }
 }

@@ -15,6 +15,7 @@ import dev.watchpost.alert.SendResult;
 import dev.watchpost.testkit.NotifierContract;
 import dev.watchpost.testsupport.IdleClosingServer;
 import java.io.IOException;
+import java.net.URI;
 import java.net.http.HttpHeaders;
 import java.time.Duration;
 import java.time.Instant;
@@ -68,7 +69,7 @@ class WebhookNotifierTest extends NotifierContract {
     @Override
     protected Notifier newNotifier(String url, Duration timeout) {
         return WebhookNotifier.builder()
-                .endpoint("audit", url, SECRET)
+                .endpoint("audit", URI.create(url), SECRET)
                 .timeout(timeout)
                 .build();
     }
@@ -123,12 +124,12 @@ class WebhookNotifierTest extends NotifierContract {
     @Test
     void aWrongSecretWaitsToBeMendedAndBothServeWhileOneIsChanged() {
         assertThat(WebhookNotifier.builder()
-                        .endpoint("audit", receiver.url(), OTHER)
+                        .endpoint("audit", URI.create(receiver.url()), OTHER)
                         .build()
                         .send(alert))
                 .isEqualTo(new SendResult.Retry(Duration.ofSeconds(30), "the webhook's endpoint answered HTTP 401"));
         assertThat(WebhookNotifier.builder()
-                        .endpoint("audit", receiver.url(), OTHER, SECRET)
+                        .endpoint("audit", URI.create(receiver.url()), OTHER, SECRET)
                         .build()
                         .send(alert))
                 .isInstanceOf(SendResult.Sent.class);

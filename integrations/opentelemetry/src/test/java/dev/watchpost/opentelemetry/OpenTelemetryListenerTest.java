@@ -13,6 +13,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
 import dev.watchpost.TenantScope;
 import dev.watchpost.agent.AgentFiles;
+import dev.watchpost.alert.Opinion;
 import dev.watchpost.model.ModelException;
 import dev.watchpost.model.Usage;
 import dev.watchpost.run.Run;
@@ -120,9 +121,9 @@ class OpenTelemetryListenerTest {
             tenant.run("watcher");
             test.clock().advance(Duration.ofMinutes(1));
             String alert = tenant.alerts().list(Query.all()).items().get(0).id();
-            tenant.feedback().markUseful(alert, "ana");
+            tenant.feedback().markUseful(alert, Opinion.of("ana"));
             if (i < 2) {
-                tenant.feedback().markNotUseful(alert, "ana", "");
+                tenant.feedback().markNotUseful(alert, Opinion.of("ana"));
             }
         }
 

@@ -1,6 +1,6 @@
 package dev.watchpost.spring;
 
-import dev.watchpost.inject.Parts;
+import dev.watchpost.inject.internal.Parts;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -5,8 +5,8 @@ import static dev.watchpost.spring.WatchpostProperties.ifSet;
 import dev.watchpost.RuntimeBuilder;
 import dev.watchpost.agent.AgentFiles;
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.inject.Parts;
 import dev.watchpost.inject.RuntimeCustomizer;
+import dev.watchpost.inject.internal.Parts;
 import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.skill.SkillSet;
 import dev.watchpost.spend.Budget;
@@ -63,7 +63,7 @@ record Settings(
         ifSet(properties.drainTime(), builder::drainTime);
         ifSet(properties.retention(), builder::retention);
         builder.historyRetention(properties.historyRetention());
-        builder.agentsTakeTurnsInChannels(properties.agentsTakeTurnsInChannels());
+        builder.agentsTakeTurnsInChannels(true);
         ifSet(properties.monthlyBudget(), limit -> builder.budget(Budget.none().with(Budget.Period.PER_MONTH, limit)));
         addPrice(builder);
         addData(builder);

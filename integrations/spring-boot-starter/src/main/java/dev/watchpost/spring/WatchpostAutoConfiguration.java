@@ -1,7 +1,7 @@
 package dev.watchpost.spring;
 
 import dev.watchpost.AgentRuntime;
-import dev.watchpost.inject.RuntimeProvider;
+import dev.watchpost.inject.internal.RuntimeProvider;
 import dev.watchpost.slack.SlackSocketMode;
 import dev.watchpost.time.BusinessDays;
 import org.springframework.beans.factory.ObjectProvider;

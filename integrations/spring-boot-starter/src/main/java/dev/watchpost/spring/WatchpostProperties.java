@@ -33,7 +33,6 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param drainTime How long a shutdown waits for running work; 30s by default.
  * @param retention How long events, trail entries and transcripts are kept; 30d by default.
  * @param historyRetention How long finished runs, alerts and records of usage are kept.
- * @param agentsTakeTurnsInChannels Whether agents that share a channel take turns in it.
  * @param monthlyBudget The most that a tenant may spend on models in a month. Every model then needs a price.
  * @param path Where the console and the webhooks are served.
  */
@@ -62,7 +61,7 @@ record WatchpostProperties(
         @Nullable Duration drainTime,
         @Nullable Duration retention,
         @DefaultValue("400d") Duration historyRetention,
-        @DefaultValue("true") boolean agentsTakeTurnsInChannels,
+
         @Nullable BigDecimal monthlyBudget,
         @DefaultValue("/watchpost") String path) {
 

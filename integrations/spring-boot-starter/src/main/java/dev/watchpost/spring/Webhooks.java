@@ -2,7 +2,7 @@ package dev.watchpost.spring;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.error.InvalidInputException;
-import dev.watchpost.inject.Parts;
+import dev.watchpost.inject.internal.Parts;
 import dev.watchpost.slack.SlackWebhooks;
 import dev.watchpost.spring.WatchpostProperties.Sender;
 import dev.watchpost.spring.WatchpostProperties.Webhook;

@@ -1,8 +1,6 @@
 package dev.watchpost.demo;
 
-import dev.watchpost.TenantScope;
 import dev.watchpost.alert.SubjectLookup;
-import dev.watchpost.backtest.Backtest;
 import dev.watchpost.backtest.BacktestReport;
 import dev.watchpost.backtest.PastData;
 import dev.watchpost.backtest.Timeline;
@@ -10,6 +8,7 @@ import dev.watchpost.demo.desk.HelpDesk;
 import dev.watchpost.demo.log.TicketEvent;
 import dev.watchpost.demo.log.TicketLog;
 import dev.watchpost.watch.WatchSource;
+import dev.watchpost.web.console.BacktestRequest;
 import dev.watchpost.web.console.Backtester;
 import java.time.Duration;
 import java.time.Instant;
@@ -37,13 +36,16 @@ record LogBacktester(TicketLog log, Instant end, Duration shift, ZoneId zone) im
     }
 
     @Override
-    public BacktestReport run(TenantScope tenant, Backtest.Builder backtest, Instant from, Instant to) {
+    public BacktestReport run(BacktestRequest request) {
+        Instant from = request.from();
         try (HelpDesk desk = HelpDesk.create(zone)) {
             try (Stream<TicketEvent> all = events()) {
                 desk.load(all.takeWhile(event -> event.time().isBefore(from)), () -> {});
             }
-            return tenant.backtests()
-                    .run(backtest.data(new DeskAsItWas(desk))
+            return request.tenant()
+                    .backtests()
+                    .run(request.backtest()
+                            .data(new DeskAsItWas(desk))
                             .replay(timeline -> play(desk, from, timeline))
                             .build());
         }

@@ -106,7 +106,8 @@ class OutageReplayTest {
         Faults faults = Faults.on(clock, SEED);
         if (withOutages) {
             Stream.of(Faults.Port.MODEL, Faults.Port.DATA)
-                    .forEach(port -> faults.scatter(port, Faults.Kind.OUTAGE, start, end, 0.1, Duration.ofHours(1)));
+                    .forEach(port -> faults.scatter(
+                            port, Faults.Kind.OUTAGE, start, Duration.between(start, end), 0.1, Duration.ofHours(1)));
         }
         ScriptedModel model = Judge.alertingOn(row -> true);
         RecordingNotifier people = new RecordingNotifier();

@@ -3,6 +3,7 @@ package dev.watchpost.demo;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.watchpost.AgentRuntime;
+import dev.watchpost.alert.Opinion;
 import dev.watchpost.jdbc.JdbcStore;
 import dev.watchpost.store.Query;
 import dev.watchpost.testkit.LoopbackModelServer;
@@ -74,7 +75,7 @@ class TrialTest {
             runtime.alerts()
                     .list(Query.all())
                     .items()
-                    .forEach(alert -> runtime.feedback().markUseful(alert.id(), "ana"));
+                    .forEach(alert -> runtime.feedback().markUseful(alert.id(), Opinion.of("ana")));
         }
 
         run("try", List.of("--state", state, "--save-cases", cases)).succeeded();

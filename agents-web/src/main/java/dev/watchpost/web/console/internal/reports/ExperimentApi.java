@@ -12,6 +12,7 @@ import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.store.Query;
 import dev.watchpost.web.WebResponse;
+import dev.watchpost.web.console.BacktestRequest;
 import dev.watchpost.web.console.Backtester;
 import dev.watchpost.web.console.internal.http.ApiCall;
 import dev.watchpost.web.console.internal.http.Endpoint;
@@ -31,6 +32,9 @@ public final class ExperimentApi {
     private static final String LATEST = "/api/experiment";
     private static final int MAX_DAYS = 366;
     private static final int MAX_CASES = 200;
+
+    private record Request(TenantScope tenant, Backtest.Builder backtest, Instant from, Instant to)
+            implements BacktestRequest {}
 
     private final Backtester backtester;
     private final Map<String, Experiment> latestByTenant = new ConcurrentHashMap<>();
@@ -65,7 +69,7 @@ public final class ExperimentApi {
                         version -> backtest.against(List.of(version(call, ApiCall.wholeNumber("against", version)))));
         FeedbackApi.cap(call).ifPresent(backtest::spendingCap);
         return start(call, Experiment.Kind.BACKTEST, progress -> {
-            BacktestReport report = backtester.run(scope, backtest.progress(progress), from, to);
+            BacktestReport report = backtester.run(new Request(scope, backtest.progress(progress), from, to));
             scope.backtests().save(report);
             return JsonView.of("backtestId", report.id());
         });

@@ -1,6 +1,7 @@
 package dev.watchpost.web.console.internal.reports;
 
 import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.alert.Opinion;
 import dev.watchpost.error.ConflictException;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.feedback.Feedback;
@@ -9,6 +10,7 @@ import dev.watchpost.feedback.RatedAlert;
 import dev.watchpost.feedback.Rating;
 import dev.watchpost.feedback.Trial;
 import dev.watchpost.feedback.TrialReport;
+import dev.watchpost.feedback.internal.Counts;
 import dev.watchpost.web.console.internal.http.ApiCall;
 import dev.watchpost.web.console.internal.http.Endpoint;
 import dev.watchpost.web.console.internal.http.JsonView;
@@ -72,9 +74,10 @@ public final class FeedbackApi {
         if (vote.choice() == Choice.USEFUL && !vote.reason().isEmpty()) {
             throw new InvalidInputException("reason", "goes only with not_useful");
         }
+        Opinion opinion = Opinion.of(call.author()).withReason(vote.reason());
         RatedAlert rated = vote.choice() == Choice.USEFUL
-                ? feedback(call).markUseful(call.path("alertId"), call.author())
-                : feedback(call).markNotUseful(call.path("alertId"), call.author(), vote.reason());
+                ? feedback(call).markUseful(call.path("alertId"), opinion)
+                : feedback(call).markNotUseful(call.path("alertId"), opinion);
         return view(rated);
     }
 
@@ -83,14 +86,13 @@ public final class FeedbackApi {
                 fields.get("subject").required().text().orElse(""),
                 fields.get("tag").required().text().orElse(""),
                 fields.get("reason").text().orElse("")));
-        RatedAlert rated =
-                feedback(call).markMissed(call.path("slug"), miss.tag(), miss.subject(), call.author(), miss.reason());
-        return view(rated);
+        Opinion opinion = Opinion.of(call.author()).withReason(miss.reason());
+        return view(feedback(call).markMissed(miss.subject(), call.path("slug") + "/" + miss.tag(), opinion));
     }
 
     private static JsonView precision(ApiCall call) {
         LocalDate today = OverviewApi.today(call);
-        return JsonView.of("minRated", Precision.MIN_RATED)
+        return JsonView.of("minRated", Counts.MIN_RATED)
                 .with("items", view(feedback(call).precision(today.minusDays(OverviewApi.dayCount(call) - 1L), today)));
     }
 

@@ -1,8 +1,8 @@
-package dev.watchpost.inject;
+package dev.watchpost.inject.internal;
 
 import java.util.List;
 
-/** What an injector has. Guice, CDI and Spring are provided for; implement this for another. */
+/** What Guice, CDI or Spring has. */
 @FunctionalInterface
 public interface Parts {
     /**

@@ -1,4 +1,4 @@
-package dev.watchpost.inject;
+package dev.watchpost.inject.internal;
 
 import dev.watchpost.AgentRuntime;
 import dev.watchpost.RuntimeBuilder;
@@ -7,6 +7,7 @@ import dev.watchpost.alert.Notifier;
 import dev.watchpost.alert.SubjectLookup;
 import dev.watchpost.conversation.ConversationHost;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.inject.RuntimeCustomizer;
 import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.memory.MemoryStore;
 import dev.watchpost.model.ChatModel;
@@ -94,10 +95,6 @@ public final class RuntimeProvider implements Provider<AgentRuntime> {
         onlyNamed(TriggerKind.class, builder::trigger);
         onlyNamed(ArtifactReceiver.class, builder::callback);
         onlyNamed(ConversationHost.class, builder::conversation);
-
-        List<Parts.Part<PassingFaultRule>> rules = parts.find(PassingFaultRule.class);
-        builder.passingFaults(
-                fault -> rules.stream().anyMatch(rule -> rule.instance().passes(fault)));
 
         each(RuntimeCustomizer.class, customizer -> customizer.customize(builder));
         return builder;
