@@ -1,5 +1,6 @@
 package dev.watchpost;
 
+import dev.watchpost.run.internal.queue.Setback;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.dispatch.alarm.FailureAlarm;
 import dev.watchpost.dispatch.event.Cooldowns;
@@ -34,7 +35,8 @@ record RunEndStages(
         listeners.runEnded(tx, run);
         approvals.withdrawIfCancelled(tx, run);
         // Last, since it may end the workflow's run, whose stages must come after those of its step.
-        workflows.moveOn(tx, run, ending);
+        Setback setback = ending.setback();
+        workflows.moveOn(tx, run, setback == null || run.parentId == null ? null : owed.inViewOfVersion(tx, run, setback));
     }
 
     /** A run that the screen has ended has failed at nothing, asked for nothing and is no step. */

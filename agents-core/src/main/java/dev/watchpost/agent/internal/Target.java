@@ -33,6 +33,11 @@ public interface Target {
         return Budget.none();
     }
 
+    /** Whether this agent does some of its work. */
+    default boolean employs(String agent) {
+        return false;
+    }
+
     /** The tags, as the ledger has them, for which it matters when a subject enters a watch query and leaves it. */
     default Set<String> followedTags() {
         return Set.of();

@@ -1,5 +1,6 @@
 package dev.watchpost.workflow.internal;
 
+import dev.watchpost.run.internal.queue.Resumption;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -41,6 +42,7 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
         RunRow run = waiting.orElseGet(() -> newRun(step, (undoing ? step.compensate() : step.agent()).orElseThrow()));
         run.input = Json.object()
                 .<ObjectNode>setAll((ObjectNode) parent.input)
+                .<ObjectNode>without(Resumption.KEY)
                 .set(StepAssignment.KEY, undoing ? undoing(entry) : assignment(entry, step));
         run.dueAt = entry.attempt > 1 ? now.plus(step.retryWait()) : now;
         if (entry.number == 1) {
@@ -60,6 +62,11 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
         } else {
             queue.enqueue(tx, run);
         }
+    }
+
+    /** Whether the workflow's run is only there for one step to finish what it left over. */
+    boolean isAlone() {
+        return Resumption.of(parent).filter(Resumption::alone).isPresent();
     }
 
     /** Shows the step that comes next as a run that waits for the one before it. */
@@ -107,6 +114,9 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
                             .withObjectProperty(StepAssignment.CONTEXT)
                             .set("rejected_work", work.payload()));
         });
+        if (isAlone()) {
+            return assignment;
+        }
         Optional<JsonNode> schema = step.isReviewer() ? Optional.of(Verdict.schema()) : step.outputSchema();
         new OutputSpec(Optional.of(step.outputKind()), schema, step.destination())
                 .writeTo(assignment.withObjectProperty(StepAssignment.OUTPUT));
@@ -126,12 +136,12 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
 
     private ObjectNode undoing(TimelineRow entry) {
         return common(entry, "The workflow has stopped. Undo what step '" + entry.step + "' did.")
-                .put("stopped_because", parent.detail);
+                .put(StepAssignment.STOPPED_BECAUSE, Resumption.of(parent).map(Resumption::stoppedBecause).orElse(parent.detail));
     }
 
     private ObjectNode common(TimelineRow entry, String task) {
         ObjectNode assignment =
-                Json.object().put("name", parent.agent).put(STEP, entry.step).put("round", entry.round);
+                Json.object().put("name", parent.agent).put(StepAssignment.STEP, entry.step).put("round", entry.round);
         if (!task.isEmpty()) {
             assignment.put("task", task);
         }

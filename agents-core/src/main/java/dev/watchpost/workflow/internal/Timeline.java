@@ -1,5 +1,8 @@
 package dev.watchpost.workflow.internal;
 
+import java.util.Collections;
+import java.util.stream.Collectors;
+import dev.watchpost.run.internal.queue.Resumption;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Json;
 import dev.watchpost.run.Artifact;
@@ -25,10 +28,17 @@ final class Timeline {
     private final List<TimelineRow> entries;
     private final Map<String, ArtifactRow> artifacts = new HashMap<>();
 
+    /** What the steps before it made, if the run has not begun at the first. Oldest first. */
+    private final List<ArtifactRow> inherited;
+
     Timeline(Tx tx, RunRow run) {
         this.tx = tx;
         this.run = run;
         this.entries = new ArrayList<>(tx.table(TimelineTable.class).of(run));
+        this.inherited = Resumption.of(run).stream()
+                .flatMap(at -> at.artifacts().stream())
+                .flatMap(id -> tx.table(ArtifactTable.class).find(run.tenant, id).stream())
+                .toList();
         readArtifacts();
     }
 
@@ -89,16 +99,19 @@ final class Timeline {
 
     /** The accepted artifacts, newest first. */
     Stream<ArtifactRow> accepted() {
-        return newestFirst().flatMap(entry -> accepted(entry).stream());
+        List<ArtifactRow> all = acceptedAfter(entries.size()).collect(Collectors.toCollection(ArrayList::new));
+        Collections.reverse(all);
+        return all.stream();
+    }
+
+    private Stream<ArtifactRow> acceptedAfter(int entryCount) {
+        return Stream.concat(inherited.stream(), entries.stream().limit(entryCount).flatMap(entry -> accepted(entry).stream()));
     }
 
     /** The shared context after the first entries, with what was written last at the end. */
     ObjectNode context(int entryCount) {
         ObjectNode context = Json.object();
-        entries.stream()
-                .limit(entryCount)
-                .flatMap(entry -> accepted(entry).stream())
-                .forEach(artifact -> {
+ acceptedAfter(entryCount).forEach(artifact -> {
                     context.remove(artifact.kind());
                     context.set(artifact.kind(), artifact.payload());
                     if (artifact.payload().hasNonNull(StepAssignment.SUMMARY)) {

@@ -1,5 +1,8 @@
 package dev.watchpost.workflow.internal;
 
+import org.jspecify.annotations.Nullable;
+import dev.watchpost.run.internal.queue.Resumption;
+import dev.watchpost.run.internal.queue.Setback;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.alert.internal.outbox.Outbox;
@@ -41,20 +44,20 @@ public record WorkflowEngine(
         if (!switchedOn) {
             return Ending.cancelled(RunReason.PAUSED, "the host has switched workflows off");
         }
-        String first =
-                ((WorkflowTarget) session.target()).definition().steps().get(0).name();
+        String first = Resumption.of(run).map(Resumption::step)
+                .orElse(((WorkflowTarget) session.target()).definition().steps().get(0).name());
         return Ending.setAside(RunStatus.RUNNING, "at step '" + first + "'")
                 .and(tx -> stepper(tx, lock(tx, run.tenant, run.id)).begin());
     }
 
     /** Takes a workflow on from the end of one of its steps, or cleans up after its own end. */
-    public void moveOn(Tx tx, RunRow run, Ending ending) {
+    public void moveOn(Tx tx, RunRow run, @Nullable Setback ofStep) {
         if (run.parentId != null) {
             RunRow parent = lock(tx, run.tenant, run.parentId);
             if (parent.status.isFinal()) {
                 cleanup(tx, parent).stepEnded(run);
             } else {
-                stepper(tx, parent).stepEnded(run, ending.setback());
+                stepper(tx, parent).stepEnded(run, ofStep);
             }
         } else if (run.kind.equals(WorkflowTarget.KIND) && run.startedAt != null) {
             cleanup(tx, run).begin();

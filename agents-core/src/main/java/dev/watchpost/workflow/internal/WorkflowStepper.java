@@ -1,5 +1,6 @@
 package dev.watchpost.workflow.internal;
 
+import dev.watchpost.run.internal.queue.Resumption;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -54,7 +55,21 @@ final class WorkflowStepper {
     }
 
     void begin() {
-        enter(workflow.steps().get(0));
+        Resumption.of(run).ifPresentOrElse(this::resume, () -> enter(workflow.steps().get(0)));
+    }
+
+    private void resume(Resumption at) {
+        Optional<WorkflowStep> step = routes.step(at.step())
+                .filter(found -> (at.isCompensation() ? found.compensate() : found.agent()).isPresent());
+        if (step.isEmpty()) {
+            String detail = "step '" + at.step() + "' left work over, and the workflow now has no agent for it";
+            leave(Ending.of(Setback.of(RunReason.MISCONFIGURED, detail, Setback.Outlook.NEEDS_PERSON)));
+        } else if (at.alone()) {
+            Role role = at.isCompensation() ? Role.COMPENSATION : Role.WORK;
+            stepRuns.start(timeline.add(at.step(), role, 1, 1, now), step.get());
+        } else {
+            enter(step.get());
+        }
     }
 
     void stepEnded(RunRow child, @Nullable Setback setback) {
@@ -78,13 +93,17 @@ final class WorkflowStepper {
         if (child.status == RunStatus.SUCCEEDED) {
             timeline.madeBy(child).ifPresentOrElse(artifact -> made(entry, step, artifact), () -> {
                 timeline.close(entry, Outcome.SUCCEEDED, child.detail, now);
-                leave(Ending.succeeded(RunReason.NOTHING_NEW, "step '" + step.name() + "' found nothing new", ""));
+                leave(stepRuns.isAlone()
+ ? Ending.succeeded(RunReason.COMPLETED, "step '" + step.name() + "' was done again alone", "")
+ : Ending.succeeded(RunReason.NOTHING_NEW, "step '" + step.name() + "' found nothing new", ""));
             });
             return;
         }
         timeline.close(entry, Outcome.FAILED, StepRuns.describe(child), now);
         if (child.reason == RunReason.BUDGET_EXHAUSTED) {
             fail(RunReason.BUDGET_EXHAUSTED, entry);
+        } else if (stepRuns.isAlone()) {
+            fail(RunReason.STEP_FAILED, entry);
         } else if (StepRuns.deservesRetry(entry, step, child)) {
             stepRuns.start(timeline.add(step.name(), Role.WORK, entry.round, entry.attempt + 1, now), step);
         } else {
@@ -242,7 +261,7 @@ final class WorkflowStepper {
         timeline.save(entry);
     }
 
-    /** A workflow that could not get past its first step is owed. After that, its steps' own retries and routes decide. */
+    /** A workflow that could not get past the step that it began at is owed. After that, its steps' own retries decide. */
     private void fail(RunReason reason, TimelineRow at) {
         leave(Ending.failed(
                         reason,

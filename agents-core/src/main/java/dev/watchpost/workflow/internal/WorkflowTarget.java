@@ -1,5 +1,6 @@
 package dev.watchpost.workflow.internal;
 
+import java.util.stream.Stream;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.agent.internal.StoredDefinition;
@@ -62,6 +63,13 @@ public record WorkflowTarget(WorkflowDefinition definition, int version) impleme
     @Override
     public Budget budget() {
         return definition.budget();
+    }
+
+    @Override
+    public boolean employs(String agent) {
+        return definition.steps().stream()
+                .flatMap(step -> Stream.concat(step.agent().stream(), step.compensate().stream()))
+                .anyMatch(agent::equals);
     }
 
     /** A workflow's run has a worker only while it queues its first step; the steps' agents have the limits. */

@@ -93,7 +93,7 @@ public final class AgentRun implements AgentContext {
         this.skills = new RunSkills(services.skills(), session, agent);
         this.dependencies = new RunDependencies(services.owed(), run, mayWait);
         this.filter = new AlertFilter(services.alerting(), session, agent, dependencies);
-        this.debts = new RunDebts(session, services.queue(), services.owed(), dependencies);
+        this.debts = new RunDebts(session, agent, services.queue(), services.owed(), dependencies);
         this.hourly = new HourlyLimit(services.alerting().storage(), session, agent);
         this.earlier = new EarlierAttempts(services.alerting().storage(), session, services.tools()::hasSideEffects);
         this.invoker = new GuardedTools(
@@ -150,7 +150,7 @@ public final class AgentRun implements AgentContext {
         if (run.isOwed() || run.parentId != null || !rows.isEmpty()) {
             judgement = verdict().of(answer);
         }
-        // A workflow that went on from this answer, and was owed as well, would do all its later steps twice.
+        // A workflow that can still start afresh need not build on an answer that is in doubt.
         Setback leftOver = judgement.leftOver();
         if (run.parentId != null && run.isOwed() && rows.isEmpty() && leftOver != null) {
             // With a time of its own the next attempt starts afresh, and does not inherit the call that went wrong.
@@ -265,7 +265,7 @@ public final class AgentRun implements AgentContext {
         services.textLimit().problemOf(output).ifPresent(problem -> {
             throw new RunStopped(Setback.of(RunReason.OUTPUT_LIMIT, problem, Setback.Outlook.NEEDS_PERSON));
         });
-        if (callCount > 0 && run.isOwed() && judgement.leftOver() == null) {
+        if (callCount > 0 && (run.isOwed() || run.parentId != null) && judgement.leftOver() == null) {
             // The host's code has seen its calls fail and carried on, but it cannot know that one failed only for now.
             Setback away = verdict()
                     .toolFault()

@@ -16,6 +16,6 @@ public interface ArtifactTable {
 
     Page<ArtifactRow> list(String tenant, Query query);
 
-    /** Those of a workflow's run and of its steps' runs. */
+    /** Those of a workflow's run and of its steps' runs, oldest first. */
     List<ArtifactRow> ofWorkflowRun(String tenant, String runId);
 }

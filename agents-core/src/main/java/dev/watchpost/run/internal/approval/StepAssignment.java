@@ -1,5 +1,9 @@
 package dev.watchpost.run.internal.approval;
 
+import dev.watchpost.run.Artifact;
+import dev.watchpost.run.internal.queue.Resumption;
+import java.util.stream.Stream;
+import dev.watchpost.store.internal.Tx;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.internal.OutputSpec;
@@ -18,6 +22,8 @@ import java.util.Map;
  */
 public final class StepAssignment {
     public static final String KEY = "workflow";
+    public static final String STEP = "step";
+    public static final String STOPPED_BECAUSE = "stopped_because";
     public static final String CONTEXT = "context";
     public static final String OUTPUT = "output";
     public static final String SUMMARY = "context_summary";
@@ -29,6 +35,24 @@ public final class StepAssignment {
 
     static OutputSpec output(RunRow step) {
         return Document.json(step.input.path(KEY).path(OUTPUT)).read(root -> OutputSpec.read(root.fields()));
+    }
+
+    /**
+     * Where the workflow takes up what this step leaves over.
+     *
+     * @param bringsNewRows whether the step would then have rows that the steps after it have not heard of
+     */
+    public static Resumption resumption(Tx tx, RunRow workflow, RunRow step, boolean bringsNewRows) {
+        Stream<String> inherited = Resumption.of(workflow).stream().flatMap(earlier -> earlier.artifacts().stream());
+        Stream<String> accepted = tx.table(ArtifactTable.class).ofWorkflowRun(workflow.tenant, workflow.id).stream()
+                .filter(artifact -> artifact.state() == Artifact.State.ACCEPTED)
+                .map(ArtifactRow::id);
+        String stoppedBecause = step.input.path(KEY).path(STOPPED_BECAUSE).textValue();
+        return new Resumption(
+                step.input.path(KEY).path(STEP).asText(),
+                Stream.concat(inherited, accepted).toList(),
+                !bringsNewRows || stoppedBecause != null,
+                stoppedBecause);
     }
 
     /** A run's input as a model is shown it. */

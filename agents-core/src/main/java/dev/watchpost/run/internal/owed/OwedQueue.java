@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal.owed;
 
+import dev.watchpost.run.internal.queue.Resumption;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -54,7 +55,7 @@ public record OwedQueue(InstantSource clock, Catalog catalog, Breakers breakers,
             PaidAttempts.chargeFailed(tx, run, setback, clock.instant());
             // A step's failure is its workflow's to deal with.
             if (run.parentId == null && (run.isOwed() || setback.rowsInHand())) {
-                owe(tx, run, setback);
+                owe(tx, Debt.of(run), inViewOfVersion(tx, run, setback));
             }
         }
         if (run.retryOf != null && run.parentId == null) {
@@ -74,38 +75,42 @@ public record OwedQueue(InstantSource clock, Catalog catalog, Breakers breakers,
         breakers.announceCleared(tx, run.tenant);
     }
 
-    /** Keeps the work of a run that is no step owed, however the run ends. */
-    public void owe(Tx tx, RunRow run, Setback setback) {
+    /** A new version wakes its agent's work, and that of a run which was still going was not there yet. */
+    public Setback inViewOfVersion(Tx tx, RunRow run, Setback setback) {
+        boolean outdated = run.version != 0
+                && !setback.mayPassAnyTime()
+                && awake(tx, run.tenant, run.agent).filter(target -> target.version() != run.version).isPresent();
+        return outdated ? Setback.until(clock.instant(), setback.reason(), setback.detail()) : setback;
+    }
+
+    /** Keeps the work owed, however its run ends. */
+    public void owe(Tx tx, Debt debt, Setback setback) {
+        RunRow run = debt.run();
         OwedTable table = tx.table(OwedTable.class);
-        Optional<OwedRow> known = table.find(run.tenant, run.work());
+        Optional<OwedRow> known = table.find(run.tenant, debt.id());
         Optional<Target> target = awake(tx, run.tenant, run.agent);
         if (target.isEmpty()
                 || known.filter(work -> work.state == OwedWork.State.RUNNING && !work.runId.equals(run.id))
                         .isPresent()) {
             return;
         }
-        OwedRow work = known.orElseGet(() -> OwedRow.of(run, run.work()));
+        OwedRow work = known.orElseGet(() -> OwedRow.of(debt, debt.id()));
+ work.input = debt.input();
         work.replaceable = run.source == RunSource.SCHEDULE || followsRows.test(target.get());
         if (known.isEmpty() && work.replaceable) {
-            table.replaceableBy(work).forEach(older -> {
+            table.replaceableBy(work).stream().filter(older -> Resumption.doTheSame(older.input, work.input)).forEach(older -> {
                 close(tx, older, "run " + run.id + " has taken its place");
                 work.replace(older);
             });
         }
         work.runId = run.id;
-        // A new version wakes its agent's work, and this was not there yet.
-        boolean outdated = run.version != 0 && run.version != target.get().version();
-        schedule(
-                tx,
-                work,
-                outdated && !setback.mayPassAnyTime()
-                        ? Setback.until(clock.instant(), setback.reason(), setback.detail())
-                        : setback);
+        schedule(tx, work, setback);
     }
 
     /** Parks one row as a piece of work of its own, so that the run's other rows go on. */
-    public void parkRow(Tx tx, RunRow run, String rowsAgent, AttemptRow row, Setback why) {
-        OwedRow work = OwedRow.of(run, Ids.next(clock.instant()));
+    public void parkRow(Tx tx, Debt debt, String rowsAgent, AttemptRow row, Setback why) {
+        RunRow run = debt.run();
+        OwedRow work = OwedRow.of(debt, Ids.next(clock.instant()));
         if (run.subject == null && !row.subject().isEmpty()) {
             work.subject = row.subject();
             work.series = row.subject();

@@ -70,13 +70,13 @@ public final class OwedRow implements OwedWork {
         this.runId = runId;
     }
 
-    /** The work of a run, under this id. */
-    static OwedRow of(RunRow run, String id) {
+    static OwedRow of(Debt debt, String id) {
+        RunRow run = debt.run();
         OwedRow work = new OwedRow(run.tenant, id, run.agent, run.source, run.createdAt, run.id);
         work.subject = run.subject;
         work.series = run.series;
         work.triggers = run.triggers;
-        work.input = run.input;
+        work.input = debt.input();
         work.asOf = run.asOf;
         return work;
     }

@@ -209,7 +209,7 @@ public record Retries(Storage storage, RunQueue queue, OwedQueue owed) implement
                 }));
     }
 
-    /** A pause or a deletion calls an agent's work off, and a new version gives it another chance. */
+    /** A pause or a deletion calls an agent's work off, and a new version gives it, and its workflows', another chance. */
     @Override
     public void changed(Tx tx, String tenant, String slug, Roster before, Roster after) {
         Optional<Target> awake = after.target(slug).filter(target -> !after.isPaused(target));
@@ -229,7 +229,9 @@ public record Retries(Storage storage, RunQueue queue, OwedQueue owed) implement
                 .filter(old -> old.version() != awake.get().version())
                 .isPresent()) {
             queue.lockTenant(tx, tenant);
-            wakeIfAny(tx, tenant, tx.table(OwedTable.class).startAfresh(tenant, slug, now));
+            after.targets().stream()
+ .filter(target -> target.slug().equals(slug) || target.employs(slug))
+ .forEach(target -> wakeIfAny(tx, tenant, tx.table(OwedTable.class).startAfresh(tenant, target.slug(), now)));
         }
     }
 

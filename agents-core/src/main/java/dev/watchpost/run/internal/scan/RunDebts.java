@@ -1,5 +1,10 @@
 package dev.watchpost.run.internal.scan;
 
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.run.internal.owed.Debt;
+import dev.watchpost.run.internal.queue.Resumption;
+import dev.watchpost.run.internal.approval.StepAssignment;
+import static java.util.Objects.requireNonNull;
 import dev.watchpost.run.internal.owed.AttemptRow;
 import dev.watchpost.run.internal.owed.AttemptTable;
 import dev.watchpost.run.internal.owed.OwedTable;
@@ -15,9 +20,16 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** What one agent's run adds to owed work, and takes from it. A step's debts are its workflow's. */
+/**
+ * What one agent's run adds to owed work, and takes from it. A step's debts are its workflow's, which takes them up at
+ * that step.
+ */
 public record RunDebts(
-        RunSession session, RunQueue queue, RunDependencies.Shared shared, RunDependencies dependencies) {
+        RunSession session,
+        AgentDefinition agent,
+        RunQueue queue,
+        RunDependencies.Shared shared,
+        RunDependencies dependencies) {
     /** Any more are left to their own retries. */
     private static final int MAX_SETTLED = 1_000;
 
@@ -35,7 +47,7 @@ public record RunDebts(
     }
 
     void park(Tx tx, AttemptRow row, Setback why) {
-        shared.owed().parkRow(tx, debtor(tx), session.run().agent, row, why);
+        shared.owed().parkRow(tx, debt(tx), session.run().agent, row, why);
     }
 
     /** So that what has been paid and done for this work's rows is remembered for as long as the row with no subject is. */
@@ -62,18 +74,29 @@ public record RunDebts(
     void leaveOver(Tx tx, Setback why) {
         RunRow run = session.run();
         PaidAttempts.chargeFinished(tx, queue.lock(tx, run.tenant, run.id).orElseThrow(), why, session.now());
-        RunRow debtor = debtor(tx);
-        // Only a first step shares its workflow's work. To start again after a later one would repeat the steps before
-        // it.
-        if (debtor.work().equals(run.work())) {
-            shared.owed().owe(tx, debtor, why);
-        }
+        shared.owed().owe(tx, debt(tx), shared.owed().inViewOfVersion(tx, run, why));
     }
 
-    private RunRow debtor(Tx tx) {
+    /** Whether it is a step that the workflow's next run might never reach. */
+    boolean isLaterStep(Tx tx) {
         RunRow run = session.run();
-        return run.parentId == null
-                ? run
-                : tx.table(RunTable.class).find(run.tenant, run.parentId).orElseThrow();
+        return run.parentId != null && (run.work().equals(run.id) || Resumption.of(workflow(tx)).isPresent());
+    }
+
+    private Debt debt(Tx tx) {
+        RunRow run = session.run();
+        if (run.parentId == null) {
+            return Debt.of(run);
+        }
+        RunRow workflow = workflow(tx);
+        Resumption resumption = StepAssignment.resumption(tx, workflow, run, !agent.watch().isEmpty());
+        return resumption.alone() || isLaterStep(tx)
+                ? new Debt(workflow, run.work(), resumption.addedTo(workflow.input))
+                : Debt.of(workflow);
+    }
+
+    private RunRow workflow(Tx tx) {
+        RunRow run = session.run();
+        return tx.table(RunTable.class).find(run.tenant, requireNonNull(run.parentId)).orElseThrow();
     }
 }

@@ -43,7 +43,8 @@ public record ScanFinalizer(
     public void writeLeftOut(Tx tx) {
         tx.table(TrailTable.class).add(session().run().tenant, scan.skipped());
         long overLimit = asked.countOverLimit();
-        if (waiting() > 0) {
+        // Work that goes on from run to run says so once.
+        if (waiting() > 0 && (session().run().retryOf == null || !hasNoNextRun(tx))) {
             // A model is told to stop at the limit, so what it asked for past it is only the least that waits.
             announceWaiting(tx, waiting(), overLimit == 0);
         }
@@ -56,7 +57,7 @@ public record ScanFinalizer(
         Optional<Setback> leftOver = Optional.ofNullable(judgement.leftOver())
                 .or(() -> blocked(tx))
                 .or(() -> scan.findings().held().map(rows -> hourly.hold(tx, rows)))
-                .or(this::rowsLeft)
+                .or(() -> rowsLeft(tx))
                 .or(() -> silence(tx));
         if (askedModel) {
             forgetAttempts(tx, judgement);
@@ -125,22 +126,22 @@ public record ScanFinalizer(
     }
 
     private Optional<Setback> blocked(Tx tx) {
-        return hasNoNextRun() || scan.findings().held().isPresent()
+        return hasNoNextRun(tx) || scan.findings().held().isPresent()
                 ? RecurringRows.blocking(tx, session().run(), scan.findings())
                 : Optional.empty();
     }
 
     /** Whether rows wait that no trigger will come back for. */
-    private boolean hasNoNextRun() {
+    private boolean hasNoNextRun(Tx tx) {
         RunRow run = session().run();
         // What an hourly limit has held stays owed until it is all done.
         boolean wasHeld =
                 run.retryOf != null && filter.agent().limits().alertsPerHour().isPresent();
-        return (run.subject != null || wasHeld) && scan.findings().waiting() > 0;
+        return scan.findings().waiting() > 0 && (run.subject != null || wasHeld || debts.isLaterStep(tx));
     }
 
-    private Optional<Setback> rowsLeft() {
-        if (hasNoNextRun() || scan.findings().count(Findings.LeftOut.DEFERRED) > 0) {
+    private Optional<Setback> rowsLeft(Tx tx) {
+ if (hasNoNextRun(tx) || scan.findings().count(Findings.LeftOut.DEFERRED) > 0) {
             return Optional.of(Setback.until(session().now(), RunReason.PUT_OFF, "the run left rows for the next"));
         }
         // The other run may have been shown the row as it was before.

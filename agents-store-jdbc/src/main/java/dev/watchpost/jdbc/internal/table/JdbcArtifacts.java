@@ -63,7 +63,7 @@ record JdbcArtifacts(Sql sql) implements ArtifactTable {
     @Override
     public List<ArtifactRow> ofWorkflowRun(String tenant, String runId) {
         return sql.list(
-                "SELECT * FROM wp_artifacts WHERE tenant = ? AND workflow_run_id = ?",
+                "SELECT * FROM wp_artifacts WHERE tenant = ? AND workflow_run_id = ? ORDER BY seq + 0",
                 JdbcArtifacts::artifact,
                 tenant,
                 runId);

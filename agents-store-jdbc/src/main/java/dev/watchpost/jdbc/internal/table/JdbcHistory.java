@@ -10,9 +10,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 record JdbcHistory(Sql sql) implements HistoryTable {
+    /** A step keeps its transcript while what it left over is owed. */
+    private static final String NO_STEP_KEPT = " AND (SELECT count(*) FROM wp_runs s WHERE s.tenant = r.tenant AND s.parent_id = r.id AND NOT s.expired) = 0";
+
     @Override
     public int deleteEmptyRuns(String tenant, Instant before, int batch) {
-        return deleteRuns("reason =  'nothing_new'", tenant, before, batch);
+        return deleteRuns("reason = 'nothing_new'", tenant, before, batch);
     }
 
     @Override
@@ -23,7 +26,7 @@ record JdbcHistory(Sql sql) implements HistoryTable {
     private int deleteRuns(String condition, String tenant, Instant before, int batch) {
         List<String> roots = sql.list(
                 "SELECT id FROM wp_runs r WHERE tenant = ? AND finished_at < ? AND expired AND parent_id IS NULL AND "
-                        + condition + JdbcRetention.NOT_OWED + " ORDER BY finished_at LIMIT ?",
+                        + condition + JdbcRetention.NOT_OWED + NO_STEP_KEPT + " ORDER BY finished_at LIMIT ?",
                 row -> row.text("id"),
                 tenant,
                 before,

@@ -34,7 +34,7 @@ record JdbcOwed(Sql sql) implements OwedTable {
                 INSERT INTO wp_owed (tenant, id, agent, source, subject, series, triggers, input, event_id, as_of, replaceable, since,
                     state, run_id, attempts, reason, detail, cause, cause_since, dependency, due_at, park_at, changed_at, told_at, asked_by)
                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
-                ON CONFLICT (tenant, id) DO UPDATE SET replaceable = excluded.replaceable, state = excluded.state,
+                ON CONFLICT (tenant, id) DO UPDATE SET input = excluded.input, replaceable = excluded.replaceable, state = excluded.state,
                     run_id = excluded.run_id, attempts = excluded.attempts, reason = excluded.reason, detail = excluded.detail,
                     cause = excluded.cause, cause_since = excluded.cause_since, dependency = excluded.dependency,
                     due_at = excluded.due_at, park_at = excluded.park_at, changed_at = excluded.changed_at,
