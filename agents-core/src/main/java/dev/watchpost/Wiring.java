@@ -211,7 +211,8 @@ final class Wiring {
         handover = new Handover(storage, time, queue, catalog, new NodeNeeds(runnability), settings.pollInterval);
         handlers.put(Task.Kind.CREW_DIGEST, digest::handle);
         handlers.put(Task.Kind.RETENTION, retention::handle);
-        handlers.put(Task.Kind.FLOOD, new FloodAlarm(storage, time, catalog, queue, outbox)::handle);
+        handlers.put(Task.Kind.LOST_NOTICE, task -> storage.change(tx -> outbox.followUpLostNotices(tx, task)));
+ handlers.put(Task.Kind.FLOOD, new FloodAlarm(storage, time, catalog, queue, outbox)::handle);
 
         AgentNotices notices = new AgentNotices(catalog, outbox);
         endStages = new RunEndStages(

@@ -141,7 +141,7 @@ class UndeliveredTest extends OnBothDatabases {
     }
 
     @Test
-    void rejectedAlertsAreCountedToldOfOnceAnythingGetsThroughAndResentOnce() {
+    void rejectedAlertsAreCountedToldOfOnceTheNotifierWorksAndResentOnce() {
         startWith(message -> REFUSED, 1, 2, 2, 3);
         assertThat(undelivered())
                 .extracting(alert -> alert.notification().subject().orElseThrow())
@@ -149,8 +149,8 @@ class UndeliveredTest extends OnBothDatabases {
         String overtaken = undelivered().get(0).id();
 
         mend();
+        assertThat(titlesIn("#ops")).containsExactly("3 messages were not delivered");
         alertOn(3);
-        assertThat(titlesIn("#ops")).containsExactly("2 messages were not delivered");
 
         assertThat(alerts().resendAll(DeliveryState.REJECTED, "ana")).isEqualTo(2);
         alerts().resend(overtaken, "ana");
@@ -159,6 +159,23 @@ class UndeliveredTest extends OnBothDatabases {
         assertThat(titlesIn("#alerts")).containsExactly("Urgent: Ticket 3", "Urgent: Ticket 1", "Urgent: Ticket 2");
         assertThat(alerts().get(overtaken).state()).isEqualTo(DeliveryState.DUPLICATE);
         assertThat(undelivered()).isEmpty();
+    }
+
+    @Test
+    void aRejectedNoticeIsFollowedUpEveryHourThoughNothingElseIsSent() {
+        start(builder -> builder.agents(agent("broken", "model: none\ntriggers: [{event: ticket_updated}]\n"
+                + Tickets.WATCH.replace("ORDER BY id", "ORDER BY nothing"))));
+        fault = message -> REFUSED;
+        test.publish(updated(1));
+        test.clock().advance(Duration.ofHours(3));
+        assertThat(alerts().list(Query.all()).items()).as("the notice, and three counts").hasSize(4);
+
+        mend();
+
+        assertThat(test.notifier().posted()).singleElement().satisfies(count -> {
+            assertThat(count.title()).isEqualTo("1 message was not delivered");
+            assertThat(count.body()).contains("1 piece of work is parked");
+        });
     }
 
     @Test

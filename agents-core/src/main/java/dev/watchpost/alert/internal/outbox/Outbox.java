@@ -1,5 +1,6 @@
 package dev.watchpost.alert.internal.outbox;
 
+import dev.watchpost.store.internal.Task;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.alert.Alert;
@@ -132,6 +133,11 @@ public final class Outbox {
                     .build();
             add(tx, new OutboxMessage(notice, agent, null, notice.id(), false, clock.instant()));
         }
+    }
+
+    /** Serves the timer that a lost notice to the operators sets. */
+    public void followUpLostNotices(Tx tx, Task task) {
+        undelivered.followUp(tx, task);
     }
 
     /** Stores a row's next version, unless somebody else has changed the row; says whether it did. */

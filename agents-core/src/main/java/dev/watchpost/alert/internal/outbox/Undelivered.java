@@ -1,5 +1,7 @@
 package dev.watchpost.alert.internal.outbox;
 
+import dev.watchpost.store.internal.Task;
+import dev.watchpost.store.internal.TimerRow;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.store.Query;
@@ -15,7 +17,7 @@ import org.slf4j.LoggerFactory;
 /**
  * Keeps count of the messages that failed, and tells the operators. A message that needs a person is reported at once,
  * once a run. An outage gets one summary, which waits in the outbox like any message and is kept up to date until it is
- * posted. If a report is itself lost, a summary follows the next message that does get through.
+ * posted. If any notice to the operators is itself lost, summaries follow until one gets through.
  *
  * @param operatorChannel with none, only the log and the runtime's health tell
  */
@@ -23,7 +25,9 @@ record Undelivered(
         Outbox outbox, InstantSource clock, @Nullable String operatorChannel) {
     private static final Logger LOG = LoggerFactory.getLogger(Outbox.class);
 
-    /** So that a wrong operators' channel does not add a failed send to every alert. */
+    private static final Duration AFTER_LOST_NOTICE = Duration.ofMinutes(5);
+
+    /** So that a wrong operators' channel costs few failed sends. */
     private static final Duration AFTER_LOST_SUMMARY = Duration.ofHours(1);
 
     /** Takes note of a failure, and says whether it is news: an outage is not, to a message that has failed before. */
@@ -41,7 +45,14 @@ record Undelivered(
                         ? " may not have been delivered"
                         : " was not delivered");
         tx.afterCommit(() -> LOG.warn("{} (tenant {}). {}", title, outgoing.tenant(), describe(message)));
-        if (operatorChannel == null || !isWorthANotice(message.notification())) {
+        if (operatorChannel == null) {
+            return true;
+        }
+        if (!isWorthANotice(message.notification())) {
+            if (!outage && outgoing.channel().equals(operatorChannel)) {
+                Duration wait = outgoing.key().equals(UndeliveredTable.SUMMARY) ? AFTER_LOST_SUMMARY : AFTER_LOST_NOTICE;
+                TimerRow.wakeBy(tx, outgoing.tenant(), Task.Kind.LOST_NOTICE, "", clock.instant().plus(wait));
+            }
             return true;
         }
         if (outage) {
@@ -79,10 +90,23 @@ record Undelivered(
         if (table.unmark(tenant, message.id()) && table.tryNow(tenant, channel)) {
             ChannelRow.read(tx, tenant, channel).wakeBy(tx, now);
         }
-        if (operatorChannel != null && table.unmarkLostReports(tenant, now.minus(AFTER_LOST_SUMMARY))) {
-            String operators = operatorChannel;
-            table.list(tenant, Query.all().limit(1)).items().forEach(latest -> summarize(tx, operators, latest, false));
         }
+
+    /** Sends a summary in place of the notices that were lost, unless all has been dealt with meanwhile. */
+    void followUp(Tx tx, Task task) {
+        String operators = operatorChannel;
+        if (operators == null) {
+            TimerRow.claim(tx, task).ifPresent(timer -> timer.save(tx, timer.dueAt(), null));
+            return;
+        }
+        // Before the timer, as whoever sets that takes them.
+        ChannelRow.lock(tx, task.tenant(), operators);
+        TimerRow.claim(tx, task).ifPresent(timer -> {
+            timer.save(tx, timer.dueAt(), null);
+            UndeliveredTable table = tx.table(UndeliveredTable.class);
+            table.unmarkLostReports(task.tenant());
+            table.list(task.tenant(), Query.all().limit(1)).items().forEach(latest -> summarize(tx, operators, latest, false));
+        });
     }
 
     /** @param ongoing whether the channel's outage had been found before */
@@ -120,6 +144,7 @@ record Undelivered(
     }
 
     private static String describe(AlertRow message) {
-        return "Message " + message.id() + " to " + message.message().channel() + ": " + message.reason();
+        String words = isWorthANotice(message.notification()) ? "" : "\nIt said: " + message.notification().title();
+        return "Message " + message.id() + " to " + message.message().channel() + ": " + message.reason() + words;
     }
 }

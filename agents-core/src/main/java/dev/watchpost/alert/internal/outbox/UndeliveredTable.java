@@ -29,8 +29,8 @@ public interface UndeliveredTable {
      * a further destination, only one to the same channel does. */
     void supersede(TagKey key, String exceptAlert, String channel);
 
-    /** Unmarks the reports that have failed for good, a summary only if it did so before this; says whether there were any. */
-    boolean unmarkLostReports(String tenant, Instant summaryBefore);
+    /** Unmarks the reports that have failed for good. */
+    void unmarkLostReports(String tenant);
 
     boolean any(String tenant);
 

@@ -49,9 +49,8 @@ record JdbcUndelivered(Sql sql) implements UndeliveredTable {
     }
 
     @Override
-    public boolean unmarkLostReports(String tenant, Instant summaryBefore) {
-        String lost = " AND due_at IS NULL AND (intent_key = ? OR (intent_key = ? AND updated_at < ?))";
-        return sql.update(UNMARK + lost, tenant, RUN_REPORT, SUMMARY, summaryBefore) > 0;
+    public void unmarkLostReports(String tenant) {
+        sql.update(UNMARK + " AND due_at IS NULL AND intent_key IN (?, ?)", tenant, RUN_REPORT, SUMMARY);
     }
 
     @Override
