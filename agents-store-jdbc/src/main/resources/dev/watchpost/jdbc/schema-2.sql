@@ -43,6 +43,7 @@ CREATE TABLE wp_owed (
     changed_at BIGINT NOT NULL,
     told_at BIGINT,
     asked_by TEXT,
+    released BOOLEAN NOT NULL,
     UNIQUE (tenant, id)
 );
 CREATE INDEX wpi_owed_tenant ON wp_owed (tenant, seq);

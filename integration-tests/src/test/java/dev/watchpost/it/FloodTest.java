@@ -1,5 +1,6 @@
 package dev.watchpost.it;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.watchpost.alert.Notification;
@@ -76,6 +77,50 @@ class FloodTest extends WithFaults {
         pass(600);
 
         assertThat(alerted()).hasSize(5);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {ALERTS, "model: none\n"})
+    void aPersonReleasesAllTheRowsOfAScanThoughTheDataFailsOnTheWay(String mode) {
+        tickets.urgent(30);
+        start(mode + "limits: {alerts_per_hour: 5, alerts: 6}\n" + HOURLY + Tickets.WATCH);
+        pass(7);
+
+        dataFault = refused();
+        test.runtime().runs().retryAll(CAUSE, "ana");
+        pass(1);
+        dataFault = null;
+        pass(5);
+
+        assertThat(alerted()).hasSize(30);
+        assertThat(owed()).isEmpty();
+        assertThat(postedTo("#alerts")).as("nothing waits for a next run").noneMatch(body -> body.contains("next run"));
+        tickets.urgent(32);
+        pass(53);
+        assertThat(alerted()).as("the limit holds for later work").hasSize(30);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true, true", "true, false", "false, true", "false, false"})
+    void rowsThatWereDismissedStayAwayUntilTheyChange(boolean byEvents, boolean direct) {
+        start((direct ? "model: none\n" : ALERTS) + "limits: {alerts_per_hour: 5}\n"
+                + "triggers: [{event: ticket_updated, subject: ticket.id}, {cron: '5 * * * *', zone: UTC}]\n" + Tickets.WATCH);
+        if (byEvents) {
+            flood(12);
+        } else {
+            tickets.urgent(12);
+            pass(7);
+        }
+
+        test.runtime().runs().dismissAll(CAUSE, "ana");
+        pass(200);
+        assertThat(alerted()).hasSize(5);
+
+        tickets.urgent(19).execute("UPDATE tickets SET title = 'On fire' WHERE id = 12");
+        pass(60);
+        test.runtime().runs().retryAll(CAUSE, "ana");
+        pass(1);
+        assertThat(alerted()).hasSize(13).contains("12", "19");
     }
 
     @Test

@@ -38,7 +38,7 @@ public final class HourlyLimit {
         this.agent = agent;
         RunRow run = session.run();
         // Only work that would be tried again can be put off, and a person's word comes before the limit.
-        limit = run.isOwed() && run.parentId == null && !run.isByHand()
+        limit = run.isOwed() && run.parentId == null && !run.isByHand() && !run.labels.containsKey(RunRow.RELEASED)
                 ? agent.limits().alertsPerHour()
                 : OptionalInt.empty();
     }

@@ -8,6 +8,12 @@ import java.util.List;
 public interface AttemptTable {
     void save(String tenant, String agent, Collection<AttemptRow> rows, Instant now);
 
+    /**
+     * Notes the rows that an hourly limit keeps from a piece of work, in place of those noted before. Only
+     * {@link #dismiss} sees them, and a row that a model has been asked about stays as it is.
+     */
+    void hold(String tenant, String agent, String workId, Collection<AttemptRow> rows, Instant now);
+
     List<AttemptRow> find(String tenant, String agent, Collection<String> subjects);
 
     List<AttemptRow> ofRun(String tenant, String runId);
@@ -21,6 +27,6 @@ public interface AttemptTable {
 
     void delete(String tenant, String agent, Collection<AttemptRow> rows);
 
-    /** Those that were dismissed stay. */
+    /** Those that were dismissed stay, and those that are held until retention finds their work gone. */
     void deleteOfWork(String tenant, String workId);
 }

@@ -160,6 +160,8 @@ public record OwedQueue(InstantSource clock, Catalog catalog, Breakers breakers,
         work.state = OwedWork.State.WAITING;
         work.changedAt = now;
         work.dueAt = null;
+        // Work that sleeps until a later time, as through a silence, might wake to another flood.
+        work.released &= setback.mayPassAnyTime() || !requireNonNullElse(setback.notBefore(), now).isAfter(now);
         work.parkAt = switch (setback.outlook()) {
             case PASSES -> work.causeSince.plus(PATIENCE);
             case UNCLEAR -> work.causeSince.plus(PATIENCE_IF_UNCLEAR);

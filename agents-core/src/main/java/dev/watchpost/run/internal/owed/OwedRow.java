@@ -59,6 +59,9 @@ public final class OwedRow implements OwedWork {
     /** Who has asked for its next attempt. */
     public @Nullable String askedBy;
 
+    /** Whether a person has freed it from its agent's hourly limit, for as many runs as its rows take. */
+    public boolean released;
+
     public OwedRow(String tenant, String id, String agent, RunSource source, Instant since, String runId) {
         this.tenant = tenant;
         this.id = id;
@@ -90,6 +93,7 @@ public final class OwedRow implements OwedWork {
         cause = older.cause;
         causeSince = older.causeSince;
         toldAt = older.toldAt;
+ released |= older.released;
     }
 
     RunRow nextRun(Target target, Instant now) {

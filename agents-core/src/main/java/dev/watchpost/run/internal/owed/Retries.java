@@ -98,6 +98,10 @@ public record Retries(Storage storage, RunQueue queue, OwedQueue owed) implement
         if (work.askedBy != null) {
             labels.put(RunRow.RETRIED_BY, work.askedBy);
         }
+        work.released |= work.askedBy != null && work.reason == RunReason.PUT_OFF && work.dependency == null;
+        if (work.released) {
+            labels.put(RunRow.RELEASED, "true");
+        }
         if (asProbe && work.dependency != null) {
             labels.put(RunRow.PROBE_OF, work.dependency);
         }

@@ -52,6 +52,9 @@ public final class RunRow {
     /** The label of a retry that is sent to try a dependency whose breaker is open, with its name. */
     public static final String PROBE_OF = "probe_of";
 
+    /** The label of a retry that its agent's hourly limit does not hold. */
+    public static final String RELEASED = "released";
+
     public final String tenant;
     public final String id;
     public final String kind;
@@ -139,9 +142,14 @@ public final class RunRow {
         return (!triggers.isEmpty() || retryOf != null) && !isLaterStep;
     }
 
+    /** Whether somebody has started it, rather than a trigger or owed work. */
+    public boolean isStartedByHand() {
+        return triggers.isEmpty() && retryOf == null;
+    }
+
     /** Whether somebody has asked for this very run. */
     public boolean isByHand() {
-        return (triggers.isEmpty() && retryOf == null) || labels.containsKey(RETRIED_BY);
+        return isStartedByHand() || labels.containsKey(RETRIED_BY);
     }
 
     void moveTo(RunStatus next) {

@@ -31,7 +31,7 @@ final class RowHistory {
 
     private final Storage storage;
     private final RunRow run;
-    private final boolean usesModel;
+    private final boolean knowsRows;
     private final List<Stuck> stuck = new ArrayList<>();
     private final Set<String> stillOwed = new HashSet<>();
     private final Map<String, Optional<OwedRow>> holders = new HashMap<>();
@@ -42,10 +42,11 @@ final class RowHistory {
     private Map<String, AttemptRow> attempts = Map.of();
     private @Nullable Set<List<String>> underReview;
 
-    RowHistory(Storage storage, RunRow run, boolean usesModel) {
+    /** @param knowsRows whether the agent's rows have fingerprints */
+ RowHistory(Storage storage, RunRow run, boolean knowsRows) {
         this.storage = storage;
         this.run = run;
-        this.usesModel = usesModel;
+        this.knowsRows = knowsRows;
         this.hasPaidRows = run.retryOf != null
                 && storage.read(tx -> tx.table(AttemptTable.class).ofWork(run.tenant, run.work())).stream()
                         .anyMatch(AttemptRow::canResume);
@@ -53,12 +54,21 @@ final class RowHistory {
 
     /** Reads the history of the next batch of rows. */
     void load(String tag, Collection<String> subjects, boolean anyUnreadable) {
-        if (!subjects.isEmpty() && (usesModel || anyUnreadable)) {
+        if (!subjects.isEmpty() && (knowsRows || anyUnreadable)) {
             declines = storage.read(tx -> tx.table(DeclineTable.class).fingerprints(run, tag, subjects));
             attempts = storage.read(tx -> tx.table(AttemptTable.class).find(run.tenant, run.agent, subjects)).stream()
                     .filter(row -> row.tag().equals(tag))
                     .collect(Collectors.toMap(AttemptRow::subject, row -> row));
         }
+    }
+
+    /** Whether a person has given the row up, as it is now. A run by hand looks at it all the same. */
+    boolean isDismissed(String subject, String fingerprint) {
+        AttemptRow attempt = attempts.get(subject);
+        return attempt != null
+                && attempt.progress() == AttemptRow.Progress.DISMISSED
+                && attempt.fingerprint().equals(fingerprint)
+                && !run.isStartedByHand();
     }
 
     /** Why a model must not be shown the row now; empty if it may be. */
@@ -77,9 +87,6 @@ final class RowHistory {
             return Optional.of(Findings.LeftOut.BUSY);
         }
         if (attempt != null && attempt.fingerprint().equals(fingerprint) && !run.isByHand()) {
-            if (attempt.progress() == AttemptRow.Progress.DISMISSED) {
-                return Optional.of(Findings.LeftOut.DECLINED);
-            }
             if (attempt.isExhausted()) {
                 String detail = "its row for '" + tag + "' has had " + attempt.paid() + " paid attempts; the last: "
                         + attempt.problem();

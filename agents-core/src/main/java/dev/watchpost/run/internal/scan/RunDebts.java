@@ -50,6 +50,12 @@ public record RunDebts(
         shared.owed().parkRow(tx, debt(tx), session.run().agent, row, why);
     }
 
+    /** So that dismissing the work dismisses these rows, which the next scan would otherwise find again. */
+    void noteHeld(Tx tx, List<AttemptRow> rows) {
+        RunRow run = session.run();
+        tx.table(AttemptTable.class).hold(run.tenant, run.agent, run.work(), rows, session.now());
+    }
+
     /** So that what has been paid and done for this work's rows is remembered for as long as the row with no subject is. */
     void leaveRowsToNameless(Tx tx) {
         RunRow run = session.run();

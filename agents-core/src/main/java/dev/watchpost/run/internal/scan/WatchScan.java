@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal.scan;
 
+import dev.watchpost.run.internal.owed.AttemptRow;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -48,6 +49,9 @@ public final class WatchScan {
 
     private static final int KEPT_ROW_CHARS = 2_000;
 
+    /** Any more are held all the same, but come back after they are dismissed. */
+    private static final int MAX_HELD_NOTED = 20_000;
+
     private final RunSession session;
     private final AgentDefinition agent;
     private final AlertFilter filter;
@@ -57,6 +61,7 @@ public final class WatchScan {
     private final RowHistory history;
     private final Sightings sightings;
     private final List<Finding> rows = new ArrayList<>();
+ private final List<AttemptRow> held = new ArrayList<>();
 
     private final Map<Findings.LeftOut, Integer> leftOut = new EnumMap<>(Findings.LeftOut.class);
     private long charsLeft;
@@ -71,8 +76,13 @@ public final class WatchScan {
         this.hourly = hourly;
         this.sightings = new Sightings(filter);
         this.skipped = new SkippedRows(session, agent);
-        this.history = new RowHistory(filter.alerting().storage(), session.run(), agent.usesModel());
+        this.history = new RowHistory(filter.alerting().storage(), session.run(), knowsRows(agent));
         this.charsLeft = (long) RESULTS_SHOWN * agent.limits().resultSize();
+    }
+
+    /** Whether a row can be declined or dismissed, and must be known again. */
+    private static boolean knowsRows(AgentDefinition agent) {
+        return agent.usesModel() || agent.limits().alertsPerHour().isPresent();
     }
 
     public ScanResult run(WatchSource source) {
@@ -96,6 +106,12 @@ public final class WatchScan {
                 if (history.sawNameless()) {
                     debts.leaveRowsToNameless(tx);
                 }
+            });
+        }
+        if (!held.isEmpty()) {
+            session.write(tx -> {
+                debts.noteHeld(tx, held);
+                return true;
             });
         } else if (!rows.isEmpty()) {
             session.write(tx -> true);
@@ -180,7 +196,10 @@ public final class WatchScan {
             return Optional.of(history.unreadable(query.tag(), subject, problem.get()));
         }
         JsonNode steady = query.similar().isPresent() ? WatchRows.withoutScores(row) : row;
-        String fingerprint = agent.usesModel() ? Text.sha256(session.run().version + " " + steady + episode) : "";
+        String fingerprint = knowsRows(agent) ? Text.sha256(session.run().version + " " + steady + episode) : "";
+        if (history.isDismissed(subject, fingerprint)) {
+            return Optional.of(Findings.LeftOut.DECLINED);
+        }
         Optional<Findings.LeftOut> known =
                 agent.usesModel() ? history.whyNot(query.tag(), subject, fingerprint) : Optional.empty();
         if (known.isPresent()) {
@@ -189,6 +208,9 @@ public final class WatchScan {
         if (rows.size() >= roomInHour()) {
             skipped.note(
                     subject, query.tag(), TrailEntry.Outcome.LIMIT_REACHED, "it waits for room in the agent's hour");
+            if (held.size() < MAX_HELD_NOTED) {
+                held.add(AttemptRow.first(subject, query.tag(), fingerprint, session.run(), List.of()));
+            }
             return Optional.of(Findings.LeftOut.HELD);
         }
         if (take(query, subject, row, fingerprint)) {

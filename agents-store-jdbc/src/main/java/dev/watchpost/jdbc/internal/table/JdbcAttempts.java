@@ -11,7 +11,7 @@ import java.util.Collection;
 import java.util.List;
 
 record JdbcAttempts(Sql sql) implements AttemptTable {
-    private static final String ALL = "SELECT * FROM wp_attempts WHERE tenant = ?";
+    private static final String ALL = "SELECT * FROM wp_attempts WHERE tenant = ? AND progress <> 'held'";
 
     @Override
     public void save(String tenant, String agent, Collection<AttemptRow> rows, Instant now) {
@@ -39,6 +39,20 @@ record JdbcAttempts(Sql sql) implements AttemptTable {
     }
 
     @Override
+    public void hold(String tenant, String agent, String workId, Collection<AttemptRow> rows, Instant now) {
+        sql.update("DELETE FROM wp_attempts WHERE tenant = ? AND work_id = ? AND progress = 'held'", tenant, workId);
+        sql.updateEach(
+                """
+                INSERT INTO wp_attempts AS known (tenant, subject, agent, tag, fingerprint, work_id, run_id, paid, progress, paid_by, problem, written_at)
+                VALUES (?, ?, ?, ?, ?, ?, ?, 0, 'held', '[]', '', ?)
+                ON CONFLICT (tenant, subject, agent, tag) DO UPDATE SET fingerprint = excluded.fingerprint, work_id = excluded.work_id,
+                    progress = 'held', written_at = excluded.written_at
+                WHERE known.progress IN ('held', 'dismissed')""",
+                rows,
+                row -> Sql.values(tenant, row.subject(), agent, row.tag(), row.fingerprint(), workId, row.runId(), now));
+    }
+
+    @Override
     public List<AttemptRow> find(String tenant, String agent, Collection<String> subjects) {
         return sql.list(ALL + " AND subject {in list} AND agent = ?", JdbcAttempts::attempt, tenant, subjects, agent);
     }
@@ -57,7 +71,7 @@ record JdbcAttempts(Sql sql) implements AttemptTable {
     public void resetAskedFor(String tenant) {
         sql.update("""
                 UPDATE wp_attempts SET paid = 0, progress = 'none'
-                WHERE tenant = ? AND work_id IN (SELECT id FROM wp_owed WHERE tenant = ? AND asked_by IS NOT NULL)""", tenant, tenant);
+                WHERE tenant = ? AND progress <> 'held' AND work_id IN (SELECT id FROM wp_owed WHERE tenant = ? AND asked_by IS NOT NULL)""", tenant, tenant);
     }
 
     @Override
@@ -76,7 +90,7 @@ record JdbcAttempts(Sql sql) implements AttemptTable {
     @Override
     public void deleteOfWork(String tenant, String workId) {
         sql.later(
-                "DELETE FROM wp_attempts WHERE tenant = ? AND work_id = ? AND progress <> 'dismissed'", tenant, workId);
+                "DELETE FROM wp_attempts WHERE tenant = ? AND work_id = ? AND progress NOT IN ('dismissed', 'held')", tenant, workId);
     }
 
     private static AttemptRow attempt(Row row) {

@@ -32,13 +32,13 @@ record JdbcOwed(Sql sql) implements OwedTable {
         sql.update(
                 """
                 INSERT INTO wp_owed (tenant, id, agent, source, subject, series, triggers, input, event_id, as_of, replaceable, since,
-                    state, run_id, attempts, reason, detail, cause, cause_since, dependency, due_at, park_at, changed_at, told_at, asked_by)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+                    state, run_id, attempts, reason, detail, cause, cause_since, dependency, due_at, park_at, changed_at, told_at, asked_by, released)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
                 ON CONFLICT (tenant, id) DO UPDATE SET input = excluded.input, replaceable = excluded.replaceable, state = excluded.state,
                     run_id = excluded.run_id, attempts = excluded.attempts, reason = excluded.reason, detail = excluded.detail,
                     cause = excluded.cause, cause_since = excluded.cause_since, dependency = excluded.dependency,
                     due_at = excluded.due_at, park_at = excluded.park_at, changed_at = excluded.changed_at,
-                    told_at = excluded.told_at, asked_by = excluded.asked_by""",
+                    told_at = excluded.told_at, asked_by = excluded.asked_by, released = excluded.released""",
                 work.tenant,
                 work.id,
                 work.agent,
@@ -63,7 +63,7 @@ record JdbcOwed(Sql sql) implements OwedTable {
                 work.parkAt,
                 work.changedAt,
                 work.toldAt,
-                work.askedBy);
+                work.askedBy, work.released);
     }
 
     @Override
@@ -282,6 +282,7 @@ record JdbcOwed(Sql sql) implements OwedTable {
         work.changedAt = row.time("changed_at");
         work.toldAt = row.optionalTime("told_at").orElse(null);
         work.askedBy = row.optionalText("asked_by").orElse(null);
-        return work;
+        work.released = row.flag("released");
+ return work;
     }
 }
