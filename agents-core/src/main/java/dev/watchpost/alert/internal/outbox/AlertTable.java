@@ -65,6 +65,9 @@ public interface AlertTable {
     /** When the agent raised each of its alerts and digest messages after a time, newest first. Copies do not count. */
     List<Instant> raisedAfter(String tenant, String agent, boolean shadow, Instant after, int limit);
 
+    /** How many of those were not in shadow. */
+    long countRaisedAfter(String tenant, String agent, Instant after, long atMost);
+
     /** Takes a posted alert out of its channel's line, though the host has yet to hear of it; says whether it was in line. */
     boolean leaveWithHost(String tenant, String id);
 

@@ -1,5 +1,6 @@
 package dev.watchpost.run.internal.alerting;
 
+import dev.watchpost.run.internal.owed.NoticePace;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.internal.AgentTarget;
@@ -23,12 +24,7 @@ import java.util.List;
 /** Tells the operators, at most once a day, of an agent that has met its hourly limit, or has none and floods a channel. */
 public record FloodAlarm(Storage storage, InstantSource clock, Catalog catalog, RunQueue queue, Outbox outbox) {
     private static final int FLOOD = 100;
-    private static final int MOST_COUNTED = 100_000;
-
-    /** So that the notice can say how large the flood is. */
-    private static final Duration GATHERING = Duration.ofMinutes(1);
-
-    private static final Duration BETWEEN_NOTICES = Duration.ofDays(1);
+    
 
     /** Follows a run that has raised or held alerts. The caller holds the tenant's lock on runs. */
     public static void runEnded(Tx tx, String tenant, AgentDefinition agent, boolean held, Instant now) {
@@ -40,7 +36,7 @@ public record FloodAlarm(Storage storage, InstantSource clock, Catalog catalog, 
                 .lockTimer(tenant, Task.Kind.FLOOD, agent.slug(), "")
                 .orElseGet(() -> new TimerRow(tenant, Task.Kind.FLOOD, agent.slug(), "", "", Instant.EPOCH, null));
         if (timer.taskId() == null) {
-            timer.set(tx, Timekeeper.later(now.plus(GATHERING), timer.dueAt().plus(BETWEEN_NOTICES)));
+            timer.set(tx, NoticePace.due(now, timer.dueAt()));
         }
     }
 
@@ -80,7 +76,7 @@ public record FloodAlarm(Storage storage, InstantSource clock, Catalog catalog, 
     }
 
     private boolean tellOfFlood(Tx tx, String tenant, AgentDefinition agent) {
-        int count = raised(tx, tenant, agent, clock.instant(), MOST_COUNTED);
+        long count = raised(tx, tenant, agent, clock.instant(), Long.MAX_VALUE);
         if (count < FLOOD || agent.limits().alertsPerHour().isPresent()) {
             return false;
         }
@@ -94,9 +90,7 @@ public record FloodAlarm(Storage storage, InstantSource clock, Catalog catalog, 
         return true;
     }
 
-    private static int raised(Tx tx, String tenant, AgentDefinition agent, Instant now, int limit) {
-        return tx.table(AlertTable.class)
-                .raisedAfter(tenant, agent.slug(), false, now.minus(HourlyLimit.HOUR), limit)
-                .size();
+    private static long raised(Tx tx, String tenant, AgentDefinition agent, Instant now, long atMost) {
+        return tx.table(AlertTable.class).countRaisedAfter(tenant, agent.slug(), now.minus(HourlyLimit.HOUR), atMost);
     }
 }

@@ -188,7 +188,7 @@ public record OwedQueue(InstantSource clock, Catalog catalog, Breakers breakers,
         work.changedAt = clock.instant();
         save(tx, work, rows, TrailEntry.Outcome.PARKED, "is parked until somebody retries it");
         if (work.toldAt == null) {
-            OwedTimer.wakeBy(tx, work.tenant, clock.instant().plus(ParkedNotices.GATHERING));
+            OwedTimer.wakeBy(tx, work.tenant, NoticePace.due(clock.instant(), null));
         }
     }
 

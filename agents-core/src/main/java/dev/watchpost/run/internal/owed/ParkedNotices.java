@@ -14,10 +14,7 @@ import java.util.stream.Collectors;
 
 /** Tells the operators of parked work: once for each cause, with a count, and of more with that cause once a day. */
 record ParkedNotices(Outbox outbox) {
-    /** Work that is parked together is told of together. */
-    static final Duration GATHERING = Duration.ofMinutes(1);
-
-    private static final Duration BETWEEN_NOTICES = Duration.ofDays(1);
+    
     private static final int EXAMPLES = 10;
     private static final int MAX_DETAIL = 300;
 
@@ -25,9 +22,7 @@ record ParkedNotices(Outbox outbox) {
     Optional<Instant> send(Tx tx, String tenant, Instant now) {
         List<Instant> later = new ArrayList<>();
         for (OwedTable.Untold parked : tx.table(OwedTable.class).untold(tenant)) {
-            Instant due = Timekeeper.later(
-                    parked.untoldSince().plus(GATHERING),
-                    parked.lastToldAt() == null ? now : parked.lastToldAt().plus(BETWEEN_NOTICES));
+            Instant due = NoticePace.due(parked.untoldSince(), parked.lastToldAt());
             if (due.isAfter(now)) {
                 later.add(due);
             } else {
