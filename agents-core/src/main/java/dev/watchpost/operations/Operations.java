@@ -18,7 +18,7 @@ public interface Operations {
         /** The day. */
         LocalDate date();
 
-        /** The runs that ended on it, failed ones included. A run is no longer counted once retention has passed it. */
+        /** The runs that ended on it, failed ones included.  */
         long runs();
 
         /** Those of the runs that failed, other than by a rejection. */

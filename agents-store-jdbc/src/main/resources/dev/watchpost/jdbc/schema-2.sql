@@ -92,6 +92,19 @@ CREATE INDEX wpi_owed_cause ON wp_owed (tenant, cause, seq);
 ALTER TABLE wp_channels ADD COLUMN last_turn TEXT NOT NULL DEFAULT '';
 CREATE INDEX wpi_alerts_turns ON wp_alerts (tenant, channel, agent, due_at, seq) WHERE due_at IS NOT NULL;
 
+-- What the expired runs and deleted alerts of each quarter of an hour came to.
+CREATE TABLE wp_past_counts (
+    tenant TEXT NOT NULL,
+    bucket BIGINT NOT NULL,
+    runs BIGINT NOT NULL,
+    failed BIGINT NOT NULL,
+    alerts BIGINT NOT NULL,
+    PRIMARY KEY (tenant, bucket)
+);
+INSERT INTO wp_past_counts (tenant, bucket, runs, failed, alerts)
+SELECT tenant, finished_at / 900000, count(*), count(*) FILTER (WHERE status = 'failed' AND reason <> 'rejected'), 0
+FROM wp_runs WHERE expired AND finished_at IS NOT NULL GROUP BY 1, 2;
+
 CREATE INDEX wpi_runs_empty ON wp_runs (tenant, finished_at) WHERE expired AND parent_id IS NULL AND reason = 'nothing_new';
 CREATE INDEX wpi_escalations_alert ON wp_escalations (tenant, alert_id);
 CREATE INDEX wpi_declines_run ON wp_declines (tenant, run_id);

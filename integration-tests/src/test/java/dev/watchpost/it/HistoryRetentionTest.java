@@ -1,5 +1,11 @@
 package dev.watchpost.it;
 
+import java.time.LocalDate;
+import dev.watchpost.operations.Operations;
+import dev.watchpost.dispatch.retention.RetentionTable;
+import dev.watchpost.store.internal.Storage;
+import java.time.ZoneOffset;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.watchpost.model.ModelException;
@@ -46,8 +52,30 @@ class HistoryRetentionTest extends WithFaults {
                 .allSatisfy(table ->
                         assertThat(place.count("wp_" + table)).as(table).isZero());
         assertThat(place.count("wp_daily_spend")).isOne();
+        assertThat(test.runtime().operations().days(5, ZoneOffset.UTC))
+                .filteredOn(day -> day.runs() + day.alerts() > 0)
+                .extracting(Operations.Day::date, Operations.Day::runs, Operations.Day::alerts)
+                .containsExactly(tuple(LocalDate.of(2026, 3, 2), 520L, 1L));
         test.publish(updated(1));
         assertThat(alerted()).containsExactly("1");
+    }
+
+    @Test
+    void aSweepDeletesOneBatchOfEachKind() {
+        startForgetting(WATCHED);
+        String many = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5) SELECT 'default', ";
+        place.column("INSERT INTO wp_request_counts " + many + "i, 'hook', 'refused', 1, '', 0 FROM n");
+        place.column("INSERT INTO wp_attempts " + many + "'s' || i, 'a', 't', '', 'w', 'r', 1, 'none', '[]', '', 0 FROM n");
+        place.column("INSERT INTO wp_episodes (tenant, subject, tag, id, number, firing, changed_at) " + many + "'s' || i, 't', 'e' || i, 1, FALSE, 0 FROM n");
+        Storage storage = (Storage) place.store();
+        storage.open(test.clock(), Duration.ofMinutes(1));
+
+        boolean more = storage.write(tx -> tx.table(RetentionTable.class).expire("default", START, 3));
+        storage.release();
+
+        assertThat(more).isTrue();
+        assertThat(Stream.of("request_counts", "attempts", "episodes"))
+                .allSatisfy(table -> assertThat(place.count("wp_" + table)).as(table).isEqualTo(2));
     }
 
     @Test

@@ -5,6 +5,6 @@ import java.time.Instant;
 /** Removes what is old from all tables. */
 public interface RetentionTable {
 
-    /** Removes up to a batch each of events, trail entries and transcripts from before the cutoff; says whether more remain. */
+    /** Removes up to a batch of each kind of row, and of transcripts, from before the cutoff; says whether more remain. */
     boolean expire(String tenant, Instant cutoff, int batch);
 }

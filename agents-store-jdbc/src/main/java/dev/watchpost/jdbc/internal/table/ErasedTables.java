@@ -52,7 +52,7 @@ public final class ErasedTables {
                             "wp_memories",
                             "wp_memory_entries",
                             "wp_memory_operations",
-                            "wp_precision_alarms",
+                            "wp_past_counts", "wp_precision_alarms",
                             "wp_request_counts",
                             "wp_reservations",
                             "wp_run_tasks",

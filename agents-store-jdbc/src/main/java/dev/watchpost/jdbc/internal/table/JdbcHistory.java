@@ -63,14 +63,16 @@ record JdbcHistory(Sql sql) implements HistoryTable {
     public int deleteAlerts(String tenant, Instant before, Collection<String> keptTags, int batch) {
         // The run of owed work never expires. A refused digest stays as long as its run, whose declines it undoes.
         // A tag that was once re-armed counts as free unless an alert holds it.
-        return sql.deleteSome("wp_alerts", """
-                tenant = ? AND created_at < ? AND updated_at < ? AND due_at IS NULL AND NOT undelivered
+        List<String> ids = sql.list("""
+                SELECT id FROM wp_alerts t WHERE tenant = ? AND created_at < ? AND updated_at < ? AND due_at IS NULL AND NOT undelivered
                 AND (ended OR (NOT coalesce(tag, '') {in list} AND (SELECT count(*) FROM wp_episodes p WHERE p.tenant = t.tenant
                     AND p.subject = t.subject AND (p.tag = t.tag OR t.shadow) AND p.rearmed_at IS NOT NULL) = 0))
                 AND coalesce((SELECT expired AND (t.kind <> 'message' OR t.state <> 'rejected') FROM wp_runs r
                     WHERE r.id = t.run_id AND r.tenant || '' = t.tenant), TRUE)
                 AND NOT EXISTS (SELECT 1 FROM wp_escalations e WHERE e.tenant = t.tenant AND e.alert_id = t.id)
-                ORDER BY created_at""", batch, tenant, before, before, keptTags);
+                ORDER BY created_at LIMIT ?""", row -> row.text("id"), tenant, before, before, keptTags, batch);
+        new DailyCounts(sql).keepAlerts(tenant, ids);
+        return sql.update("DELETE FROM wp_alerts WHERE tenant = ? AND id {in list}", tenant, ids);
     }
 
     @Override

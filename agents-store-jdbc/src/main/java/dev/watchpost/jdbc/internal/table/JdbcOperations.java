@@ -20,26 +20,8 @@ import java.util.stream.Collectors;
 record JdbcOperations(Sql sql) implements OperationsTable {
     @Override
     public List<Bucket> buckets(String tenant, Instant since) {
-        long width = BUCKET.toMillis();
-        return sql.list(
-                """
-                SELECT finished_at / ? AS bucket, count(*) AS runs, count(*) FILTER (WHERE status = 'failed' AND reason <> 'rejected') AS failed, 0 AS alerts
-                FROM wp_runs WHERE tenant = ? AND finished_at IS NOT NULL AND NOT expired AND finished_at >= ? GROUP BY 1
-                UNION ALL
-                SELECT created_at / ?, 0, 0, count(*) FILTER (WHERE state = 'sent' AND kind = 'alert')
-                FROM wp_alerts WHERE tenant = ? AND created_at >= ? GROUP BY 1""",
-                row -> new Bucket(
-                        Instant.ofEpochMilli(row.number("bucket") * width),
-                        row.number("runs"),
-                        row.number("failed"),
-                        row.number("alerts")),
-                width,
-                tenant,
-                since,
-                width,
-                tenant,
-                since);
-    }
+        return new DailyCounts(sql).since(tenant, since);
+ }
 
     @Override
     public Operations.Workload workload(String tenant) {

@@ -24,14 +24,11 @@ record JdbcRetention(Sql sql) implements RetentionTable {
                 sql.deleteSome("wp_trail", "tenant = ? AND written_at < ? ORDER BY written_at", batch, tenant, cutoff);
         int cooldowns =
                 sql.deleteSome("wp_cooldowns", "tenant = ? AND ends_at < ? ORDER BY ends_at", batch, tenant, cutoff);
-        sql.update(
-                "DELETE FROM wp_episodes WHERE tenant = ? AND changed_at < ? AND since IS NULL AND rearmed_at IS NULL",
-                tenant,
-                cutoff);
-        sql.update("DELETE FROM wp_request_counts WHERE tenant = ? AND hour < ?", tenant, cutoff);
-        sql.update("""
-                DELETE FROM wp_attempts WHERE tenant = ? AND written_at < ? AND progress <> 'dismissed'
-                AND work_id NOT IN (SELECT id FROM wp_owed WHERE tenant = ?)""", tenant, cutoff, tenant);
+        int episodes = sql.deleteSome("wp_episodes", "tenant = ? AND changed_at < ? AND since IS NULL AND rearmed_at IS NULL ORDER BY changed_at", batch, tenant, cutoff);
+        int requests = sql.deleteSome("wp_request_counts", "tenant = ? AND hour < ? ORDER BY hour", batch, tenant, cutoff);
+        int attempts = sql.deleteSome("wp_attempts", """
+                tenant = ? AND written_at < ? AND progress <> 'dismissed'
+                AND NOT EXISTS (SELECT 1 FROM wp_owed o WHERE o.tenant = t.tenant AND o.id = t.work_id)""", batch, tenant, cutoff);
         List<String> runs = sql.list(
                 "SELECT id FROM wp_runs r WHERE tenant = ? AND finished_at IS NOT NULL AND NOT expired AND finished_at < ?"
                         + NOT_OWED + " ORDER BY finished_at LIMIT ?",
@@ -40,10 +37,11 @@ record JdbcRetention(Sql sql) implements RetentionTable {
                 cutoff,
                 batch);
         dropTranscripts(tenant, runs);
-        return IntStream.of(events, entries, cooldowns, runs.size()).anyMatch(removed -> removed >= batch);
+        return IntStream.of(events, entries, cooldowns, episodes, requests, attempts, runs.size()).anyMatch(removed -> removed >= batch);
     }
 
     void dropTranscripts(String tenant, List<String> runIds) {
+ new DailyCounts(sql).keepRuns(tenant, runIds);
         sql.update("DELETE FROM wp_turns WHERE tenant = ? AND run_id {in list}", tenant, runIds);
         sql.update("DELETE FROM wp_steps WHERE tenant = ? AND run_id {in list}", tenant, runIds);
         sql.update(
