@@ -119,4 +119,20 @@ class NoEndlessWorkTest extends WithFaults {
 
         assertThat(alerted()).containsExactly("1", "2");
     }
+
+    @Test
+    void aRowThatChangesAtEveryLookIsParkedAfterADayOfBadReplies() {
+        tickets.urgent(1);
+        script = turn -> {
+            tickets.execute("UPDATE tickets SET title = 'Looked at " + paidCalls + " times'");
+            return say("");
+        };
+        start(ALERTS + ON_EVENTS + Tickets.WATCH);
+
+        publish(1);
+        pass(25 * 60);
+
+        assertThat(parked().reason()).isEqualTo(RunReason.NO_VERDICT);
+        assertThat(paidCalls).isBetween(100, 150);
+    }
 }
