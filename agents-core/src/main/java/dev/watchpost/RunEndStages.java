@@ -1,6 +1,5 @@
 package dev.watchpost;
 
-import dev.watchpost.run.internal.queue.Setback;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.dispatch.alarm.FailureAlarm;
 import dev.watchpost.dispatch.event.Cooldowns;
@@ -11,6 +10,7 @@ import dev.watchpost.run.internal.queue.Ending;
 import dev.watchpost.run.internal.queue.Listeners;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.Setback;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.workflow.internal.WorkflowEngine;
 import java.util.List;
@@ -36,7 +36,8 @@ record RunEndStages(
         approvals.withdrawIfCancelled(tx, run);
         // Last, since it may end the workflow's run, whose stages must come after those of its step.
         Setback setback = ending.setback();
-        workflows.moveOn(tx, run, setback == null || run.parentId == null ? null : owed.inViewOfVersion(tx, run, setback));
+        workflows.moveOn(
+                tx, run, setback == null || run.parentId == null ? null : owed.inViewOfVersion(tx, run, setback));
     }
 
     /** A run that the screen has ended has failed at nothing, asked for nothing and is no step. */

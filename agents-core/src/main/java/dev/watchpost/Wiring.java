@@ -212,7 +212,7 @@ final class Wiring {
         handlers.put(Task.Kind.CREW_DIGEST, digest::handle);
         handlers.put(Task.Kind.RETENTION, retention::handle);
         handlers.put(Task.Kind.LOST_NOTICE, task -> storage.change(tx -> outbox.followUpLostNotices(tx, task)));
- handlers.put(Task.Kind.FLOOD, new FloodAlarm(storage, time, catalog, queue, outbox)::handle);
+        handlers.put(Task.Kind.FLOOD, new FloodAlarm(storage, time, catalog, queue, outbox)::handle);
 
         AgentNotices notices = new AgentNotices(catalog, outbox);
         endStages = new RunEndStages(

@@ -1,6 +1,5 @@
 package dev.watchpost.it;
 
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.watchpost.alert.Notification;
@@ -12,6 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A bulk edit is told of, held back where the agent has an hourly limit, and lost nowhere. */
 class FloodTest extends WithFaults {
@@ -104,7 +104,8 @@ class FloodTest extends WithFaults {
     @CsvSource({"true, true", "true, false", "false, true", "false, false"})
     void rowsThatWereDismissedStayAwayUntilTheyChange(boolean byEvents, boolean direct) {
         start((direct ? "model: none\n" : ALERTS) + "limits: {alerts_per_hour: 5}\n"
-                + "triggers: [{event: ticket_updated, subject: ticket.id}, {cron: '5 * * * *', zone: UTC}]\n" + Tickets.WATCH);
+                + "triggers: [{event: ticket_updated, subject: ticket.id}, {cron: '5 * * * *', zone: UTC}]\n"
+                + Tickets.WATCH);
         if (byEvents) {
             flood(12);
         } else {

@@ -1,18 +1,18 @@
 package dev.watchpost.it;
 
-import java.time.LocalDate;
-import dev.watchpost.operations.Operations;
-import dev.watchpost.dispatch.retention.RetentionTable;
-import dev.watchpost.store.internal.Storage;
-import java.time.ZoneOffset;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
+import dev.watchpost.dispatch.retention.RetentionTable;
 import dev.watchpost.model.ModelException;
+import dev.watchpost.operations.Operations;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunStatus;
+import dev.watchpost.store.internal.Storage;
 import dev.watchpost.testkit.ScriptedReply;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -65,8 +65,10 @@ class HistoryRetentionTest extends WithFaults {
         startForgetting(WATCHED);
         String many = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 5) SELECT 'default', ";
         place.column("INSERT INTO wp_request_counts " + many + "i, 'hook', 'refused', 1, '', 0 FROM n");
-        place.column("INSERT INTO wp_attempts " + many + "'s' || i, 'a', 't', '', 'w', 'r', 1, 'none', '[]', '', 0 FROM n");
-        place.column("INSERT INTO wp_episodes (tenant, subject, tag, id, number, firing, changed_at) " + many + "'s' || i, 't', 'e' || i, 1, FALSE, 0 FROM n");
+        place.column(
+                "INSERT INTO wp_attempts " + many + "'s' || i, 'a', 't', '', 'w', 'r', 1, 'none', '[]', '', 0 FROM n");
+        place.column("INSERT INTO wp_episodes (tenant, subject, tag, id, number, firing, changed_at) " + many
+                + "'s' || i, 't', 'e' || i, 1, FALSE, 0 FROM n");
         Storage storage = (Storage) place.store();
         storage.open(test.clock(), Duration.ofMinutes(1));
 
@@ -75,7 +77,8 @@ class HistoryRetentionTest extends WithFaults {
 
         assertThat(more).isTrue();
         assertThat(Stream.of("request_counts", "attempts", "episodes"))
-                .allSatisfy(table -> assertThat(place.count("wp_" + table)).as(table).isEqualTo(2));
+                .allSatisfy(table ->
+                        assertThat(place.count("wp_" + table)).as(table).isEqualTo(2));
     }
 
     @Test

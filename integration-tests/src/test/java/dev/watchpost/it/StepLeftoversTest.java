@@ -1,19 +1,20 @@
 package dev.watchpost.it;
 
+import static dev.watchpost.testkit.ScriptedReply.say;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.watchpost.agent.Agent;
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.List;
+import dev.watchpost.alert.Silence;
 import dev.watchpost.model.ModelException;
 import dev.watchpost.run.OwedWork;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.testkit.ScriptedReply;
-import dev.watchpost.alert.Silence;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static dev.watchpost.testkit.ScriptedReply.say;
 
 /** What a workflow's step leaves over is owed, and the steps before it are not done again. */
 @NotAboutStorage
@@ -28,11 +29,15 @@ class StepLeftoversTest extends WithFaults {
             """;
 
     private void startFlow(String watcher, String flow) {
-        start(watcher, builder -> builder.agents(worker("writer"), broken("editor")).workflows(workflow(flow)));
+        start(
+                watcher,
+                builder -> builder.agents(worker("writer"), broken("editor")).workflows(workflow(flow)));
     }
 
     private void silenceFor(int minutes) {
-        test.runtime().alerts().silence(Silence.Scope.of("watcher", "", ""), START.plusSeconds(60L * minutes), "", "ana");
+        test.runtime()
+                .alerts()
+                .silence(Silence.Scope.of("watcher", "", ""), START.plusSeconds(60L * minutes), "", "ana");
     }
 
     @Test
@@ -61,8 +66,12 @@ class StepLeftoversTest extends WithFaults {
     @Test
     void itOutlastsTheRetentionOfHistory() {
         tickets.urgent(1);
-        start(WATCHING, builder -> builder.agents(worker("writer")).workflows(workflow(ON_EVENTS + STEPS))
-                .retention(Duration.ofDays(1)).historyRetention(Duration.ofDays(1)));
+        start(
+                WATCHING,
+                builder -> builder.agents(worker("writer"))
+                        .workflows(workflow(ON_EVENTS + STEPS))
+                        .retention(Duration.ofDays(1))
+                        .historyRetention(Duration.ofDays(1)));
         silenceFor(3 * 24 * 60);
         test.publish(updated(1));
 
@@ -108,7 +117,9 @@ class StepLeftoversTest extends WithFaults {
     @Test
     void aNewVersionOfTheFirstStepsAgentWakesAWorkflowThatCouldNotStart() {
         tickets.urgent(1);
-        startFlow(WATCHING.replace("ORDER BY id", "ORDER BY nothing"), ON_EVENTS + "steps: [{name: check, agent: watcher}]");
+        startFlow(
+                WATCHING.replace("ORDER BY id", "ORDER BY nothing"),
+                ON_EVENTS + "steps: [{name: check, agent: watcher}]");
         test.publish(updated(1));
         parked();
 
@@ -155,7 +166,9 @@ class StepLeftoversTest extends WithFaults {
     @ValueSource(strings = {"", "{name: draft, agent: writer}, "})
     void aStepWithNoWatchQueryIsDoneAgainAloneSinceItsAnswerHasBeenUsed(String before) {
         script = turn -> turn.index() == 0 ? alertOn(List.of("1")) : say("Done.");
-        startFlow(ALERTS + "flags: [urgent]\n", ON_EVENTS + "steps: [" + before + "{name: check, agent: watcher, destination: '#checks'}]");
+        startFlow(
+                ALERTS + "flags: [urgent]\n",
+                ON_EVENTS + "steps: [" + before + "{name: check, agent: watcher, destination: '#checks'}]");
         silenceFor(30);
 
         test.publish(updated(1));
@@ -173,7 +186,9 @@ class StepLeftoversTest extends WithFaults {
             reasons.add(firstMessage(turn).at("/workflow/stopped_because").asText());
             return turn.index() == 0 ? alertOn(List.of("1")) : say("Done.");
         };
-        startFlow(ALERTS + "flags: [urgent]\n", ON_EVENTS + "steps: [{name: draft, agent: writer, compensate: watcher}, {name: edit, agent: editor}]");
+        startFlow(
+                ALERTS + "flags: [urgent]\n",
+                ON_EVENTS + "steps: [{name: draft, agent: writer, compensate: watcher}, {name: edit, agent: editor}]");
         silenceFor(30);
 
         test.publish(updated(1));

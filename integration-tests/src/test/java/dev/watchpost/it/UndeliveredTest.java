@@ -163,12 +163,16 @@ class UndeliveredTest extends OnBothDatabases {
 
     @Test
     void aRejectedNoticeIsFollowedUpEveryHourThoughNothingElseIsSent() {
-        start(builder -> builder.agents(agent("broken", "model: none\ntriggers: [{event: ticket_updated}]\n"
-                + Tickets.WATCH.replace("ORDER BY id", "ORDER BY nothing"))));
+        start(builder -> builder.agents(agent(
+                "broken",
+                "model: none\ntriggers: [{event: ticket_updated}]\n"
+                        + Tickets.WATCH.replace("ORDER BY id", "ORDER BY nothing"))));
         fault = message -> REFUSED;
         test.publish(updated(1));
         test.clock().advance(Duration.ofHours(3));
-        assertThat(alerts().list(Query.all()).items()).as("the notice, and three counts").hasSize(4);
+        assertThat(alerts().list(Query.all()).items())
+                .as("the notice, and three counts")
+                .hasSize(4);
 
         mend();
 

@@ -43,8 +43,8 @@ public record Task(String id, Kind kind, String tenant, String key, long pickup)
         APPROVAL,
         OWED_WORK,
         FLOOD,
- LOST_NOTICE,
- RETENTION;
+        LOST_NOTICE,
+        RETENTION;
 
         public String storedName() {
             return this == TRIGGER_OVERDUE ? "silence" : Text.name(this);

@@ -1,6 +1,5 @@
 package dev.watchpost.workflow.internal;
 
-import dev.watchpost.run.internal.queue.Resumption;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,6 +14,7 @@ import dev.watchpost.run.RunSource;
 import dev.watchpost.run.RunStatus;
 import dev.watchpost.run.internal.approval.StepAssignment;
 import dev.watchpost.run.internal.queue.Ending;
+import dev.watchpost.run.internal.queue.Resumption;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.RunTable;
@@ -136,12 +136,16 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
 
     private ObjectNode undoing(TimelineRow entry) {
         return common(entry, "The workflow has stopped. Undo what step '" + entry.step + "' did.")
-                .put(StepAssignment.STOPPED_BECAUSE, Resumption.of(parent).map(Resumption::stoppedBecause).orElse(parent.detail));
+                .put(
+                        StepAssignment.STOPPED_BECAUSE,
+                        Resumption.of(parent).map(Resumption::stoppedBecause).orElse(parent.detail));
     }
 
     private ObjectNode common(TimelineRow entry, String task) {
-        ObjectNode assignment =
-                Json.object().put("name", parent.agent).put(StepAssignment.STEP, entry.step).put("round", entry.round);
+        ObjectNode assignment = Json.object()
+                .put("name", parent.agent)
+                .put(StepAssignment.STEP, entry.step)
+                .put("round", entry.round);
         if (!task.isEmpty()) {
             assignment.put("task", task);
         }

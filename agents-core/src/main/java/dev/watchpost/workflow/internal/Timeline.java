@@ -1,24 +1,24 @@
 package dev.watchpost.workflow.internal;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.watchpost.run.internal.queue.Resumption;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.internal.Json;
 import dev.watchpost.run.Artifact;
 import dev.watchpost.run.internal.approval.ArtifactRow;
 import dev.watchpost.run.internal.approval.ArtifactTable;
 import dev.watchpost.run.internal.approval.StepAssignment;
+import dev.watchpost.run.internal.queue.Resumption;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.workflow.StepRun;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** All that one workflow run has done, within one transaction. Only its last entry can be open. */
@@ -105,19 +105,20 @@ final class Timeline {
     }
 
     private Stream<ArtifactRow> acceptedAfter(int entryCount) {
-        return Stream.concat(inherited.stream(), entries.stream().limit(entryCount).flatMap(entry -> accepted(entry).stream()));
+        return Stream.concat(
+                inherited.stream(), entries.stream().limit(entryCount).flatMap(entry -> accepted(entry).stream()));
     }
 
     /** The shared context after the first entries, with what was written last at the end. */
     ObjectNode context(int entryCount) {
         ObjectNode context = Json.object();
- acceptedAfter(entryCount).forEach(artifact -> {
-                    context.remove(artifact.kind());
-                    context.set(artifact.kind(), artifact.payload());
-                    if (artifact.payload().hasNonNull(StepAssignment.SUMMARY)) {
-                        context.set(StepAssignment.SUMMARY, artifact.payload().get(StepAssignment.SUMMARY));
-                    }
-                });
+        acceptedAfter(entryCount).forEach(artifact -> {
+            context.remove(artifact.kind());
+            context.set(artifact.kind(), artifact.payload());
+            if (artifact.payload().hasNonNull(StepAssignment.SUMMARY)) {
+                context.set(StepAssignment.SUMMARY, artifact.payload().get(StepAssignment.SUMMARY));
+            }
+        });
         return context.deepCopy();
     }
 

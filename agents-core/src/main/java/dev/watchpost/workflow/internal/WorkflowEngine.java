@@ -1,8 +1,5 @@
 package dev.watchpost.workflow.internal;
 
-import org.jspecify.annotations.Nullable;
-import dev.watchpost.run.internal.queue.Resumption;
-import dev.watchpost.run.internal.queue.Setback;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.alert.internal.outbox.Outbox;
@@ -12,12 +9,15 @@ import dev.watchpost.run.RunStatus;
 import dev.watchpost.run.internal.approval.ApprovalDesk;
 import dev.watchpost.run.internal.approval.ApprovalRow;
 import dev.watchpost.run.internal.queue.Ending;
+import dev.watchpost.run.internal.queue.Resumption;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.Setback;
 import dev.watchpost.run.internal.session.RunSession;
 import dev.watchpost.run.internal.session.Runner;
 import dev.watchpost.store.internal.Tx;
 import java.time.InstantSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Drives workflows. A workflow's run has a worker only to begin. From then on it moves within the transactions of others:
@@ -44,8 +44,13 @@ public record WorkflowEngine(
         if (!switchedOn) {
             return Ending.cancelled(RunReason.PAUSED, "the host has switched workflows off");
         }
-        String first = Resumption.of(run).map(Resumption::step)
-                .orElse(((WorkflowTarget) session.target()).definition().steps().get(0).name());
+        String first = Resumption.of(run)
+                .map(Resumption::step)
+                .orElse(((WorkflowTarget) session.target())
+                        .definition()
+                        .steps()
+                        .get(0)
+                        .name());
         return Ending.setAside(RunStatus.RUNNING, "at step '" + first + "'")
                 .and(tx -> stepper(tx, lock(tx, run.tenant, run.id)).begin());
     }

@@ -1,6 +1,5 @@
 package dev.watchpost.workflow.internal;
 
-import dev.watchpost.run.internal.queue.Resumption;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +14,7 @@ import dev.watchpost.run.internal.approval.ArtifactRow;
 import dev.watchpost.run.internal.approval.ArtifactTable;
 import dev.watchpost.run.internal.approval.ExpectedArtifact;
 import dev.watchpost.run.internal.queue.Ending;
+import dev.watchpost.run.internal.queue.Resumption;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.Setback;
@@ -55,7 +55,8 @@ final class WorkflowStepper {
     }
 
     void begin() {
-        Resumption.of(run).ifPresentOrElse(this::resume, () -> enter(workflow.steps().get(0)));
+        Resumption.of(run)
+                .ifPresentOrElse(this::resume, () -> enter(workflow.steps().get(0)));
     }
 
     private void resume(Resumption at) {
@@ -93,9 +94,12 @@ final class WorkflowStepper {
         if (child.status == RunStatus.SUCCEEDED) {
             timeline.madeBy(child).ifPresentOrElse(artifact -> made(entry, step, artifact), () -> {
                 timeline.close(entry, Outcome.SUCCEEDED, child.detail, now);
-                leave(stepRuns.isAlone()
- ? Ending.succeeded(RunReason.COMPLETED, "step '" + step.name() + "' was done again alone", "")
- : Ending.succeeded(RunReason.NOTHING_NEW, "step '" + step.name() + "' found nothing new", ""));
+                leave(
+                        stepRuns.isAlone()
+                                ? Ending.succeeded(
+                                        RunReason.COMPLETED, "step '" + step.name() + "' was done again alone", "")
+                                : Ending.succeeded(
+                                        RunReason.NOTHING_NEW, "step '" + step.name() + "' found nothing new", ""));
             });
             return;
         }

@@ -1,6 +1,5 @@
 package dev.watchpost.workflow.internal;
 
-import java.util.stream.Stream;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.agent.internal.StoredDefinition;
@@ -13,6 +12,7 @@ import dev.watchpost.trigger.Trigger;
 import dev.watchpost.workflow.WorkflowDefinition;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** A workflow, as something to wake. */
 public record WorkflowTarget(WorkflowDefinition definition, int version) implements Target {

@@ -12,8 +12,10 @@ import dev.watchpost.trigger.Event;
 import dev.watchpost.workflow.WorkflowDefinition;
 import dev.watchpost.workflow.WorkflowFiles;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** In some seeds, a workflow that writes a note when a ticket is handed over, perhaps has it edited, and posts it. */
@@ -30,6 +32,7 @@ final class Handovers implements Storyline {
     private final World world;
     private final WorkflowDefinition workflow;
     private final List<String> subjects = new ArrayList<>();
+    private final Set<String> givenUp = new HashSet<>();
 
     Handovers(World world, Dice dice) {
         this.world = world;
@@ -75,6 +78,12 @@ final class Handovers implements Storyline {
         }
     }
 
+    /** Reads the runs while retention still has them. */
+    @Override
+    public void settle() {
+        subjects.stream().filter(this::editorFailedThrice).forEach(givenUp::add);
+    }
+
     /** The start of a workflow is owed. A later step has only its own retries, and may fail the workflow when they are spent. */
     @Override
     public List<Demand> demands() {
@@ -83,7 +92,7 @@ final class Handovers implements Storyline {
                         "the note on " + subject,
                         message -> message.channel().equals(CHANNEL)
                                 && message.body().equals(note(subject)),
-                        editorFailedThrice(subject) ? 0 : 1,
+                        givenUp.contains(subject) ? 0 : 1,
                         1))
                 .toList();
     }

@@ -10,8 +10,8 @@ import java.util.function.BiFunction;
 /** Plays one seed: the storylines fill a world's agenda, the clock runs until all is calm, and the oracle judges. */
 final class Simulation {
     /** Add to the end, so that a seed keeps the choices of those before. */
-    static final List<BiFunction<World, Dice, Storyline>> STORYLINES =
-            List.of(WatchedDesk::new, Handovers::new, Troubles::new, Rollout::new, Relapses::new);
+    static final List<BiFunction<World, Dice, Storyline>> STORYLINES = List.of(
+            WatchedDesk::new, Handovers::new, Troubles::new, Rollout::new, Relapses::new, Floods::new, Forgetting::new);
 
     /** How long the runtime has to finish everything once the last fault has ended. */
     private static final Duration TO_SETTLE = Duration.ofHours(1);
@@ -40,6 +40,11 @@ final class Simulation {
             world.nodes.forEach(Node::start);
             settle(world);
             violations = oracle.judge();
+            if (violations.isEmpty()) {
+                violations = world.storylines.stream()
+                        .flatMap(storyline -> storyline.epilogue().stream())
+                        .toList();
+            }
         } catch (RuntimeException | Error e) {
             e.printStackTrace();
             violations = List.of("the simulation broke off with " + e);
@@ -64,5 +69,6 @@ final class Simulation {
             world.callOffMishaps();
             world.runUntil(world.clock.instant().plus(TO_SETTLE));
         } while (world.calmFrom().isAfter(calm));
+        world.storylines.forEach(Storyline::settle);
     }
 }

@@ -16,6 +16,9 @@ interface Storyline {
     /** Adds to the settings of a node, each time that it starts. */
     default void configure(RuntimeBuilder builder, Node node) {}
 
+    /** Lets more time pass, if its work rightly takes longer than the rest. */
+    default void settle() {}
+
     /** Every alert and artifact that is posted must match a demand of some storyline. */
     default List<Demand> demands() {
         return List.of();
@@ -23,6 +26,11 @@ interface Storyline {
 
     /** Whatever else is wrong once the faults have ended and the work has settled, before an operator steps in. */
     default List<String> violations() {
+        return List.of();
+    }
+
+    /** Plays on after the oracle has found nothing wrong, and says what is wrong then. */
+    default List<String> epilogue() {
         return List.of();
     }
 }

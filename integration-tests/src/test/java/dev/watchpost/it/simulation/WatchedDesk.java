@@ -54,24 +54,28 @@ final class WatchedDesk implements Storyline {
         builder.agents(definitions);
     }
 
-    /** One message for what is still due, at most one for what was due for a time, and none for the rest. */
     @Override
     public List<Demand> demands() {
+        return watchers.stream()
+                .flatMap(watcher -> demandsOf(watcher, world.desk).stream())
+                .toList();
+    }
+
+    /** One message for what is still due, at most one for what was due for a time, and none for the rest. */
+    static List<Demand> demandsOf(Watcher watcher, Desk desk) {
         List<Demand> demands = new ArrayList<>();
-        for (Watcher watcher : watchers) {
-            for (String flag : watcher.flags()) {
-                String tag = watcher.slug() + "/" + flag;
-                for (Ticket ticket : world.desk.now()) {
-                    boolean everDue = world.desk.everyRevision().stream()
-                            .anyMatch(past -> past.id().equals(ticket.id()) && watcher.isDue(past, flag));
-                    demands.add(new Demand(
-                            tag + " on " + ticket.id(),
-                            message -> message.kind() == Notification.Kind.ALERT
-                                    && message.tag().equals(Optional.of(tag))
-                                    && message.subject().equals(Optional.of(ticket.id())),
-                            watcher.isDue(ticket, flag) ? 1 : 0,
-                            everDue ? 1 : 0));
-                }
+        for (String flag : watcher.flags()) {
+            String tag = watcher.slug() + "/" + flag;
+            for (Ticket ticket : desk.now()) {
+                boolean everDue = desk.everyRevision().stream()
+                        .anyMatch(past -> past.id().equals(ticket.id()) && watcher.isDue(past, flag));
+                demands.add(new Demand(
+                        tag + " on " + ticket.id(),
+                        message -> message.kind() == Notification.Kind.ALERT
+                                && message.tag().equals(Optional.of(tag))
+                                && message.subject().equals(Optional.of(ticket.id())),
+                        watcher.isDue(ticket, flag) ? 1 : 0,
+                        everDue ? 1 : 0));
             }
         }
         return demands;

@@ -1,12 +1,12 @@
 package dev.watchpost.alert.internal.outbox;
 
-import dev.watchpost.store.internal.Task;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.alert.Alert;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.store.internal.Ids;
+import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Tx;
 import java.time.Duration;
 import java.time.InstantSource;

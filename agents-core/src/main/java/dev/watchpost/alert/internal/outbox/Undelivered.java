@@ -1,10 +1,10 @@
 package dev.watchpost.alert.internal.outbox;
 
-import dev.watchpost.store.internal.Task;
-import dev.watchpost.store.internal.TimerRow;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.Notification;
 import dev.watchpost.store.Query;
+import dev.watchpost.store.internal.Task;
+import dev.watchpost.store.internal.TimerRow;
 import dev.watchpost.store.internal.Tx;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,8 +50,14 @@ record Undelivered(
         }
         if (!isWorthANotice(message.notification())) {
             if (!outage && outgoing.channel().equals(operatorChannel)) {
-                Duration wait = outgoing.key().equals(UndeliveredTable.SUMMARY) ? AFTER_LOST_SUMMARY : AFTER_LOST_NOTICE;
-                TimerRow.wakeBy(tx, outgoing.tenant(), Task.Kind.LOST_NOTICE, "", clock.instant().plus(wait));
+                Duration wait =
+                        outgoing.key().equals(UndeliveredTable.SUMMARY) ? AFTER_LOST_SUMMARY : AFTER_LOST_NOTICE;
+                TimerRow.wakeBy(
+                        tx,
+                        outgoing.tenant(),
+                        Task.Kind.LOST_NOTICE,
+                        "",
+                        clock.instant().plus(wait));
             }
             return true;
         }
@@ -90,7 +96,7 @@ record Undelivered(
         if (table.unmark(tenant, message.id()) && table.tryNow(tenant, channel)) {
             ChannelRow.read(tx, tenant, channel).wakeBy(tx, now);
         }
-        }
+    }
 
     /** Sends a summary in place of the notices that were lost, unless all has been dealt with meanwhile. */
     void followUp(Tx tx, Task task) {
@@ -105,7 +111,9 @@ record Undelivered(
             timer.save(tx, timer.dueAt(), null);
             UndeliveredTable table = tx.table(UndeliveredTable.class);
             table.unmarkLostReports(task.tenant());
-            table.list(task.tenant(), Query.all().limit(1)).items().forEach(latest -> summarize(tx, operators, latest, false));
+            table.list(task.tenant(), Query.all().limit(1))
+                    .items()
+                    .forEach(latest -> summarize(tx, operators, latest, false));
         });
     }
 
@@ -144,7 +152,9 @@ record Undelivered(
     }
 
     private static String describe(AlertRow message) {
-        String words = isWorthANotice(message.notification()) ? "" : "\nIt said: " + message.notification().title();
+        String words = isWorthANotice(message.notification())
+                ? ""
+                : "\nIt said: " + message.notification().title();
         return "Message " + message.id() + " to " + message.message().channel() + ": " + message.reason() + words;
     }
 }

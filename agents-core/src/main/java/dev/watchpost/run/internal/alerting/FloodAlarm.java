@@ -1,12 +1,12 @@
 package dev.watchpost.run.internal.alerting;
 
-import dev.watchpost.run.internal.owed.NoticePace;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.Catalog;
 import dev.watchpost.alert.internal.outbox.AlertTable;
 import dev.watchpost.alert.internal.outbox.Outbox;
+import dev.watchpost.run.internal.owed.NoticePace;
 import dev.watchpost.run.internal.owed.OwedRow;
 import dev.watchpost.run.internal.owed.OwedTable;
 import dev.watchpost.run.internal.queue.RunQueue;
@@ -15,8 +15,6 @@ import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.TimerRow;
 import dev.watchpost.store.internal.TimerTable;
 import dev.watchpost.store.internal.Tx;
-import dev.watchpost.time.internal.Timekeeper;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.List;
@@ -24,7 +22,6 @@ import java.util.List;
 /** Tells the operators, at most once a day, of an agent that has met its hourly limit, or has none and floods a channel. */
 public record FloodAlarm(Storage storage, InstantSource clock, Catalog catalog, RunQueue queue, Outbox outbox) {
     private static final int FLOOD = 100;
-    
 
     /** Follows a run that has raised or held alerts. The caller holds the tenant's lock on runs. */
     public static void runEnded(Tx tx, String tenant, AgentDefinition agent, boolean held, Instant now) {

@@ -1,20 +1,20 @@
 package dev.watchpost.run.internal.approval;
 
-import dev.watchpost.run.Artifact;
-import dev.watchpost.run.internal.queue.Resumption;
-import java.util.stream.Stream;
-import dev.watchpost.store.internal.Tx;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.internal.OutputSpec;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.document.Document;
+import dev.watchpost.run.Artifact;
+import dev.watchpost.run.internal.queue.Resumption;
 import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.store.internal.Tx;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a workflow tells a step's run, as the {@code workflow} member of its input. The input has the whole shared

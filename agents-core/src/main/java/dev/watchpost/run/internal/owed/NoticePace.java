@@ -1,9 +1,9 @@
 package dev.watchpost.run.internal.owed;
 
+import dev.watchpost.time.internal.Timekeeper;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import dev.watchpost.time.internal.Timekeeper;
 
 /** When operators hear of a trouble that goes on: after a minute, so that the notice has its size, and then once a day. */
 public final class NoticePace {

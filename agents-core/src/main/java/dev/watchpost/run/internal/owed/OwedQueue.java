@@ -1,6 +1,5 @@
 package dev.watchpost.run.internal.owed;
 
-import dev.watchpost.run.internal.queue.Resumption;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,6 +11,7 @@ import dev.watchpost.run.OwedWork;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
 import dev.watchpost.run.internal.queue.Ending;
+import dev.watchpost.run.internal.queue.Resumption;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.Setback;
 import dev.watchpost.store.internal.Ids;
@@ -79,7 +79,9 @@ public record OwedQueue(InstantSource clock, Catalog catalog, Breakers breakers,
     public Setback inViewOfVersion(Tx tx, RunRow run, Setback setback) {
         boolean outdated = run.version != 0
                 && !setback.mayPassAnyTime()
-                && awake(tx, run.tenant, run.agent).filter(target -> target.version() != run.version).isPresent();
+                && awake(tx, run.tenant, run.agent)
+                        .filter(target -> target.version() != run.version)
+                        .isPresent();
         return outdated ? Setback.until(clock.instant(), setback.reason(), setback.detail()) : setback;
     }
 
@@ -95,13 +97,15 @@ public record OwedQueue(InstantSource clock, Catalog catalog, Breakers breakers,
             return;
         }
         OwedRow work = known.orElseGet(() -> OwedRow.of(debt, debt.id()));
- work.input = debt.input();
+        work.input = debt.input();
         work.replaceable = run.source == RunSource.SCHEDULE || followsRows.test(target.get());
         if (known.isEmpty() && work.replaceable) {
-            table.replaceableBy(work).stream().filter(older -> Resumption.doTheSame(older.input, work.input)).forEach(older -> {
-                close(tx, older, "run " + run.id + " has taken its place");
-                work.replace(older);
-            });
+            table.replaceableBy(work).stream()
+                    .filter(older -> Resumption.doTheSame(older.input, work.input))
+                    .forEach(older -> {
+                        close(tx, older, "run " + run.id + " has taken its place");
+                        work.replace(older);
+                    });
         }
         work.runId = run.id;
         schedule(tx, work, setback);
@@ -161,7 +165,8 @@ public record OwedQueue(InstantSource clock, Catalog catalog, Breakers breakers,
         work.changedAt = now;
         work.dueAt = null;
         // Work that sleeps until a later time, as through a silence, might wake to another flood.
-        work.released &= setback.mayPassAnyTime() || !requireNonNullElse(setback.notBefore(), now).isAfter(now);
+        work.released &= setback.mayPassAnyTime()
+                || !requireNonNullElse(setback.notBefore(), now).isAfter(now);
         work.parkAt = switch (setback.outlook()) {
             case PASSES -> work.causeSince.plus(PATIENCE);
             case UNCLEAR -> work.causeSince.plus(PATIENCE_IF_UNCLEAR);

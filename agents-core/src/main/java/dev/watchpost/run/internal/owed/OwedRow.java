@@ -93,7 +93,7 @@ public final class OwedRow implements OwedWork {
         cause = older.cause;
         causeSince = older.causeSince;
         toldAt = older.toldAt;
- released |= older.released;
+        released |= older.released;
     }
 
     RunRow nextRun(Target target, Instant now) {

@@ -3,8 +3,6 @@ package dev.watchpost.run.internal.owed;
 import dev.watchpost.alert.internal.outbox.Outbox;
 import dev.watchpost.internal.Text;
 import dev.watchpost.store.internal.Tx;
-import dev.watchpost.time.internal.Timekeeper;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** Tells the operators of parked work: once for each cause, with a count, and of more with that cause once a day. */
 record ParkedNotices(Outbox outbox) {
-    
+
     private static final int EXAMPLES = 10;
     private static final int MAX_DETAIL = 300;
 

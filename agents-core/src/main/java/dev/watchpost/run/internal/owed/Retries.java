@@ -234,8 +234,9 @@ public record Retries(Storage storage, RunQueue queue, OwedQueue owed) implement
                 .isPresent()) {
             queue.lockTenant(tx, tenant);
             after.targets().stream()
- .filter(target -> target.slug().equals(slug) || target.employs(slug))
- .forEach(target -> wakeIfAny(tx, tenant, tx.table(OwedTable.class).startAfresh(tenant, target.slug(), now)));
+                    .filter(target -> target.slug().equals(slug) || target.employs(slug))
+                    .forEach(target ->
+                            wakeIfAny(tx, tenant, tx.table(OwedTable.class).startAfresh(tenant, target.slug(), now)));
         }
     }
 

@@ -1,11 +1,11 @@
 package dev.watchpost.run.internal.queue;
 
-import dev.watchpost.internal.Json;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.watchpost.internal.Json;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a workflow takes up what one of its steps left over. It is kept in the input of the owed work, so that the next
@@ -15,7 +15,11 @@ import java.util.Optional;
  * @param alone whether the workflow has had all it needs of the step, which now makes no artifact and leads nowhere
  * @param stoppedBecause for a compensation, why its workflow stopped
  */
-public record Resumption(String step, List<String> artifacts, boolean alone, @Nullable String stoppedBecause) {
+public record Resumption(
+        String step,
+        List<String> artifacts,
+        boolean alone,
+        @Nullable String stoppedBecause) {
     public static final String KEY = "left_over_by_step";
 
     /** Empty for a run that begins at the beginning. */
@@ -24,11 +28,15 @@ public record Resumption(String step, List<String> artifacts, boolean alone, @Nu
     }
 
     private static Optional<Resumption> in(JsonNode input) {
-        return Optional.ofNullable(input.get(KEY)).map(json -> new Resumption(
-                json.path("step").asText(),
-                json.path("artifacts").valueStream().map(JsonNode::asText).toList(),
-                json.path("alone").asBoolean(),
-                json.path("stopped_because").textValue()));
+        return Optional.ofNullable(input.get(KEY))
+                .map(json -> new Resumption(
+                        json.path("step").asText(),
+                        json.path("artifacts")
+                                .valueStream()
+                                .map(JsonNode::asText)
+                                .toList(),
+                        json.path("alone").asBoolean(),
+                        json.path("stopped_because").textValue()));
     }
 
     /** Whether runs with these inputs would do the same steps. */

@@ -43,7 +43,7 @@ final class RowHistory {
     private @Nullable Set<List<String>> underReview;
 
     /** @param knowsRows whether the agent's rows have fingerprints */
- RowHistory(Storage storage, RunRow run, boolean knowsRows) {
+    RowHistory(Storage storage, RunRow run, boolean knowsRows) {
         this.storage = storage;
         this.run = run;
         this.knowsRows = knowsRows;

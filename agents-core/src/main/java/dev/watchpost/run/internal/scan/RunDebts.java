@@ -1,15 +1,16 @@
 package dev.watchpost.run.internal.scan;
 
-import dev.watchpost.agent.AgentDefinition;
-import dev.watchpost.run.internal.owed.Debt;
-import dev.watchpost.run.internal.queue.Resumption;
-import dev.watchpost.run.internal.approval.StepAssignment;
 import static java.util.Objects.requireNonNull;
+
+import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.run.internal.approval.StepAssignment;
 import dev.watchpost.run.internal.owed.AttemptRow;
 import dev.watchpost.run.internal.owed.AttemptTable;
+import dev.watchpost.run.internal.owed.Debt;
 import dev.watchpost.run.internal.owed.OwedTable;
 import dev.watchpost.run.internal.owed.PaidAttempts;
 import dev.watchpost.run.internal.owed.RunDependencies;
+import dev.watchpost.run.internal.queue.Resumption;
 import dev.watchpost.run.internal.queue.RunQueue;
 import dev.watchpost.run.internal.queue.RunRow;
 import dev.watchpost.run.internal.queue.RunTable;
@@ -86,7 +87,8 @@ public record RunDebts(
     /** Whether it is a step that the workflow's next run might never reach. */
     boolean isLaterStep(Tx tx) {
         RunRow run = session.run();
-        return run.parentId != null && (run.work().equals(run.id) || Resumption.of(workflow(tx)).isPresent());
+        return run.parentId != null
+                && (run.work().equals(run.id) || Resumption.of(workflow(tx)).isPresent());
     }
 
     private Debt debt(Tx tx) {
@@ -95,7 +97,8 @@ public record RunDebts(
             return Debt.of(run);
         }
         RunRow workflow = workflow(tx);
-        Resumption resumption = StepAssignment.resumption(tx, workflow, run, !agent.watch().isEmpty());
+        Resumption resumption =
+                StepAssignment.resumption(tx, workflow, run, !agent.watch().isEmpty());
         return resumption.alone() || isLaterStep(tx)
                 ? new Debt(workflow, run.work(), resumption.addedTo(workflow.input))
                 : Debt.of(workflow);
@@ -103,6 +106,8 @@ public record RunDebts(
 
     private RunRow workflow(Tx tx) {
         RunRow run = session.run();
-        return tx.table(RunTable.class).find(run.tenant, requireNonNull(run.parentId)).orElseThrow();
+        return tx.table(RunTable.class)
+                .find(run.tenant, requireNonNull(run.parentId))
+                .orElseThrow();
     }
 }

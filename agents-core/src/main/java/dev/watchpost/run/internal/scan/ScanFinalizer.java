@@ -141,7 +141,7 @@ public record ScanFinalizer(
     }
 
     private Optional<Setback> rowsLeft(Tx tx) {
- if (hasNoNextRun(tx) || scan.findings().count(Findings.LeftOut.DEFERRED) > 0) {
+        if (hasNoNextRun(tx) || scan.findings().count(Findings.LeftOut.DEFERRED) > 0) {
             return Optional.of(Setback.until(session().now(), RunReason.PUT_OFF, "the run left rows for the next"));
         }
         // The other run may have been shown the row as it was before.

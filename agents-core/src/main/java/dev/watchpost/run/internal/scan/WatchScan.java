@@ -1,6 +1,5 @@
 package dev.watchpost.run.internal.scan;
 
-import dev.watchpost.run.internal.owed.AttemptRow;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,6 +17,7 @@ import dev.watchpost.run.internal.alerting.AlertFilter;
 import dev.watchpost.run.internal.alerting.HourlyLimit;
 import dev.watchpost.run.internal.episode.Sightings;
 import dev.watchpost.run.internal.loop.Excerpts;
+import dev.watchpost.run.internal.owed.AttemptRow;
 import dev.watchpost.run.internal.queue.StepRow;
 import dev.watchpost.run.internal.session.Journal;
 import dev.watchpost.run.internal.session.RunSession;
@@ -61,7 +61,7 @@ public final class WatchScan {
     private final RowHistory history;
     private final Sightings sightings;
     private final List<Finding> rows = new ArrayList<>();
- private final List<AttemptRow> held = new ArrayList<>();
+    private final List<AttemptRow> held = new ArrayList<>();
 
     private final Map<Findings.LeftOut, Integer> leftOut = new EnumMap<>(Findings.LeftOut.class);
     private long charsLeft;

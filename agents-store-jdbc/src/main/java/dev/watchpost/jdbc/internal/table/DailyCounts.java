@@ -1,9 +1,9 @@
 package dev.watchpost.jdbc.internal.table;
 
+import dev.watchpost.jdbc.internal.sql.Sql;
+import dev.watchpost.operations.internal.OperationsTable;
 import java.time.Instant;
 import java.util.List;
-import dev.watchpost.operations.internal.OperationsTable;
-import dev.watchpost.jdbc.internal.sql.Sql;
 
 /** Counts runs and alerts by the quarter of an hour, and keeps the counts of those that retention takes. */
 record DailyCounts(Sql sql) {
@@ -26,7 +26,12 @@ record DailyCounts(Sql sql) {
                         row.number("runs"),
                         row.number("failed"),
                         row.number("alerts")),
-                tenant, since, tenant, since, tenant, since.toEpochMilli() / WIDTH);
+                tenant,
+                since,
+                tenant,
+                since,
+                tenant,
+                since.toEpochMilli() / WIDTH);
     }
 
     /** Before these runs are marked as expired. */

@@ -31,8 +31,9 @@ record JdbcAlerts(Sql sql) implements AlertTable {
     private static final Map<String, String> FILTERS =
             Map.of("agent", "agent", "subject", "subject", "run", "run_id", "state", "state");
 
-    private static final String RAISED = " FROM wp_alerts WHERE tenant = ? AND agent = ? AND created_at > ? AND shadow = ?"
- + " AND origin IS NULL AND kind IN ('alert', 'message')";
+    private static final String RAISED =
+            " FROM wp_alerts WHERE tenant = ? AND agent = ? AND created_at > ? AND shadow = ?"
+                    + " AND origin IS NULL AND kind IN ('alert', 'message')";
     private static final String ALL = "SELECT * FROM wp_alerts WHERE tenant = ?";
     private static final String UNDECIDED = " WHERE tenant = ? AND id = ? AND verdict IS NULL";
 
@@ -209,12 +210,25 @@ record JdbcAlerts(Sql sql) implements AlertTable {
 
     @Override
     public List<Instant> raisedAfter(String tenant, String agent, boolean shadow, Instant after, int limit) {
-        return sql.list("SELECT created_at" + RAISED + " ORDER BY created_at DESC LIMIT ?", row -> row.time("created_at"), tenant, agent, after, shadow, limit);
+        return sql.list(
+                "SELECT created_at" + RAISED + " ORDER BY created_at DESC LIMIT ?",
+                row -> row.time("created_at"),
+                tenant,
+                agent,
+                after,
+                shadow,
+                limit);
     }
 
     @Override
     public long countRaisedAfter(String tenant, String agent, Instant after, long atMost) {
-        return sql.number("SELECT count(*) FROM (SELECT 1" + RAISED + " ORDER BY created_at DESC LIMIT ?) counted", tenant, agent, after, false, atMost);
+        return sql.number(
+                "SELECT count(*) FROM (SELECT 1" + RAISED + " ORDER BY created_at DESC LIMIT ?) counted",
+                tenant,
+                agent,
+                after,
+                false,
+                atMost);
     }
 
     @Override

@@ -49,7 +49,8 @@ record JdbcAttempts(Sql sql) implements AttemptTable {
                     progress = 'held', written_at = excluded.written_at
                 WHERE known.progress IN ('held', 'dismissed')""",
                 rows,
-                row -> Sql.values(tenant, row.subject(), agent, row.tag(), row.fingerprint(), workId, row.runId(), now));
+                row -> Sql.values(
+                        tenant, row.subject(), agent, row.tag(), row.fingerprint(), workId, row.runId(), now));
     }
 
     @Override
@@ -90,7 +91,9 @@ record JdbcAttempts(Sql sql) implements AttemptTable {
     @Override
     public void deleteOfWork(String tenant, String workId) {
         sql.later(
-                "DELETE FROM wp_attempts WHERE tenant = ? AND work_id = ? AND progress NOT IN ('dismissed', 'held')", tenant, workId);
+                "DELETE FROM wp_attempts WHERE tenant = ? AND work_id = ? AND progress NOT IN ('dismissed', 'held')",
+                tenant,
+                workId);
     }
 
     private static AttemptRow attempt(Row row) {

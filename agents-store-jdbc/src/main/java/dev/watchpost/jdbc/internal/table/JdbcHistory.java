@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 
 record JdbcHistory(Sql sql) implements HistoryTable {
     /** A step keeps its transcript while what it left over is owed. */
-    private static final String NO_STEP_KEPT = " AND (SELECT count(*) FROM wp_runs s WHERE s.tenant = r.tenant AND s.parent_id = r.id AND NOT s.expired) = 0";
+    private static final String NO_STEP_KEPT =
+            " AND (SELECT count(*) FROM wp_runs s WHERE s.tenant = r.tenant AND s.parent_id = r.id AND NOT s.expired) = 0";
 
     @Override
     public int deleteEmptyRuns(String tenant, Instant before, int batch) {

@@ -21,7 +21,7 @@ record JdbcOperations(Sql sql) implements OperationsTable {
     @Override
     public List<Bucket> buckets(String tenant, Instant since) {
         return new DailyCounts(sql).since(tenant, since);
- }
+    }
 
     @Override
     public Operations.Workload workload(String tenant) {

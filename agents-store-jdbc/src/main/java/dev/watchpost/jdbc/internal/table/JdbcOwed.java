@@ -63,7 +63,8 @@ record JdbcOwed(Sql sql) implements OwedTable {
                 work.parkAt,
                 work.changedAt,
                 work.toldAt,
-                work.askedBy, work.released);
+                work.askedBy,
+                work.released);
     }
 
     @Override
@@ -283,6 +284,6 @@ record JdbcOwed(Sql sql) implements OwedTable {
         work.toldAt = row.optionalTime("told_at").orElse(null);
         work.askedBy = row.optionalText("asked_by").orElse(null);
         work.released = row.flag("released");
- return work;
+        return work;
     }
 }

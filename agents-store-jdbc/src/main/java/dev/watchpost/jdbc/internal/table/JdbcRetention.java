@@ -24,8 +24,14 @@ record JdbcRetention(Sql sql) implements RetentionTable {
                 sql.deleteSome("wp_trail", "tenant = ? AND written_at < ? ORDER BY written_at", batch, tenant, cutoff);
         int cooldowns =
                 sql.deleteSome("wp_cooldowns", "tenant = ? AND ends_at < ? ORDER BY ends_at", batch, tenant, cutoff);
-        int episodes = sql.deleteSome("wp_episodes", "tenant = ? AND changed_at < ? AND since IS NULL AND rearmed_at IS NULL ORDER BY changed_at", batch, tenant, cutoff);
-        int requests = sql.deleteSome("wp_request_counts", "tenant = ? AND hour < ? ORDER BY hour", batch, tenant, cutoff);
+        int episodes = sql.deleteSome(
+                "wp_episodes",
+                "tenant = ? AND changed_at < ? AND since IS NULL AND rearmed_at IS NULL ORDER BY changed_at",
+                batch,
+                tenant,
+                cutoff);
+        int requests =
+                sql.deleteSome("wp_request_counts", "tenant = ? AND hour < ? ORDER BY hour", batch, tenant, cutoff);
         int attempts = sql.deleteSome("wp_attempts", """
                 tenant = ? AND written_at < ? AND progress <> 'dismissed'
                 AND NOT EXISTS (SELECT 1 FROM wp_owed o WHERE o.tenant = t.tenant AND o.id = t.work_id)""", batch, tenant, cutoff);
@@ -37,11 +43,12 @@ record JdbcRetention(Sql sql) implements RetentionTable {
                 cutoff,
                 batch);
         dropTranscripts(tenant, runs);
-        return IntStream.of(events, entries, cooldowns, episodes, requests, attempts, runs.size()).anyMatch(removed -> removed >= batch);
+        return IntStream.of(events, entries, cooldowns, episodes, requests, attempts, runs.size())
+                .anyMatch(removed -> removed >= batch);
     }
 
     void dropTranscripts(String tenant, List<String> runIds) {
- new DailyCounts(sql).keepRuns(tenant, runIds);
+        new DailyCounts(sql).keepRuns(tenant, runIds);
         sql.update("DELETE FROM wp_turns WHERE tenant = ? AND run_id {in list}", tenant, runIds);
         sql.update("DELETE FROM wp_steps WHERE tenant = ? AND run_id {in list}", tenant, runIds);
         sql.update(
