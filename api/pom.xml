@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>api-check</artifactId>
-  <description>Holds the public API of every published module to its listing, and the modules to their rules. Never published.</description>
+  <description>Holds the public API, the routes and the demo's flags to their listings, and the modules to their rules. Never published.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -90,6 +90,12 @@
     <dependency>
       <groupId>dev.watchpost</groupId>
       <artifactId>agents-spring-ai</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.watchpost</groupId>
+      <artifactId>watchpost-demo</artifactId>
+      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
     <dependency>

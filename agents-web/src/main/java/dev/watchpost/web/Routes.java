@@ -42,6 +42,10 @@ final class Routes implements WebHandler {
                         .orElseGet(() -> wrongMethod(routes)));
     }
 
+    List<Route> all() {
+        return byPath.values().stream().flatMap(List::stream).toList();
+    }
+
     private static WebResponse wrongMethod(List<Route> routes) {
         String allowed = routes.stream().map(Route::method).collect(Collectors.joining(", "));
         return WebResponse.error(405, "method_not_allowed", "use " + allowed).withHeader("Allow", allowed);

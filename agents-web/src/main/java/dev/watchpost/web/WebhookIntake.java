@@ -11,6 +11,7 @@ import dev.watchpost.webhook.WebhookResult;
 import dev.watchpost.webhook.WebhookSource;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -48,6 +49,10 @@ public final class WebhookIntake implements WebHandler {
     @Override
     public Optional<WebResponse> handle(WebRequest request) {
         return routes.handle(request);
+    }
+
+    List<Routes.Route> routes() {
+        return routes.all();
     }
 
     private WebResponse receive(Endpoint endpoint, WebRequest request) {

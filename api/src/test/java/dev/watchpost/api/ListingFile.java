@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 
 /** A listing that is checked in. */
 record ListingFile(Path path) {
@@ -11,7 +12,12 @@ record ListingFile(Path path) {
     enum Update {
         NOTHING,
         ADDITIONS,
-        EVERYTHING
+        EVERYTHING;
+
+        /** What {@code api/update} has asked for, if it started this test. */
+        static Update requested() {
+            return valueOf(System.getProperty("api.update", "nothing").toUpperCase(Locale.ROOT));
+        }
     }
 
     void check(Listing current, Update update) throws IOException {

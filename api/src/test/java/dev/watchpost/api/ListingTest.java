@@ -118,7 +118,7 @@ class ListingTest {
     }
 
     private static List<String> leaks(Listing listing) {
-        return listing.leaks(listing.linesByType().keySet(), PublicApiTest.ALLOWED_EVERYWHERE);
+        return listing.leaks(listing.linesByName().keySet(), PublicApiTest.ALLOWED_EVERYWHERE);
     }
 
     private static ListingFile checkedIn() throws IOException {

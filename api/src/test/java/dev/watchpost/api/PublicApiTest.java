@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -21,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Holds every published module to its listing. */
 class PublicApiTest {
     private static final Path ROOT = Path.of(System.getProperty("project.root"));
-    private static final Path LISTINGS = ROOT.resolve("api");
+    static final Path LISTINGS = ROOT.resolve("api");
     private static final Pattern PUBLISHED = Pattern.compile("<module>((?:agents-(?!bom)|integrations/).+?)</module>");
 
     /** The JDK, JDBC included, and Jackson's tree. */
@@ -64,10 +63,8 @@ class PublicApiTest {
     @ParameterizedTest
     @MethodSource("modules")
     void theApiIsAsListed(PublishedModule module) throws IOException {
-        String update = System.getProperty("api.update", "nothing").toUpperCase(Locale.ROOT);
-
         new ListingFile(LISTINGS.resolve(module.name() + ".txt"))
-                .check(Listing.of(module), ListingFile.Update.valueOf(update));
+                .check(Listing.of(module), ListingFile.Update.requested());
     }
 
     @ParameterizedTest
@@ -82,8 +79,10 @@ class PublicApiTest {
 
     @Test
     void noListedModuleIsGone() throws IOException {
-        List<String> expected =
-                modules().stream().map(module -> module.name() + ".txt").toList();
+        List<String> expected = Stream.concat(
+                        modules().stream().map(module -> module.name() + ".txt"),
+                        Stream.of(RoutesAndFlagsTest.ROUTES, RoutesAndFlagsTest.FLAGS))
+                .toList();
 
         try (Stream<Path> files = Files.list(LISTINGS)) {
             assertThat(files.map(file -> file.getFileName().toString()).filter(name -> name.endsWith(".txt")))

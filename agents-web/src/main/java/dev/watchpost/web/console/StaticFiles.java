@@ -20,7 +20,7 @@ final class StaticFiles implements WebHandler {
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
             + "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
     private static final Pattern OWN_FILE = Pattern.compile("/assets/((?:[a-z-]+/)*[a-z-]+\\.(?:js|css|svg))");
-    private static final Map<String, String> PAGES = Map.of("/", "index.html", "/openapi.yaml", "openapi.yaml");
+    static final Map<String, String> PAGES = Map.of("/", "index.html", "/openapi.yaml", "openapi.yaml");
     private static final Map<String, String> LIBRARIES = Map.of(
             "/assets/vendor/preact.js", "META-INF/resources/webjars/preact/10.27.2/dist/preact.module.js",
             "/assets/vendor/hooks.js", "META-INF/resources/webjars/preact/10.27.2/hooks/dist/hooks.module.js",
