@@ -8,6 +8,7 @@ import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.alert.internal.rules.AlertRules;
 import dev.watchpost.deploy.DeployPlan;
 import dev.watchpost.error.WatchpostException;
+import dev.watchpost.internal.Batches;
 import dev.watchpost.internal.Redacted;
 import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.internal.UnreadableRow;
@@ -119,12 +120,8 @@ public record BacklogCounter(
     }
 
     private long tagged(String tenant, String storedTag, List<String> subjects) {
-        long tagged = 0;
-        for (int from = 0; from < subjects.size(); from += BATCH) {
-            tagged += alerting.tagged(
-                            tenant, storedTag, subjects.subList(from, Math.min(subjects.size(), from + BATCH)))
-                    .size();
-        }
-        return tagged;
+        return Batches.of(subjects, BATCH).stream()
+                .mapToLong(batch -> alerting.tagged(tenant, storedTag, batch).size())
+                .sum();
     }
 }

@@ -3,7 +3,9 @@ package dev.watchpost.deploy.internal;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.alert.internal.episode.GuardedLedger;
 import dev.watchpost.error.StoreUnavailableException;
+import dev.watchpost.internal.Batches;
 import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.ledger.Claim;
 import dev.watchpost.ledger.TagKey;
@@ -36,7 +38,7 @@ public record HostStores(
         Replaceable<TagLedger> ledger, Replaceable<MemoryStore> memory, BacklogCounter backlog, Timekeeper clock) {
     private static final int BATCH = 500;
     private static final int MAX_ATTEMPTS = 3;
-    private static final String LEDGER = "the ledger";
+
     private static final String PROBE = "rename";
 
     /**
@@ -88,15 +90,9 @@ public record HostStores(
             known.addAll(ledger.storage()
                     .read(tx ->
                             tx.table(RenameTable.class).subjects(rename.tenant(), done ? rename.to() : rename.from())));
-            List<String> subjects = List.copyOf(known);
-            for (int from = 0; from < subjects.size(); from += BATCH) {
-                List<String> batch = subjects.subList(from, Math.min(subjects.size(), from + BATCH));
-                clock.deadlines()
-                        .call(
-                                LEDGER,
-                                rename.tenant(),
-                                Deadlines.HOST_CALL,
-                                () -> ledger.service().tags(rename.tenant(), batch))
+            for (List<String> batch : Batches.of(List.copyOf(known), BATCH)) {
+                guardedLedger()
+                        .tags(rename.tenant(), batch)
                         .forEach((subject, tags) -> List.copyOf(tags)
                                 .forEach(tag -> carryTag(rename, new TagKey(rename.tenant(), subject, tag), done)));
             }
@@ -111,20 +107,23 @@ public record HostStores(
 
     private void carryTag(Rename rename, TagKey old, boolean done) {
         rename.inTag(old.tag())
-                .ifPresent(tag -> clock.deadlines().run(LEDGER, rename.tenant(), Deadlines.HOST_CALL, () -> {
+                .ifPresent(tag -> guardedLedger().together(rename.tenant(), hosts -> {
                     // Only a claim tells who holds a tag. It is granted if the tag has just been freed.
-                    Claim held = ledger.service().claim(old, PROBE, clock.instant());
+                    Claim held = hosts.claim(old, PROBE, clock.instant());
                     if (!held.granted()) {
-                        ledger.service()
-                                .claim(
-                                        new TagKey(old.tenant(), old.subject(), tag),
-                                        rename.inOwner(held.owner(), ShadowNames.isShadow(tag)),
-                                        held.since());
+                        hosts.claim(
+                                new TagKey(old.tenant(), old.subject(), tag),
+                                rename.inOwner(held.owner(), ShadowNames.isShadow(tag)),
+                                held.since());
                     }
                     if (done || held.granted()) {
-                        ledger.service().release(old, held.owner());
+                        hosts.release(old, held.owner());
                     }
                 }));
+    }
+
+    private GuardedLedger guardedLedger() {
+        return new GuardedLedger(ledger.service(), clock.deadlines());
     }
 
     private void carryMemory(Rename rename, boolean shadow, boolean done) {

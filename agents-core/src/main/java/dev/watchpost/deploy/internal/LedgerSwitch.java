@@ -1,6 +1,7 @@
 package dev.watchpost.deploy.internal;
 
 import dev.watchpost.agent.internal.DefinitionTable;
+import dev.watchpost.alert.internal.episode.GuardedLedger;
 import dev.watchpost.alert.internal.outbox.Outbox;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.ledger.Claim;
@@ -9,14 +10,12 @@ import dev.watchpost.ledger.TagLedger;
 import dev.watchpost.store.internal.Audit;
 import dev.watchpost.store.internal.Replaceable;
 import dev.watchpost.time.internal.CallFailed;
-import dev.watchpost.time.internal.Deadlines;
 import dev.watchpost.time.internal.Timekeeper;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -59,13 +58,11 @@ public record LedgerSwitch(Replaceable<TagLedger> ledger, Outbox outbox, Timekee
                     lacking(tenant, batch.stream().map(Map.Entry::getKey).toList());
             for (Map.Entry<TagKey, Claim> tag : batch) {
                 if (lacking.test(tag.getKey())) {
-                    call(
-                            tenant,
-                            () -> ledger.service()
-                                    .claim(
-                                            tag.getKey(),
-                                            tag.getValue().owner(),
-                                            tag.getValue().since()));
+                    guarded()
+                            .claim(
+                                    tag.getKey(),
+                                    tag.getValue().owner(),
+                                    tag.getValue().since());
                     copied++;
                 }
                 last = tag.getKey();
@@ -103,16 +100,12 @@ public record LedgerSwitch(Replaceable<TagLedger> ledger, Outbox outbox, Timekee
     }
 
     private Predicate<TagKey> lacking(String tenant, List<TagKey> keys) {
-        Map<String, Set<String>> held = call(
-                tenant,
-                () -> ledger.service()
-                        .tags(
-                                tenant,
-                                keys.stream().map(TagKey::subject).distinct().toList()));
+        Map<String, Set<String>> held = guarded()
+                .tags(tenant, keys.stream().map(TagKey::subject).distinct().toList());
         return key -> !held.getOrDefault(key.subject(), Set.of()).contains(key.tag());
     }
 
-    private <T> T call(String tenant, Supplier<T> work) {
-        return clock.deadlines().call("the ledger", tenant, Deadlines.HOST_CALL, work);
+    private GuardedLedger guarded() {
+        return new GuardedLedger(ledger.service(), clock.deadlines());
     }
 }

@@ -1,6 +1,7 @@
 package dev.watchpost.dispatch.retention;
 
 import dev.watchpost.error.ConflictException;
+import dev.watchpost.internal.Batches;
 import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.memory.MemoryChange;
 import dev.watchpost.memory.MemoryEntry;
@@ -42,8 +43,7 @@ public record TextErasure(Storage storage, RunQueue queue, MemoryStore memory) {
         List<RedactionTable.Found> found =
                 storage.read(tx -> tx.table(RedactionTable.class).search(tenant, redactor.clues()));
         Set<String> disturbed = new HashSet<>();
-        for (int from = 0; from < found.size(); from += BATCH) {
-            List<RedactionTable.Found> batch = found.subList(from, Math.min(found.size(), from + BATCH));
+        for (List<RedactionTable.Found> batch : Batches.of(found, BATCH)) {
             List<RedactionTable.Found> changed = storage.write(tx -> {
                 // Whoever holds a run's row to save it again holds this first.
                 queue.lockTenant(tx, tenant);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.agent.internal.RowTemplate;
+import dev.watchpost.internal.Batches;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.UnreadableRow;
 import dev.watchpost.run.internal.scan.QueryRows;
@@ -60,9 +61,7 @@ public record QueryPreview(
 
         List<String> subjects = List.copyOf(tally.subjects);
         Set<String> tagged = new HashSet<>();
-        for (int from = 0; from < subjects.size(); from += BATCH) {
-            tagged.addAll(taggedAmong.apply(subjects.subList(from, Math.min(subjects.size(), from + BATCH))));
-        }
+        Batches.of(subjects, BATCH).forEach(batch -> tagged.addAll(taggedAmong.apply(batch)));
         List<Row> rows = new ArrayList<>();
         tally.first.forEach((subject, found) -> query.similar()
                 .map(search -> WatchRows.withSimilar(found, search, source, scan))

@@ -3,6 +3,7 @@ package dev.watchpost.similar;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.error.WatchpostException;
+import dev.watchpost.internal.Batches;
 import dev.watchpost.internal.PassingFault;
 import dev.watchpost.time.internal.CallFailed;
 import dev.watchpost.time.internal.Deadlines;
@@ -53,8 +54,7 @@ final class Embeddings {
                 unseen.add(i);
             }
         }
-        for (int from = 0; from < unseen.size(); from += BATCH) {
-            List<Integer> batch = unseen.subList(from, Math.min(unseen.size(), from + BATCH));
+        for (List<Integer> batch : Batches.of(unseen, BATCH)) {
             List<String> texts = batch.stream().map(others::get).toList();
             Map<String, float[]> found = batch.size() == BATCH ? inTurn(texts) : vectorsOf(texts);
             batch.forEach(i -> scores[i] = cosine(wanted, requireNonNull(found.get(others.get(i)))));

@@ -16,6 +16,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.LookUpResult;
 import dev.watchpost.alert.SendResult;
+import dev.watchpost.alert.internal.episode.GuardedLedger;
 import dev.watchpost.alert.internal.outbox.AlertRow;
 import dev.watchpost.alert.internal.outbox.AlertTable;
 import dev.watchpost.alert.internal.outbox.ChannelRow;
@@ -135,9 +136,7 @@ public final class MessageSender {
     /** It steps aside, so that one key that the ledger cannot take does not hold up the channel. */
     private AlertRow unclaimed(AlertRow pending, String reason) {
         Instant now = clock.instant();
-        return pending.state() == PENDING
-                        && isPastDeadline(pending)
-                        && claims.ledger().answers(pending.message())
+        return pending.state() == PENDING && isPastDeadline(pending) && claims.ledgerAnswers(pending.message())
                 ? pending.moved(RELEASING, "gave up after a day: " + reason, now, pending.createdAt())
                 : again(pending, reason, now.plus(LEDGER_RETRY), now.plus(PARKED_RETRY));
     }

@@ -2,6 +2,7 @@ package dev.watchpost.alert.internal.delivery;
 
 import dev.watchpost.alert.DeliveryState;
 import dev.watchpost.alert.internal.episode.EpisodeTable;
+import dev.watchpost.alert.internal.episode.GuardedLedger;
 import dev.watchpost.alert.internal.episode.Rearming;
 import dev.watchpost.alert.internal.outbox.AlertRow;
 import dev.watchpost.alert.internal.outbox.Outbox;
@@ -9,7 +10,9 @@ import dev.watchpost.alert.internal.outbox.OutboxMessage;
 import dev.watchpost.ledger.Claim;
 import dev.watchpost.ledger.TagKey;
 import dev.watchpost.store.internal.Storage;
+import dev.watchpost.time.internal.CallFailed;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -23,16 +26,20 @@ record TagClaims(Storage storage, InstantSource clock, GuardedLedger ledger) {
         if (hasEnded(outgoing)) {
             return Optional.empty();
         }
-        Optional<Claim> claim = ledger.claim(outgoing, clock.instant());
+        Optional<Claim> claim = claim(outgoing);
         if (claim.isEmpty() || claim.get().granted()) {
             return claim;
         }
         TagKey key = outgoing.tagKey().orElseThrow();
         if (storage.read(tx -> Rearming.hasLapsed(tx, key, claim.get()))) {
             ledger.release(key, claim.get().owner());
-            return ledger.claim(outgoing, clock.instant());
+            return claim(outgoing);
         }
         return hasEnded(outgoing) ? Optional.empty() : claim;
+    }
+
+    private Optional<Claim> claim(OutboxMessage outgoing) {
+        return outgoing.tagKey().map(key -> ledger.claim(key, outgoing.alertId(), clock.instant()));
     }
 
     private boolean hasEnded(OutboxMessage outgoing) {
@@ -46,7 +53,17 @@ record TagClaims(Storage storage, InstantSource clock, GuardedLedger ledger) {
         OutboxMessage outgoing = refused.message();
         if (storage.read(tx -> Outbox.copiesOf(tx, outgoing)).stream()
                 .allMatch(copy -> copy.id().equals(refused.id()) || NOT_POSTED.contains(copy.state()))) {
-            ledger.release(outgoing);
+            outgoing.tagKey().ifPresent(key -> ledger.release(key, outgoing.alertId()));
+        }
+    }
+
+    /** Whether the ledger answers a question about the subject. If so, a failed claim is no outage. */
+    boolean ledgerAnswers(OutboxMessage outgoing) {
+        try {
+            outgoing.tagKey().ifPresent(key -> ledger.tags(key.tenant(), List.of(key.subject())));
+            return true;
+        } catch (CallFailed e) {
+            return false;
         }
     }
 }

@@ -15,7 +15,6 @@ import dev.watchpost.store.internal.Storage;
 import dev.watchpost.store.internal.Task;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.time.internal.CallFailed;
-import dev.watchpost.time.internal.Deadlines;
 import dev.watchpost.time.internal.Timekeeper;
 import dev.watchpost.trail.TrailEntry;
 import dev.watchpost.trail.internal.TrailTable;
@@ -29,7 +28,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -44,13 +42,13 @@ public final class Rearming {
 
     private final Storage storage;
     private final Timekeeper clock;
-    private final TagLedger ledger;
+    private final GuardedLedger ledger;
     private final Reviews reviews;
 
     public Rearming(Storage storage, Timekeeper clock, TagLedger ledger, Reviews reviews) {
         this.storage = storage;
         this.clock = clock;
-        this.ledger = ledger;
+        this.ledger = new GuardedLedger(ledger, clock.deadlines());
         this.reviews = reviews;
     }
 
@@ -97,7 +95,7 @@ public final class Rearming {
     public boolean rearm(TagKey key, String user, Consumer<Tx> alongside) {
         boolean claimed;
         try {
-            claimed = isClaimed(key);
+            claimed = ledger.isClaimed(key);
         } catch (CallFailed e) {
             throw new StoreUnavailableException(e.reason(), null);
         }
@@ -171,25 +169,14 @@ public final class Rearming {
         owners.add(baselineOwner(ShadowNames.of(episode.agent(), ShadowNames.isShadow(key.tag()))));
         try {
             Iterator<String> next = owners.iterator();
-            boolean claimed = isClaimed(key);
+            boolean claimed = ledger.isClaimed(key);
             while (claimed && next.hasNext()) {
-                String owner = next.next();
-                claimed = !ask(key, () -> ledger.release(key, owner));
+                claimed = !ledger.release(key, next.next());
             }
             return true;
         } catch (CallFailed e) {
             return false;
         }
-    }
-
-    private boolean isClaimed(TagKey key) {
-        return ask(key, () -> ledger.tags(key.tenant(), List.of(key.subject())))
-                .getOrDefault(key.subject(), Set.of())
-                .contains(key.tag());
-    }
-
-    private <T> T ask(TagKey key, Supplier<T> question) {
-        return clock.deadlines().call("the ledger", key.tenant(), Deadlines.HOST_CALL, question);
     }
 
     private static List<AlertRow> liveAlerts(Tx tx, TagKey key) {

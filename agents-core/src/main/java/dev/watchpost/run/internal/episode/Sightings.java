@@ -11,6 +11,7 @@ import dev.watchpost.alert.internal.outbox.AlertRow;
 import dev.watchpost.alert.internal.outbox.Outbox;
 import dev.watchpost.alert.internal.silence.SilenceRow;
 import dev.watchpost.alert.internal.silence.SilenceTable;
+import dev.watchpost.internal.Batches;
 import dev.watchpost.ledger.TagKey;
 import dev.watchpost.run.internal.alerting.AlertFilter;
 import dev.watchpost.run.internal.episode.Transitions.Change;
@@ -216,10 +217,8 @@ public final class Sightings {
     private List<Step> advance(WatchQuery query, List<String> subjects, Rule rule) {
         String tag = filter.storedTag(query.tag());
         Map<String, Step> steps = new HashMap<>();
-        List<String> sorted = subjects.stream().sorted().toList();
-        for (int from = 0; from < sorted.size(); from += PER_COMMIT) {
+        for (List<String> some : Batches.of(subjects.stream().sorted().toList(), PER_COMMIT)) {
             session.timeLeft();
-            List<String> some = sorted.subList(from, Math.min(sorted.size(), from + PER_COMMIT));
             steps.putAll(filter.alerting().storage().read(tx -> decide(tx, tag, some, rule)));
             List<String> changing = some.stream()
                     .filter(subject -> requireNonNull(steps.get(subject)).changesAnything())

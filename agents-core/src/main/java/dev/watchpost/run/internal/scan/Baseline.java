@@ -7,6 +7,7 @@ import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.agent.internal.RowTemplate;
 import dev.watchpost.alert.internal.episode.Rearming;
 import dev.watchpost.alert.internal.outbox.OutboxMessage;
+import dev.watchpost.internal.Batches;
 import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.internal.Text;
 import dev.watchpost.internal.UnreadableRow;
@@ -118,9 +119,9 @@ public final class Baseline {
         String tenant = session.run().tenant;
         String tag = filter.storedTag(flag);
         List<String> tagged = new ArrayList<>();
-        for (int from = 0; from < subjects.size(); from += BATCH) {
+        for (List<String> some : Batches.of(subjects, BATCH)) {
             session.timeLeft();
-            Set<String> batch = new LinkedHashSet<>(subjects.subList(from, Math.min(subjects.size(), from + BATCH)));
+            Set<String> batch = new LinkedHashSet<>(some);
             batch.removeAll(alerting.pending(tenant, tag, batch));
             skipped.dropSilenced(flag, filter.silenced(flag, batch), batch);
             for (String subject : batch) {

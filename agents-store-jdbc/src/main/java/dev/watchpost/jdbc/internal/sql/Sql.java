@@ -1,5 +1,6 @@
 package dev.watchpost.jdbc.internal.sql;
 
+import dev.watchpost.internal.Batches;
 import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import dev.watchpost.store.internal.Selection;
@@ -137,8 +138,7 @@ public final class Sql {
 
     private static <T> void inChunks(
             String into, String row, List<T> items, Function<T, List<?>> arguments, BiConsumer<String, Object[]> send) {
-        for (int from = 0; from < items.size(); from += ROWS_AN_INSERT) {
-            List<T> chunk = items.subList(from, Math.min(from + ROWS_AN_INSERT, items.size()));
+        for (List<T> chunk : Batches.of(items, ROWS_AN_INSERT)) {
             send.accept(
                     into + " VALUES " + String.join(", ", Collections.nCopies(chunk.size(), row)),
                     chunk.stream().map(arguments).flatMap(List::stream).toArray());
