@@ -29,7 +29,6 @@ import dev.watchpost.crew.internal.WeeklyDigest;
 import dev.watchpost.deploy.internal.BacklogCounter;
 import dev.watchpost.deploy.internal.Deployer;
 import dev.watchpost.deploy.internal.HostStores;
-import dev.watchpost.deploy.internal.Import;
 import dev.watchpost.deploy.internal.LedgerSwitch;
 import dev.watchpost.deploy.internal.TenantDeploy;
 import dev.watchpost.dispatch.alarm.AgentNotices;
@@ -279,7 +278,7 @@ final class Wiring {
         catalog.observe(schedules);
         catalog.observe(overdueAlarm);
         catalog.observe(Looks::targetChanged);
-        handlers.put(Task.Kind.LOOK_AGAIN, new Looks(storage, time, catalog, queue, Import::successorOf)::handle);
+        handlers.put(Task.Kind.LOOK_AGAIN, new Looks(storage, time, catalog, queue)::handle);
 
         handlers.put(Task.Kind.DISPATCH, events::handle);
         handlers.put(Task.Kind.SCHEDULE, schedules::handle);

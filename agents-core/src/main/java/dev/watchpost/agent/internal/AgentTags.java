@@ -1,7 +1,9 @@
 package dev.watchpost.agent.internal;
 
 import dev.watchpost.agent.AgentDefinition;
+import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.ShadowNames;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -34,5 +36,10 @@ public record AgentTags(AgentDefinition agent) {
                     "tag", "must be up to 64 letters, digits, - and _, as in three-plus-agents");
         }
         return namespace + flag;
+    }
+
+    /** The same as the ledger has it, where an agent in shadow has tags of its own. */
+    public String stored(String tag) {
+        return ShadowNames.of(qualify(tag), agent.status() == AgentStatus.SHADOW);
     }
 }

@@ -1,10 +1,8 @@
 package dev.watchpost.agent.internal;
 
 import dev.watchpost.agent.AgentDefinition;
-import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.Rearm;
 import dev.watchpost.agent.WatchQuery;
-import dev.watchpost.internal.ShadowNames;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -26,7 +24,7 @@ public final class FollowedQueries {
     public static Set<String> tagsOf(AgentDefinition agent) {
         return agent.watch().stream()
                 .filter(FollowedQueries::includes)
-                .map(query -> ShadowNames.of(agent.slug() + "/" + query.tag(), agent.status() == AgentStatus.SHADOW))
+                .map(query -> new AgentTags(agent).stored(query.tag()))
                 .collect(Collectors.toUnmodifiableSet());
     }
 }

@@ -67,6 +67,11 @@ public final class Roster {
         return Optional.ofNullable(targets.get(slug));
     }
 
+    /** Empty if it is paused, as well as if there is none. */
+    public Optional<Target> awake(String slug) {
+        return target(slug).filter(target -> !isPaused(target));
+    }
+
     public boolean isPaused(Target target) {
         return target.isDormant() || pausedByOperator.contains(target.slug());
     }

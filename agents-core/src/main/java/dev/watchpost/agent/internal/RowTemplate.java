@@ -3,9 +3,12 @@ package dev.watchpost.agent.internal;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Json;
 import dev.watchpost.internal.Spelling;
+import dev.watchpost.watch.internal.WatchRows;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +36,16 @@ public final class RowTemplate {
         return query.summary()
                 .map(summary -> fill(summary, row, "summary of " + query.tag()))
                 .orElse("");
+    }
+
+    /** Throws {@link InvalidInputException} if these columns lack the subject, or one that the title or summary names. */
+    public static void check(WatchQuery query, List<String> columns) {
+        ObjectNode row = Json.object();
+        columns.forEach(row::putNull);
+        query.similar().ifPresent(search -> row.putArray(WatchRows.SIMILAR));
+        WatchRows.subjectColumn(row);
+        title(query, row);
+        summary(query, row);
     }
 
     private static String fill(String template, JsonNode row, String setting) {

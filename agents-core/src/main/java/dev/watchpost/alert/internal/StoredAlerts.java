@@ -36,7 +36,6 @@ import java.util.function.Predicate;
 
 /** {@link Alerts} on the store. */
 public final class StoredAlerts implements Alerts {
-    private static final int MAX_NAME = 200;
 
     private final String tenant;
     private final Audit audit;
@@ -130,7 +129,7 @@ public final class StoredAlerts implements Alerts {
     @Override
     public void resolve(Object subject, String user) {
         storage.change(tx -> {
-            reviews.resolve(tx, tenant, Subjects.of(subject), name("user", user));
+            reviews.resolve(tx, tenant, Subjects.of(subject), Audit.personNamed("user", user));
             audit.by(user).recordAbout(tx, "resolved alerts", Subjects.of(subject));
         });
     }
@@ -138,7 +137,7 @@ public final class StoredAlerts implements Alerts {
     @Override
     public void reopen(Object subject, String user) {
         storage.change(tx -> {
-            reviews.reopen(tx, tenant, Subjects.of(subject), name("user", user));
+            reviews.reopen(tx, tenant, Subjects.of(subject), Audit.personNamed("user", user));
             audit.by(user).recordAbout(tx, "reopened alerts", Subjects.of(subject));
         });
     }
@@ -146,7 +145,12 @@ public final class StoredAlerts implements Alerts {
     @Override
     public void assign(Object subject, String assignee, String user) {
         storage.change(tx -> {
-            reviews.assign(tx, tenant, Subjects.of(subject), name("assignee", assignee), name("user", user));
+            reviews.assign(
+                    tx,
+                    tenant,
+                    Subjects.of(subject),
+                    Audit.personNamed("assignee", assignee),
+                    Audit.personNamed("user", user));
             audit.by(user)
                     .record(
                             tx,
@@ -165,7 +169,9 @@ public final class StoredAlerts implements Alerts {
         }
         TagKey key = new TagKey(tenant, Subjects.of(subject), whole);
         return rearming.rearm(
-                key, name("user", user), tx -> audit.by(user).recordAbout(tx, "re-armed a tag", key.subject()));
+                key,
+                Audit.personNamed("user", user),
+                tx -> audit.by(user).recordAbout(tx, "re-armed a tag", key.subject()));
     }
 
     @Override
@@ -176,7 +182,7 @@ public final class StoredAlerts implements Alerts {
                     "there is none named " + Spelling.quote(scope.agent().get()));
         }
         return storage.write(tx -> {
-            Silence silence = silences.add(tx, tenant, scope, until, reason, name("author", author));
+            Silence silence = silences.add(tx, tenant, scope, until, reason, Audit.personNamed("author", author));
             recordSilence(tx, author, "silenced alerts", silence.id(), scope);
             return silence;
         });
@@ -195,7 +201,7 @@ public final class StoredAlerts implements Alerts {
                     .filter(silence -> silence.id().equals(silenceId))
                     .map(Silence::scope)
                     .findFirst();
-            silences.lift(tx, tenant, silenceId, name("operator", operator));
+            silences.lift(tx, tenant, silenceId, Audit.personNamed("operator", operator));
             scope.ifPresentOrElse(
                     lifted -> recordSilence(tx, operator, "lifted silence", silenceId, lifted),
                     () -> audit.by(operator).record(tx, "lifted silence", silenceId, null));
@@ -231,12 +237,5 @@ public final class StoredAlerts implements Alerts {
 
     private AlertRow find(Tx tx, String id) {
         return tx.table(AlertTable.class).find(tenant, id).orElseThrow(() -> new NotFoundException("alert", id));
-    }
-
-    private static String name(String setting, String person) {
-        if (person.isBlank() || person.length() > MAX_NAME) {
-            throw new InvalidInputException(setting, "must name somebody, in at most " + MAX_NAME + " characters");
-        }
-        return person.strip();
     }
 }

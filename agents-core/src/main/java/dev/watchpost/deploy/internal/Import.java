@@ -1,8 +1,6 @@
 package dev.watchpost.deploy.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.watchpost.store.internal.Tx;
-import java.util.Optional;
 
 /**
  * The file that a tenant was last given under a slug. It outlasts a deletion, and is what an operator's edits are told
@@ -26,13 +24,5 @@ public record Import(String kind, String slug, JsonNode body, State state, Strin
 
     Import in(State next) {
         return new Import(kind, slug, body, next, "");
-    }
-
-    /** The slug that an agent was renamed to, if it was. */
-    public static Optional<String> successorOf(Tx tx, String tenant, String slug) {
-        return tx.table(DeployTable.class).imports(tenant).stream()
-                .filter(file -> file.state == State.RENAMED && file.slug.equals(slug))
-                .map(Import::renamedTo)
-                .findFirst();
     }
 }

@@ -32,7 +32,7 @@ public final class OverdueAlarm implements Catalog.Observer {
 
     @Override
     public void changed(Tx tx, String tenant, String slug, Roster before, Roster after) {
-        List<TimerRow> wanted = after.target(slug).filter(target -> !after.isPaused(target)).stream()
+        List<TimerRow> wanted = after.awake(slug).stream()
                 .flatMap(target -> target.triggers().stream())
                 .filter(Trigger::enabled)
                 .flatMap(trigger -> trigger.expectEvery().stream()

@@ -1,18 +1,15 @@
 package dev.watchpost.doctor.internal;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.agent.internal.RowTemplate;
 import dev.watchpost.doctor.Checkable;
 import dev.watchpost.doctor.Checkup;
 import dev.watchpost.error.WatchpostException;
-import dev.watchpost.internal.Json;
 import dev.watchpost.internal.PassingFault;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import dev.watchpost.watch.internal.NamedSources;
-import dev.watchpost.watch.internal.WatchRows;
 import java.time.Instant;
 import java.util.List;
 
@@ -51,12 +48,7 @@ public record WatchCheck(WatchSource data, List<AgentDefinition> agents, Instant
                     "name one so, as in SELECT id AS subject");
             return;
         }
-        ObjectNode row = Json.object();
-        columns.forEach(row::putNull);
-        query.similar().ifPresent(search -> row.putArray(WatchRows.SIMILAR));
-        // These throw for a column that is not there.
-        RowTemplate.title(query, row);
-        RowTemplate.summary(query, row);
+        RowTemplate.check(query, columns);
         query.similar().ifPresent(source::checkSimilar);
         checkup.ok(name + " has the columns " + String.join(", ", columns));
     }

@@ -37,7 +37,6 @@ import java.util.function.Function;
 public record StoredFeedback(
         Live live, Audit audit, RatingDesk desk, ZoneId billingZone, Consumer<AgentDefinition> checkRunnable)
         implements Feedback {
-    private static final int MAX_NAME = 200;
 
     @Override
     public RatedAlert markUseful(String alertId, Opinion opinion) {
@@ -68,7 +67,7 @@ public record StoredFeedback(
             String agent = RatingDesk.find(tx, live.tenant(), id)
                     .map(RatedAlert::agent)
                     .orElse(null);
-            desk.withdraw(tx, live.tenant(), id, name(person));
+            desk.withdraw(tx, live.tenant(), id, Audit.personNamed("person", person));
             audit.by(person).record(tx, "withdrew rating", id, agent);
         });
     }
@@ -132,13 +131,7 @@ public record StoredFeedback(
         if (reason.length() > RatingDesk.MAX_REASON) {
             throw new InvalidInputException("reason", "must be at most " + RatingDesk.MAX_REASON + " characters");
         }
-        return new StoredVote(name(opinion.person()), rating, Text.clean(reason), live.now(), List.of());
-    }
-
-    private static String name(String person) {
-        if (person.isBlank() || person.length() > MAX_NAME) {
-            throw new InvalidInputException("person", "must name somebody, in at most " + MAX_NAME + " characters");
-        }
-        return Text.clean(person.strip());
+        return new StoredVote(
+                Audit.personNamed("person", opinion.person()), rating, Text.clean(reason), live.now(), List.of());
     }
 }

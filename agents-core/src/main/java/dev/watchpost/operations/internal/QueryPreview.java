@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.agent.internal.RowTemplate;
 import dev.watchpost.internal.Batches;
-import dev.watchpost.internal.Json;
 import dev.watchpost.internal.UnreadableRow;
 import dev.watchpost.run.internal.scan.QueryRows;
 import dev.watchpost.watch.WatchRequest;
@@ -84,15 +83,10 @@ public record QueryPreview(
                 List.copyOf(rows));
     }
 
-    /** A query with no rows today would otherwise fail on the day that it has one. Each call throws for a missing column. */
+    /** A query with no rows today would otherwise fail on the day that it has one. */
     private static void checkColumns(WatchQuery query, List<String> columns) {
         if (!columns.isEmpty()) {
-            ObjectNode row = Json.object();
-            columns.forEach(row::putNull);
-            query.similar().ifPresent(search -> row.putArray(WatchRows.SIMILAR));
-            WatchRows.subjectColumn(row);
-            RowTemplate.title(query, row);
-            RowTemplate.summary(query, row);
+            RowTemplate.check(query, columns);
         }
     }
 

@@ -2,11 +2,10 @@ package dev.watchpost.operations.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.agent.AgentDefinition;
-import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.WatchQuery;
+import dev.watchpost.agent.internal.AgentTags;
 import dev.watchpost.error.StoreUnavailableException;
 import dev.watchpost.error.WatchpostException;
-import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.run.internal.agent.AgentServices;
 import dev.watchpost.store.Store;
 import dev.watchpost.time.internal.CallFailed;
@@ -58,7 +57,7 @@ public record Workbench(
     }
 
     private QueryPreview preview(AgentDefinition agent, WatchQuery query) {
-        String tag = ShadowNames.of(agent.slug() + "/" + query.tag(), agent.status() == AgentStatus.SHADOW);
+        String tag = new AgentTags(agent).stored(query.tag());
         WatchRequest scan = WatchRequest.of(query.sql(), tenant, services.time().instant());
         try {
             WatchSource source = NamedSources.choose(services.requireData(), query.data());

@@ -1,5 +1,6 @@
 package dev.watchpost.store.internal;
 
+import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Text;
 import java.time.InstantSource;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,15 @@ public record Audit(String tenant, String author, InstantSource clock) {
     public static final String PAUSED_WITHOUT_FILE = "paused, for lack of a file,";
 
     private static final int MAX_TEXT = 300;
+    private static final int MAX_NAME = 200;
+
+    /** A person's name as it is stored. */
+    public static String personNamed(String setting, String name) {
+        if (name.isBlank() || name.length() > MAX_NAME) {
+            throw new InvalidInputException(setting, "must name somebody, in at most " + MAX_NAME + " characters");
+        }
+        return Text.clean(name.strip());
+    }
 
     /** The same record in another name, for a method that is told who calls it. */
     public Audit by(String other) {

@@ -1,11 +1,9 @@
 package dev.watchpost.run.internal.alerting;
 
 import dev.watchpost.agent.AgentDefinition;
-import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.internal.AgentTags;
 import dev.watchpost.alert.internal.silence.SilenceRow;
 import dev.watchpost.alert.internal.silence.SilenceTable;
-import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.run.internal.owed.RunDependencies;
 import dev.watchpost.run.internal.session.RunSession;
 import java.util.Collection;
@@ -41,6 +39,6 @@ public record AlertFilter(
 
     /** The tag as the ledger has it. */
     public String storedTag(String tag) {
-        return ShadowNames.of(new AgentTags(agent).qualify(tag), agent.status() == AgentStatus.SHADOW);
+        return new AgentTags(agent).stored(tag);
     }
 }

@@ -3,6 +3,7 @@ package dev.watchpost.run.internal.episode;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.watchpost.agent.internal.Catalog;
+import dev.watchpost.agent.internal.DefinitionTable;
 import dev.watchpost.agent.internal.Roster;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.alert.internal.episode.EpisodeRow;
@@ -34,12 +35,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The wait is not itself owed work. Any scan settles that, and would have to ask for every subject's look again as a scan.
  */
-public record Looks(Storage storage, InstantSource clock, Catalog catalog, RunQueue queue, Renames renames) {
-    /** A task may outlive its agent's slug. */
-    @FunctionalInterface
-    public interface Renames {
-        Optional<String> successorOf(Tx tx, String tenant, String slug);
-    }
+public record Looks(Storage storage, InstantSource clock, Catalog catalog, RunQueue queue) {
 
     /** Stands where a run has its triggers' keys: a run with none counts as started by hand, and is not owed. */
     private static final String TRIGGER = "(episode)";
@@ -97,7 +93,9 @@ public record Looks(Storage storage, InstantSource clock, Catalog catalog, RunQu
             Roster roster = catalog.roster(tx, task.tenant());
             Optional<Target> agent = roster.target(key[1]);
             if (agent.isEmpty()) {
-                renames.successorOf(tx, task.tenant(), key[1])
+                // A task may outlive its agent's slug.
+                tx.table(DefinitionTable.class)
+                        .renamedTo(task.tenant(), key[1])
                         .ifPresent(slug -> tx.schedule(
                                 task.kind(), task.tenant(), String.join(" ", key[0], slug, key[2]), clock.instant()));
             }

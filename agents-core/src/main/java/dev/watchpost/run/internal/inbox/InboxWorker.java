@@ -87,10 +87,7 @@ public record InboxWorker(
     }
 
     private Optional<AgentTarget> screened(Tx tx, String tenant, String slug) {
-        Roster roster = catalog.roster(tx, tenant);
-        return roster.target(slug)
-                .filter(target -> !roster.isPaused(target) && screen.appliesTo(target))
-                .map(AgentTarget.class::cast);
+        return catalog.roster(tx, tenant).awake(slug).filter(screen::appliesTo).map(AgentTarget.class::cast);
     }
 
     private static List<InboxTable.Entry> due(Tx tx, String tenant, String slug, Instant now, boolean screened) {
@@ -106,8 +103,8 @@ public record InboxWorker(
         Roster roster = catalog.roster(tx, tenant);
         AgentTarget agent = batch.agent();
         boolean stillHolds = agent != null
-                && roster.target(slug)
-                        .filter(now -> now.version() == agent.version() && !roster.isPaused(now))
+                && roster.awake(slug)
+                        .filter(now -> now.version() == agent.version())
                         .isPresent();
         Map<String, InboxTable.Entry> taken =
                 batch.entries().stream().collect(Collectors.toMap(InboxTable.Entry::id, entry -> entry));

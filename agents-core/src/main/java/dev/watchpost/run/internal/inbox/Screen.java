@@ -3,14 +3,12 @@ package dev.watchpost.run.internal.inbox;
 import static java.util.Objects.requireNonNull;
 
 import dev.watchpost.agent.AgentDefinition;
-import dev.watchpost.agent.AgentStatus;
 import dev.watchpost.agent.WatchQuery;
 import dev.watchpost.agent.internal.AgentTags;
 import dev.watchpost.agent.internal.AgentTarget;
 import dev.watchpost.agent.internal.FollowedQueries;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.internal.Redacted;
-import dev.watchpost.internal.ShadowNames;
 import dev.watchpost.run.internal.alerting.AlertingServices;
 import dev.watchpost.run.internal.scan.QueryRows;
 import dev.watchpost.time.internal.Deadlines;
@@ -113,15 +111,14 @@ public record Screen(
             WatchQuery query,
             Map<String, Set<String>> found,
             Map<String, List<Tagged>> quiet) {
-        String tag = new AgentTags(agent).qualify(query.tag());
+        AgentTags tags = new AgentTags(agent);
+        String tag = tags.qualify(query.tag());
         List<String> rowSubjects = found.values().stream()
                 .flatMap(Set::stream)
                 .filter(subject -> !subject.isEmpty())
                 .distinct()
                 .toList();
-        Set<String> tagged = rowSubjects.isEmpty()
-                ? Set.of()
-                : alerting.tagged(tenant, ShadowNames.of(tag, agent.status() == AgentStatus.SHADOW), rowSubjects);
+        Set<String> tagged = rowSubjects.isEmpty() ? Set.of() : alerting.tagged(tenant, tags.stored(tag), rowSubjects);
         found.forEach((subject, rows) -> {
             List<Tagged> soFar = quiet.get(subject);
             if (soFar != null && rows.size() <= MAX_ROWS_A_SUBJECT && tagged.containsAll(rows)) {

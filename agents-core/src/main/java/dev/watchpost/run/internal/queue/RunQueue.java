@@ -240,8 +240,7 @@ public final class RunQueue {
     /** Cancels the runs of a target that has just been paused or deleted, and uses the room of one whose limit has risen. */
     public void targetChanged(Tx tx, String tenant, String slug, Roster before, Roster after) {
         Optional<Target> target = after.target(slug);
-        boolean wasAwake =
-                before.target(slug).filter(old -> !before.isPaused(old)).isPresent();
+        boolean wasAwake = before.awake(slug).isPresent();
         if (target.isEmpty() || (wasAwake && after.isPaused(target.get()))) {
             Ending ending =
                     Ending.cancelled(RunReason.PAUSED, "the agent was " + (target.isEmpty() ? "deleted" : "paused"));
