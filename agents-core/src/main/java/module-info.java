@@ -50,6 +50,8 @@ module dev.watchpost.core {
     exports dev.watchpost.time.internal to
             dev.watchpost.similar;
     exports dev.watchpost.tool;
+    exports dev.watchpost.tool.internal to
+            dev.watchpost.testkit;
     exports dev.watchpost.trail;
     exports dev.watchpost.trigger;
     exports dev.watchpost.watch;

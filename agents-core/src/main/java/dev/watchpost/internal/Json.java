@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.watchpost.error.InvalidInputException;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,11 @@ public final class Json {
     /** The tree of a map, list, record, scalar or tree. */
     public static JsonNode tree(@Nullable Object value) {
         return value instanceof JsonNode node ? node : MAPPER.valueToTree(value);
+    }
+
+    /** The items of an array, as text. */
+    public static List<String> strings(JsonNode array) {
+        return array.valueStream().map(JsonNode::asText).toList();
     }
 
     /** Parses text, or throws {@link InvalidInputException} with the line and the cause. */

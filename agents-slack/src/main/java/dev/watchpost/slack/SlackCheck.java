@@ -3,6 +3,7 @@ package dev.watchpost.slack;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.watchpost.doctor.Checkup;
+import dev.watchpost.internal.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,10 +53,7 @@ final class SlackCheck {
         if (!identity.hasNonNull("bot_id")) {
             checkup.warn("the token is a person's, so alerts go out in their name", "use the app's bot token");
         }
-        scopes = identity.path(SlackApi.SCOPES)
-                .valueStream()
-                .map(JsonNode::asText)
-                .toList();
+        scopes = Json.strings(identity.path(SlackApi.SCOPES));
         if (scopes.isEmpty()) {
             checkup.warn(
                     "the reply does not tell the token's scopes", "ask for a test message, to see that it may post");

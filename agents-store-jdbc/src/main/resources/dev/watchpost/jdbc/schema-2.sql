@@ -295,5 +295,3 @@ CREATE TABLE wp_sign_outs (
     expires_at BIGINT NOT NULL,
     PRIMARY KEY (tenant, id)
 );
-
--- The hosts' own triggers.

@@ -6,10 +6,11 @@ import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolContext;
 import dev.watchpost.tool.ToolResult;
 import dev.watchpost.tool.ToolSet;
+import dev.watchpost.tool.internal.ForwardingTool;
 import java.util.List;
 
 /** Fails a tool's calls, and describes itself as the tool does. */
-record FaultyTool(FaultPlan plan, Port port, Tool tool) implements Tool {
+record FaultyTool(FaultPlan plan, Port port, Tool tool) implements ForwardingTool {
     static List<Tool> all(FaultPlan plan, Port port, ToolSet tools) {
         return tools.tools().stream()
                 .<Tool>map(tool -> new FaultyTool(plan, port, tool))
@@ -20,35 +21,5 @@ record FaultyTool(FaultPlan plan, Port port, Tool tool) implements Tool {
     @SuppressWarnings("NullAway") // Null is the garbage.
     public ToolResult call(JsonNode input, ToolContext context) {
         return plan.call(port, tool.name(), () -> tool.call(input, context));
-    }
-
-    @Override
-    public String name() {
-        return tool.name();
-    }
-
-    @Override
-    public String description() {
-        return tool.description();
-    }
-
-    @Override
-    public JsonNode inputSchema() {
-        return tool.inputSchema();
-    }
-
-    @Override
-    public String guidance() {
-        return tool.guidance();
-    }
-
-    @Override
-    public Effect effect() {
-        return tool.effect();
-    }
-
-    @Override
-    public String group() {
-        return tool.group();
     }
 }

@@ -36,7 +36,6 @@ import java.util.function.Predicate;
 
 /** {@link Alerts} on the store. */
 public final class StoredAlerts implements Alerts {
-
     private final String tenant;
     private final Audit audit;
     private final Storage storage;

@@ -71,7 +71,7 @@ final class ReportJson {
                 ZoneId.of(summary.path("zone").asText()),
                 Optional.ofNullable(summary.get("stoppedAt")).map(ReportJson::instant),
                 summary.path("events").asLong(),
-                texts(summary.path("warnings")),
+                Json.strings(summary.path("warnings")),
                 side(summary, TRIED, lines),
                 summary.has(AGAINST) ? side(summary, AGAINST, lines) : null);
     }
@@ -109,7 +109,7 @@ final class ReportJson {
     private static Side side(JsonNode summary, String name, List<BacktestTable.Line> lines) {
         JsonNode totals = summary.path(name);
         return new Side(
-                texts(totals.path("agents")),
+                Json.strings(totals.path("agents")),
                 lines.stream()
                         .filter(line -> line.side().equals(name))
                         .map(line -> sent(line.content()))
@@ -134,9 +134,5 @@ final class ReportJson {
 
     private static Instant instant(JsonNode text) {
         return Instant.parse(text.asText());
-    }
-
-    private static List<String> texts(JsonNode array) {
-        return array.valueStream().map(JsonNode::asText).toList();
     }
 }

@@ -38,7 +38,6 @@ public record HostStores(
         Replaceable<TagLedger> ledger, Replaceable<MemoryStore> memory, BacklogCounter backlog, Timekeeper clock) {
     private static final int BATCH = 500;
     private static final int MAX_ATTEMPTS = 3;
-
     private static final String PROBE = "rename";
 
     /**

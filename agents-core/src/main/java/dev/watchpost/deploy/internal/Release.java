@@ -93,10 +93,7 @@ public record Release(long number, List<File> files, boolean mergesEdits, boolea
                                 file.path("slug").asText(),
                                 file.path("body"),
                                 file.path("code").asText(),
-                                file.path("renamed_from")
-                                        .valueStream()
-                                        .map(JsonNode::asText)
-                                        .toList()))
+                                Json.strings(file.path("renamed_from"))))
                         .toList(),
                 json.path("merges_edits").asBoolean(),
                 json.path("pauses_gone").asBoolean(),

@@ -37,7 +37,6 @@ import java.util.function.Function;
 public record StoredFeedback(
         Live live, Audit audit, RatingDesk desk, ZoneId billingZone, Consumer<AgentDefinition> checkRunnable)
         implements Feedback {
-
     @Override
     public RatedAlert markUseful(String alertId, Opinion opinion) {
         return rate(alertId, Rating.USEFUL, opinion);

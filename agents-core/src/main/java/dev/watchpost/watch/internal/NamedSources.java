@@ -10,6 +10,7 @@ import dev.watchpost.internal.Spelling;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolContext;
 import dev.watchpost.tool.ToolResult;
+import dev.watchpost.tool.internal.ForwardingTool;
 import dev.watchpost.trigger.TriggerKind;
 import dev.watchpost.watch.Similar;
 import dev.watchpost.watch.WatchRequest;
@@ -121,7 +122,7 @@ public record NamedSources(@Nullable WatchSource usual, Map<String, WatchSource>
     }
 
     /** A tool under its source's name, which its words for the model use for it and its siblings too. */
-    private record Prefixed(String prefix, Tool tool, Pattern mentions) implements Tool {
+    private record Prefixed(String prefix, Tool tool, Pattern mentions) implements ForwardingTool {
         @Override
         public String name() {
             return prefix + tool.name();
@@ -140,16 +141,6 @@ public record NamedSources(@Nullable WatchSource usual, Map<String, WatchSource>
         @Override
         public String guidance() {
             return renamed(tool.guidance());
-        }
-
-        @Override
-        public JsonNode inputSchema() {
-            return tool.inputSchema();
-        }
-
-        @Override
-        public Effect effect() {
-            return tool.effect();
         }
 
         @Override

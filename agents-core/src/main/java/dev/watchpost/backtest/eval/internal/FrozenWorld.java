@@ -6,6 +6,7 @@ import dev.watchpost.agent.AgentDefinition;
 import dev.watchpost.tool.Tool;
 import dev.watchpost.tool.ToolContext;
 import dev.watchpost.tool.ToolResult;
+import dev.watchpost.tool.internal.ForwardingTool;
 import dev.watchpost.watch.WatchRequest;
 import dev.watchpost.watch.WatchSource;
 import java.util.ArrayList;
@@ -110,40 +111,15 @@ final class FrozenWorld implements WatchSource {
         return (texts ? Case.squeeze(one.asText()).equals(Case.squeeze(other.asText())) : one.equals(other)) ? 0 : 1;
     }
 
-    private record Frozen(Tool tool, FrozenWorld world) implements Tool {
+    private record Frozen(Tool tool, FrozenWorld world) implements ForwardingTool {
         @Override
         public ToolResult call(JsonNode input, ToolContext context) {
             return world.answer(tool, input, context);
         }
 
         @Override
-        public String name() {
-            return tool.name();
-        }
-
-        @Override
-        public String description() {
-            return tool.description();
-        }
-
-        @Override
-        public JsonNode inputSchema() {
-            return tool.inputSchema();
-        }
-
-        @Override
-        public String guidance() {
-            return tool.guidance();
-        }
-
-        @Override
         public Effect effect() {
             return Effect.NONE;
-        }
-
-        @Override
-        public String group() {
-            return tool.group();
         }
     }
 }

@@ -174,12 +174,7 @@ public final class AgentRun implements AgentContext {
                 run.subject != null || rows.size() == 1);
     }
 
-    /** Runs the tool loop with the agent's model, tools and limits. */
-    public String converse(List<PromptSection> system, List<Message> opening) {
-        return converse(system, opening, message -> {});
-    }
-
-    /** The same, telling of each message that the loop adds. */
+    /** Runs the tool loop with the agent's model, tools and limits, and tells of each message that it adds. */
     public String converse(List<PromptSection> system, List<Message> opening, Consumer<Message> added) {
         return new ToolLoop(modelCaller(), toolCaller(), agent.limits()).run(system, opening, added);
     }

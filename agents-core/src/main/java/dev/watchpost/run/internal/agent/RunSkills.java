@@ -74,10 +74,7 @@ final class RunSkills {
     private synchronized void record(SkillVersion version) {
         if (read.add(version.path() + "@" + version.version())) {
             RunRow run = session.run();
-            session.write(tx -> {
-                tx.table(RunTable.class).saveSkillsRead(run.tenant, run.id, List.copyOf(read));
-                return true;
-            });
+            session.change(tx -> tx.table(RunTable.class).saveSkillsRead(run.tenant, run.id, List.copyOf(read)));
         }
     }
 }

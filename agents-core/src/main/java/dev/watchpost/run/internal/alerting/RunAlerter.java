@@ -276,10 +276,7 @@ public final class RunAlerter implements Alerter {
                 .by(run.agent, run.id)
                 .about(subject, tag);
         List<TrailRow> soFar = refusals();
-        session.write(tx -> {
-            tx.table(TrailTable.class).add(run.tenant, List.of(entry));
-            return true;
-        });
+        session.change(tx -> tx.table(TrailTable.class).add(run.tenant, List.of(entry)));
         soFar.add(entry);
         return result;
     }

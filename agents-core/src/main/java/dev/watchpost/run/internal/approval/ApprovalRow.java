@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** A request, who may decision it until when, and the decision so far. */
+/** A request, who may decide it until when, and the decision so far. */
 public record ApprovalRow(
         OwningRun owner,
         String id,

@@ -36,7 +36,6 @@ import org.jspecify.annotations.Nullable;
  * <p>The wait is not itself owed work. Any scan settles that, and would have to ask for every subject's look again as a scan.
  */
 public record Looks(Storage storage, InstantSource clock, Catalog catalog, RunQueue queue) {
-
     /** Stands where a run has its triggers' keys: a run with none counts as started by hand, and is not owed. */
     private static final String TRIGGER = "(episode)";
 

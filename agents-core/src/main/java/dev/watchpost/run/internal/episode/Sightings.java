@@ -161,10 +161,7 @@ public final class Sightings {
         if (subject != null
                 && run.parentId == null
                 && storage.read(tx -> Looks.isScanning(tx, run.tenant, run.agent))) {
-            session.write(tx -> {
-                Looks.afterScan(tx, run.tenant, run.agent, subject, session.now());
-                return true;
-            });
+            session.change(tx -> Looks.afterScan(tx, run.tenant, run.agent, subject, session.now()));
         }
         followed.forEach(query -> finish(query, capped && subject == null));
     }
@@ -197,10 +194,7 @@ public final class Sightings {
         if (run.subject == null
                 && storage.read(tx -> tx.table(EpisodeTable.class).firstScan(run.tenant, tag))
                         .isEmpty()) {
-            session.write(tx -> {
-                tx.table(EpisodeTable.class).noteScan(run.tenant, tag, began);
-                return true;
-            });
+            session.change(tx -> tx.table(EpisodeTable.class).noteScan(run.tenant, tag, began));
         }
     }
 

@@ -2,7 +2,6 @@ package dev.watchpost.run.internal.inbox;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.watchpost.agent.internal.Target;
 import dev.watchpost.internal.Json;
@@ -40,8 +39,7 @@ record ScreenedRun(
         RunRow run = new RunRow(tenant, entry.id(), agent.kind(), agent.slug(), RunSource.EVENT, entry.createdAt());
         run.subject = entry.subject();
         run.series = entry.subject();
-        run.triggers =
-                Json.parse(entry.triggers()).valueStream().map(JsonNode::asText).toList();
+        run.triggers = Json.strings(Json.parse(entry.triggers()));
         run.input = Json.parse(requireNonNull(entry.input()));
         run.version = agent.version();
         run.status = RunStatus.RUNNING;

@@ -74,10 +74,7 @@ public record RunMeter(
 
         private void settle(Journal.Entry step, UsageRow record) {
             session.note(step);
-            session.write(tx -> {
-                accounting.budgets().settle(tx, record, caps);
-                return true;
-            });
+            session.change(tx -> accounting.budgets().settle(tx, record, caps));
         }
     }
 

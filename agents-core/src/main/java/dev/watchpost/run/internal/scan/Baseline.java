@@ -106,11 +106,10 @@ public final class Baseline {
         List<OutboxMessage> messages = new ArrayList<>();
         digests.forEach(
                 (channel, digest) -> messages.addAll(alerter.parts(channel, digest.toString(), "baseline " + channel)));
-        session.write(tx -> {
+        session.change(tx -> {
             messages.forEach(outgoing -> alerting.outbox().add(tx, outgoing));
             tx.table(TrailTable.class).add(run.tenant, skipped.entries());
             tx.table(BaselineTable.class).save(run.tenant, owner, run.id);
-            return true;
         });
     }
 

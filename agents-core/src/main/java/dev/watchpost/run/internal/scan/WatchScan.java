@@ -114,7 +114,7 @@ public final class WatchScan {
                 return true;
             });
         } else if (!rows.isEmpty()) {
-            session.write(tx -> true);
+            session.change(tx -> {});
         }
         return new ScanResult(
                 findings,

@@ -151,10 +151,9 @@ public final class RunSession implements Journal {
                 copies.add(step.copyAs(steps.size() + copies.size() + 1));
             }
         }
-        write(tx -> {
+        change(tx -> {
             tx.table(RunTable.class).addSteps(run.tenant, run.id, copies);
             alongside.accept(tx);
-            return true;
         });
         copies.forEach(step -> steps.put(step.key(), step));
     }
@@ -162,7 +161,7 @@ public final class RunSession implements Journal {
     @Override
     public void record(Entry entry) {
         note(entry);
-        write(tx -> true);
+        change(tx -> {});
     }
 
     @Override
@@ -186,6 +185,14 @@ public final class RunSession implements Journal {
     /** A transaction that commits only if the run is still this worker's. */
     public synchronized <T> T write(Function<Tx, T> work) {
         return write(tx -> {}, work);
+    }
+
+    /** Like {@link #write}, for work that gives nothing. */
+    public void change(Consumer<Tx> work) {
+        write(tx -> {
+            work.accept(tx);
+            return true;
+        });
     }
 
     private <T> T write(Consumer<Tx> first, Function<Tx, T> work) {

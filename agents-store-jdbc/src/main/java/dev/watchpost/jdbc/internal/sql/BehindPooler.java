@@ -1,16 +1,11 @@
 package dev.watchpost.jdbc.internal.sql;
 
 import dev.watchpost.internal.PostgresDriver;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lends connections that prepare nothing on the server, where a pooler such as PgBouncer stands in front of PostgreSQL;
@@ -25,10 +20,7 @@ final class BehindPooler {
         if (driver == null || !hasPooler(hosts, driver)) {
             return hosts;
         }
-        return proxy(DataSource.class, (unused, method, arguments) -> {
-            Object result = call(hosts, method, arguments);
-            return result instanceof Connection connection ? lend(connection, driver) : result;
-        });
+        return Proxies.lending(hosts, connection -> lend(connection, driver));
     }
 
     static boolean hasPooler(DataSource source) throws SQLException {
@@ -55,9 +47,9 @@ final class BehindPooler {
 
     private static Connection lend(Connection connection, Class<?> driver) throws SQLException {
         Runnable restore = new PostgresDriver(connection.unwrap(driver)).stopPreparing();
-        return proxy(Connection.class, (unused, method, arguments) -> {
+        return Proxies.of(Connection.class, (unused, method, arguments) -> {
             if (!method.getName().equals("close") || connection.isClosed()) {
-                return call(connection, method, arguments);
+                return Proxies.call(connection, method, arguments);
             }
             try (connection) {
                 // Left to the pool, the rollback would be a prepared statement again.
@@ -68,17 +60,5 @@ final class BehindPooler {
                 return null;
             }
         });
-    }
-
-    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
-        return type.cast(Proxy.newProxyInstance(BehindPooler.class.getClassLoader(), new Class<?>[] {type}, handler));
-    }
-
-    private static @Nullable Object call(Object target, Method method, Object @Nullable [] arguments) throws Throwable {
-        try {
-            return method.invoke(target, arguments);
-        } catch (InvocationTargetException e) {
-            throw e.getTargetException();
-        }
     }
 }

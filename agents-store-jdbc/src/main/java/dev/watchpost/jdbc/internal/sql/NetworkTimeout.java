@@ -1,7 +1,6 @@
 package dev.watchpost.jdbc.internal.sql;
 
 import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
@@ -21,10 +20,7 @@ final class NetworkTimeout {
     private NetworkTimeout() {}
 
     static DataSource on(DataSource source) {
-        return proxy(DataSource.class, (unused, method, arguments) -> {
-            Object result = call(source, method, arguments);
-            return result instanceof Connection connection ? limit(connection) : result;
-        });
+        return Proxies.lending(source, NetworkTimeout::limit);
     }
 
     /** Lasts until the connection goes back. */
@@ -40,7 +36,7 @@ final class NetworkTimeout {
                 return connection;
             }
             set(connection, USUAL);
-            return proxy(Connection.class, new Limited(connection));
+            return Proxies.of(Connection.class, new Limited(connection));
         } catch (SQLException e) {
             try (connection) {
                 throw e;
@@ -53,7 +49,7 @@ final class NetworkTimeout {
         @Override
         public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments) throws Throwable {
             if (!method.getName().equals("close")) {
-                return call(connection, method, arguments);
+                return Proxies.call(connection, method, arguments);
             }
             try (connection) {
                 if (!connection.isClosed()) {
@@ -66,17 +62,5 @@ final class NetworkTimeout {
 
     private static void set(Connection connection, Duration timeout) throws SQLException {
         connection.setNetworkTimeout(Runnable::run, (int) timeout.toMillis());
-    }
-
-    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
-        return type.cast(Proxy.newProxyInstance(NetworkTimeout.class.getClassLoader(), new Class<?>[] {type}, handler));
-    }
-
-    private static @Nullable Object call(Object target, Method method, Object @Nullable [] arguments) throws Throwable {
-        try {
-            return method.invoke(target, arguments);
-        } catch (InvocationTargetException e) {
-            throw e.getCause();
-        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.watchpost.jdbc.internal.table;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.internal.Json;
 import dev.watchpost.jdbc.internal.sql.Row;
 import dev.watchpost.jdbc.internal.sql.Sql;
@@ -90,7 +89,7 @@ record JdbcApprovals(Sql sql) implements ApprovalTable {
                         row.optionalText("json_schema").map(Json::parse),
                         row.optionalText("artifact_id"),
                         row.optionalText("call_key")),
-                row.json("approvers").valueStream().map(JsonNode::asText).toList(),
+                Json.strings(row.json("approvers")),
                 row.time("created_at"),
                 row.time("expires_at"),
                 new ApprovalDecision(

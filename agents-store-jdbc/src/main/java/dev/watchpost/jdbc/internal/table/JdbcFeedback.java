@@ -208,7 +208,7 @@ record JdbcFeedback(Sql sql) implements FeedbackTable {
                 Rating.valueOf(json.path("rating").asText().toUpperCase(Locale.ROOT)),
                 json.path("reason").asText(),
                 Instant.ofEpochMilli(json.path("at").asLong()),
-                json.path("presses").valueStream().map(JsonNode::asText).toList());
+                Json.strings(json.path("presses")));
     }
 
     private static FeedbackRow feedback(Row row) {

@@ -344,7 +344,7 @@ record JdbcRuns(Sql sql) implements RunTable {
                 row.time("created_at"));
         run.subject = row.optionalText("subject").orElse(null);
         run.series = row.optionalText("lane").orElse(null);
-        run.triggers = row.json("triggers").valueStream().map(JsonNode::asText).toList();
+        run.triggers = Json.strings(row.json("triggers"));
         run.parentId = row.optionalText("parent_id").orElse(null);
         run.workflow = row.optionalText("workflow").orElse(null);
         run.workId = row.optionalText("work_id").orElse(null);
@@ -361,8 +361,7 @@ record JdbcRuns(Sql sql) implements RunTable {
         run.modelCalls = row.integer("model_calls");
         run.openCalls = row.integer("open_calls");
         run.costNanos = row.number("cost");
-        run.skillsRead =
-                row.json("skills_read").valueStream().map(JsonNode::asText).toList();
+        run.skillsRead = Json.strings(row.json("skills_read"));
         run.dueAt = row.time("due_at");
         run.startedAt = row.optionalTime("started_at").orElse(null);
         run.finishedAt = row.optionalTime("finished_at").orElse(null);

@@ -12,7 +12,6 @@ import java.sql.Types;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -158,13 +157,7 @@ public final class MySqlSandbox implements Sandbox {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             statement.setString(1, parts.size() == 2 ? parts.get(0) : null);
             statement.setString(2, parts.get(parts.size() - 1));
-            List<Column> columns = new ArrayList<>();
-            try (ResultSet rows = statement.executeQuery()) {
-                while (rows.next()) {
-                    columns.add(new Column(rows.getString(1), rows.getString(2), rows.getString(3)));
-                }
-            }
-            return columns;
+            return Column.readAll(statement);
         }
     }
 

@@ -11,7 +11,6 @@ import java.sql.Types;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -164,13 +163,7 @@ public final class PostgresSandbox implements Sandbox {
                 WHERE attrelid = pg_catalog.to_regclass(?) AND attnum > 0 AND NOT attisdropped ORDER BY attnum""";
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             statement.setString(1, view.spelling());
-            List<Column> columns = new ArrayList<>();
-            try (ResultSet rows = statement.executeQuery()) {
-                while (rows.next()) {
-                    columns.add(new Column(rows.getString(1), rows.getString(2), rows.getString(3)));
-                }
-            }
-            return columns;
+            return Column.readAll(statement);
         }
     }
 

@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -28,7 +29,18 @@ public interface Sandbox {
     final class ConnectionDropped extends RuntimeException {}
 
     /** A column of a view, with the database's own comment on it, which may be empty. */
-    record Column(String name, String type, String comment) {}
+    record Column(String name, String type, String comment) {
+        /** Runs a query of the catalogue that selects these three, in this order. */
+        static List<Column> readAll(PreparedStatement statement) throws SQLException {
+            List<Column> columns = new ArrayList<>();
+            try (ResultSet rows = statement.executeQuery()) {
+                while (rows.next()) {
+                    columns.add(new Column(rows.getString(1), rows.getString(2), rows.getString(3)));
+                }
+            }
+            return columns;
+        }
+    }
 
     /** Makes the connection read-only and limited until the exit is closed. */
     Exit enter(Connection connection, String tenant, Deadline deadline) throws SQLException;

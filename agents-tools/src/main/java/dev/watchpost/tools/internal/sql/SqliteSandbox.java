@@ -8,7 +8,6 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -141,18 +140,12 @@ public final class SqliteSandbox implements Sandbox {
     public List<Column> columns(Connection connection, AllowedView view) throws SQLException {
         List<String> parts = view.parts();
         boolean qualified = parts.size() == 2;
-        try (PreparedStatement statement = connection.prepareStatement(
-                "SELECT name, type FROM pragma_table_xinfo(" + (qualified ? "?2, ?1" : "?") + ") WHERE hidden <> 1")) {
+        try (PreparedStatement statement = connection.prepareStatement("SELECT name, type, '' FROM pragma_table_xinfo("
+                + (qualified ? "?2, ?1" : "?") + ") WHERE hidden <> 1")) {
             for (int i = 0; i < parts.size(); i++) {
                 statement.setString(i + 1, parts.get(i));
             }
-            List<Column> columns = new ArrayList<>();
-            try (ResultSet rows = statement.executeQuery()) {
-                while (rows.next()) {
-                    columns.add(new Column(rows.getString(1), rows.getString(2), ""));
-                }
-            }
-            return columns;
+            return Column.readAll(statement);
         }
     }
 

@@ -70,7 +70,7 @@ export function Form({ submit, danger, draft, labels, show, onSubmit, onCancel, 
 }
 
 /** A modal dialog, open while it is rendered. The browser keeps the focus inside it, and closes it on Escape. */
-export function Dialog({ title, wide, onClose, children }) {
+function Dialog({ title, wide, onClose, children }) {
   const dialog = useRef();
   useEffect(() => {
     const opener = document.activeElement;
