@@ -176,13 +176,13 @@ public final class Notification {
             this.channel = channel;
         }
 
-        /** Sets the id. */
+        /** Sets another id, for a copy that is a message of its own. */
         public Builder id(String id) {
             this.id = id;
             return this;
         }
 
-        /** Sets where it goes. */
+        /** Sets another channel, as when a notifier passes a message on to another. */
         public Builder channel(String channel) {
             this.channel = channel;
             return this;

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
-/** Runs watch queries on the host's data, and brings the tools with which a model queries the same data. Thread-safe. */
+/**
+ * Runs watch queries on the host's data, and brings the tools with which a model queries the same data. One that wraps
+ * another should pass on the default methods too, or it loses what they add. Thread-safe.
+ */
 public interface WatchSource extends ToolSet {
     /**
      * Checks a watch query without running it.

@@ -18,7 +18,8 @@ import javax.sql.DataSource;
 
 /**
  * Makes the parts that a host plugs in fail for a while, to show what becomes of its agents' work. Outside its spells a
- * wrapped part behaves as ever. Spells may be added at any time. Thread-safe.
+ * wrapped part behaves as ever. Spells may be added at any time. Hosts read spells and strikes; they do not implement
+ * them. Thread-safe.
  *
  * <pre>{@code
  * Faults faults = Faults.on(test.clock())
@@ -58,7 +59,7 @@ public final class Faults {
         REFUSAL
     }
 
-    /** A time in which one port fails. Hosts do not implement this. */
+    /** A time in which one port fails. */
     public interface Spell {
         /** What fails. */
         Port port();
@@ -76,7 +77,7 @@ public final class Faults {
         double share();
     }
 
-    /** A call that a spell made fail. Hosts do not implement this. */
+    /** A call that a spell made fail. */
     public interface Strike {
         /** When it was made. */
         Instant at();
