@@ -15,6 +15,7 @@ import dev.watchpost.run.Approval;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunListener;
 import dev.watchpost.run.Step;
+import dev.watchpost.run.internal.inbox.Screen;
 import dev.watchpost.slack.SlackNotifier;
 import dev.watchpost.store.Query;
 import dev.watchpost.testkit.LoopbackSlack;
@@ -28,6 +29,7 @@ import dev.watchpost.web.WebhookIntake;
 import dev.watchpost.webhook.WebhookResult;
 import dev.watchpost.webhook.WebhookSource;
 import dev.watchpost.workflow.WorkflowFiles;
+import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -50,6 +52,9 @@ final class CrashNode {
 
     /** The ticket database refuses connections while there is a file of its name with this added. */
     static final String AWAY = ".away";
+
+    /** The first node to screen a batch while there is a file of the tickets' name with this added takes it, and dies. */
+    static final String TRAP = ".trap";
 
     record Nothing() {}
 
@@ -85,6 +90,9 @@ final class CrashNode {
         SQLiteDataSource tickets = new SQLiteDataSource() {
             @Override
             public Connection getConnection() throws SQLException {
+                if (isScreening() && new File(args[1] + TRAP).delete()) {
+                    Runtime.getRuntime().halt(1);
+                }
                 if (Files.exists(Path.of(args[1] + AWAY))) {
                     throw new SQLException("connection refused", "08001");
                 }
@@ -120,6 +128,11 @@ final class CrashNode {
         // Ends with the test, however that ends.
         System.in.read();
         Runtime.getRuntime().halt(0);
+    }
+
+    private static boolean isScreening() {
+        return StackWalker.getInstance()
+                .walk(frames -> frames.anyMatch(frame -> frame.getClassName().equals(Screen.class.getName())));
     }
 
     /** Takes events on a loopback port. */

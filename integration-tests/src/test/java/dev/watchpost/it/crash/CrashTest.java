@@ -72,12 +72,13 @@ import org.junit.jupiter.api.io.TempDir;
 @DisabledOnOs(value = OS.WINDOWS, disabledReason = "needs SIGSTOP")
 @Tag("slow")
 class CrashTest {
-    private static final int KILLS = Integer.getInteger("crash.kills", 3);
-    private static final int EVENTS = Integer.getInteger("crash.events", 120);
+    private static final int KILLS = Integer.getInteger("crash.kills", 4);
+    private static final int EVENTS = Integer.getInteger("crash.events", 140);
     private static final long SEED = Long.getLong("crash.seed", 1);
     private static final int TICKETS = EVENTS / 3;
     private static final int EVENTS_PER_RELEASE = 20;
     private static final int KILLS_PER_FREEZE = 20;
+    private static final int KILLS_PER_TRAP = 5;
 
     @TempDir(cleanup = CleanupMode.ON_SUCCESS)
     Path folder;
@@ -96,6 +97,7 @@ class CrashTest {
     private volatile boolean allSent;
     private String releaseChannel;
     private int freezes;
+    private int killsInBatches;
 
     @BeforeEach
     void prepare() throws SQLException {
@@ -219,11 +221,24 @@ class CrashTest {
             }
             if (kill == KILLS - 1 || kill % KILLS_PER_FREEZE == KILLS_PER_FREEZE / 2) {
                 killDuringOutages(share);
+            } else if (kill % KILLS_PER_TRAP == 1) {
+                killWithABatchInHand(share);
             } else {
                 feed(share);
                 cluster.killOne(random);
             }
         }
+    }
+
+    /** Between taking a batch from an inbox and settling it, which a kill at a random moment seldom hits. */
+    private void killWithABatchInHand(int events) throws Exception {
+        Path trap = Files.createFile(folder.resolve("tickets.db" + CrashNode.TRAP));
+        feed(events);
+        await().atMost(Cluster.PATIENCE).pollInterval(Duration.ofMillis(20)).until(() -> {
+            cluster.replaceDead();
+            return Files.notExists(trap);
+        });
+        killsInBatches++;
     }
 
     /** The model is away until it has failed a run, and then the ticket database is. */
@@ -368,10 +383,11 @@ class CrashTest {
                     .hasSize(1);
         }
         System.out.printf(
-                "crash test on %s: %d events, %d kills, %d freezes, %d takeovers, %d model faults, %d posts tried, %d runs failed, %d of %d alerts, %d workflows%n",
+                "crash test on %s: %d events, %d kills (%d with a batch in hand), %d freezes, %d takeovers, %d model faults, %d posts tried, %d runs failed, %d of %d alerts, %d workflows%n",
                 url.split(":", -1)[1],
                 EVENTS,
                 KILLS,
+                killsInBatches,
                 freezes,
                 cluster.reports.takeovers(),
                 model.faults().size(),
