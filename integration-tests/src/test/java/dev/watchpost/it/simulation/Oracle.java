@@ -151,7 +151,8 @@ final class Oracle {
 
     private void hasAnInjectedCause(OwedWork work) {
         boolean explained = switch (work.reason()) {
-            case PAID_ATTEMPT_LIMIT, MODEL_CALL_LIMIT, REPEATED_CALL -> spoiledReplies(work) >= MAX_PAID;
+            case PAID_ATTEMPT_LIMIT -> spoiledReplies(work) + pagesInDoubtAskedAgain(work) >= MAX_PAID;
+            case MODEL_CALL_LIMIT, REPEATED_CALL -> spoiledReplies(work) >= MAX_PAID;
             case MODEL_FAILED, MODEL_REFUSED -> needsAPerson(Port.MODEL);
             case WATCH_FAILED -> needsAPerson(Port.DATA, Port.LEDGER);
             case AGENT_FAILED -> needsAPerson(Port.DATA, Port.LEDGER, Port.LOOKUP, Port.MEMORY);
@@ -183,12 +184,19 @@ final class Oracle {
     }
 
     private long spoiledReplies(OwedWork work) {
+        return repliesAbout(work).filter(Payments.Reply::spoiled).count();
+    }
+
+    /** Another run on the row is paid for up to the irreversible call that it may not repeat. */
+    private long pagesInDoubtAskedAgain(OwedWork work) {
+        List<String> pages = repliesAbout(work).flatMap(reply -> reply.pages().stream()).toList();
+        return toolNeedsAPerson(SideEffects.PAGE) ? pages.size() - Set.copyOf(pages).size() : 0;
+    }
+
+    private Stream<Payments.Reply> repliesAbout(OwedWork work) {
         return world.payments.replies().stream()
-                .filter(Payments.Reply::spoiled)
                 .filter(reply -> reply.topics().stream()
-                        .anyMatch(
-                                topic -> work.subject().orElse(topic.subject()).equals(topic.subject())))
-                .count();
+                        .anyMatch(topic -> work.subject().orElse(topic.subject()).equals(topic.subject())));
     }
 
     private boolean needsAPerson(Port... ports) {

@@ -1,5 +1,6 @@
 package dev.watchpost.it.simulation;
 
+import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
@@ -23,8 +24,13 @@ final class Payments implements ChatModel {
      */
     record Topic(String agent, String subject, String content) {}
 
-    /** @param number is given as the reply's input tokens, or in its error, by which it can be found in the store */
-    record Reply(int number, List<Topic> topics, int turn, boolean spoiled) {}
+    /**
+     * One payment.
+     *
+     * @param number is given as the reply's input tokens, or in its error, by which it can be found in the store
+     * @param pages the arguments of its calls to the irreversible tool
+     */
+    record Reply(int number, List<Topic> topics, int turn, boolean spoiled, List<String> pages) {}
 
     private final ChatModel faulty;
     private final List<Reply> replies = new ArrayList<>();
@@ -40,24 +46,28 @@ final class Payments implements ChatModel {
         try {
             ChatReply reply = faulty.chat(request);
             boolean spoiled = !reply.equals(written) || reply.message().text().equals(HonestModel.GIVING_UP);
-            int number = bill(question, spoiled);
+            List<String> pages = reply.message().toolCalls().stream()
+                    .filter(call -> call.name().equals(SideEffects.PAGE))
+                    .map(ToolCall::arguments)
+                    .toList();
+            int number = bill(question, spoiled, pages);
             return ChatReply.of(reply.message(), reply.stopReason(), new Usage(number, 0, 0, 1));
         } catch (ModelException e) {
             if (e.getMessage().endsWith("garbage")) {
-                throw new ModelException(e.kind(), e.getMessage() + " #" + bill(question, true), null, e.getCause());
+                throw new ModelException(e.kind(), e.getMessage() + " #" + bill(question, true, List.of()), null, e.getCause());
             }
             throw e;
         }
     }
 
-    private int bill(Question question, boolean spoiled) {
+    private int bill(Question question, boolean spoiled, List<String> pages) {
         List<Topic> topics = question.watchRows().isEmpty()
                 ? List.of(new Topic(question.agent(), question.eventSubject(), question.eventId()))
                 : question.watchRows().stream()
                         .map(row ->
                                 new Topic(question.agent(), row.path("subject").asText(), row.toString()))
                         .toList();
-        replies.add(new Reply(replies.size() + 1, topics, question.turn(), spoiled));
+        replies.add(new Reply(replies.size() + 1, topics, question.turn(), spoiled, pages));
         return replies.size();
     }
 
