@@ -1,10 +1,12 @@
 package dev.watchpost.it;
 
 import static dev.watchpost.testkit.ScriptedReply.call;
+import static dev.watchpost.testkit.ScriptedReply.callEach;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.watchpost.agent.Agent;
+import dev.watchpost.alert.Silence;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.testkit.ScriptedReply;
@@ -187,5 +189,54 @@ class NextAttemptTest extends WithFaults {
 
         assertThat(alerted()).containsExactly("1", "2");
         assertThat(paidCalls).isEqualTo(6);
+    }
+
+    /** Asks the CRM about each of its rows, and alerts if that worked. */
+    private static ScriptedReply carefulWithEach(ScriptedTurn turn) {
+        return switch (turn.index()) {
+            case 0 ->
+                callEach(
+                        "crm",
+                        subjects(turn).stream().map(id -> Map.of("id", id)).toList());
+            case 1 -> turn.lastAnswer().error() ? say("I could not check.") : alertAll(turn);
+            default -> say("Done.");
+        };
+    }
+
+    @Test
+    void aScanThatTakesOverTheRowsOfSeveralRunsGivesEachCallItsOldKey() {
+        script = NextAttemptTest::carefulWithEach;
+        start(ON_EVENTS + Tickets.WATCH, Tool.Effect.IDEMPOTENT);
+        tickets.urgent(2);
+        toolFault = refused();
+        test.publish(updated(1));
+        test.publish(updated(2));
+
+        toolFault = null;
+        tickets.execute("UPDATE tickets SET title = 'worse'");
+        test.run("watcher");
+
+        assertThat(alerted()).containsExactly("1", "2");
+        assertThat(keys).hasSize(4).endsWith(keys.get(0), keys.get(1));
+    }
+
+    @Test
+    void aScanThatFindsARowSilencedDoesNotForgetWhatWasDoneForIt() {
+        script = turn -> {
+            modelFault = paidCalls == 1 ? unavailable() : null;
+            return careful(turn);
+        };
+        start(ON_EVENTS + Tickets.WATCH, Tool.Effect.IRREVERSIBLE);
+        test.publish(updated(1));
+        pass(1);
+        test.runtime().alerts().silence(Silence.Scope.of("watcher", "", ""), START.plusSeconds(600), "", "ana");
+        modelFault = null;
+
+        test.run("watcher");
+        pass(15);
+
+        assertThat(alerted()).containsExactly("1");
+        assertThat(keys).hasSize(1);
+        assertThat(owed()).isEmpty();
     }
 }

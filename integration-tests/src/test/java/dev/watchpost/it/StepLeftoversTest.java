@@ -1,5 +1,6 @@
 package dev.watchpost.it;
 
+import static dev.watchpost.testkit.ScriptedReply.call;
 import static dev.watchpost.testkit.ScriptedReply.say;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,9 +10,11 @@ import dev.watchpost.model.ModelException;
 import dev.watchpost.run.OwedWork;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.testkit.ScriptedReply;
+import dev.watchpost.tool.Tool;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -229,5 +232,22 @@ class StepLeftoversTest extends WithFaults {
 
         assertThat(parked().detail()).contains("step 'check'");
         assertThat(worked).containsExactly("writer");
+    }
+
+    @Test
+    void anEmptyAnswerThatALaterStepWouldDeliverIsAskedForAgain() {
+        Tool note = Tool.of("note", "Notes.", Id.class, (input, context) -> "Noted.")
+                .withEffect(Tool.Effect.IDEMPOTENT);
+        script = turn -> turn.index() == 0 ? call("note", Map.of("id", "1")) : say(paidCalls == 2 ? "" : "The draft.");
+        start("tools: [note]", builder -> builder.tools(note).workflows(workflow(ON_EVENTS + """
+                steps:
+                  - {name: draft, agent: watcher}
+                  - {name: post, output_kind: draft, destination: '#out'}
+                """)));
+
+        test.publish(updated(1));
+        pass(1);
+
+        assertThat(postedTo("#out")).containsExactly("The draft.");
     }
 }

@@ -1,8 +1,6 @@
 package dev.watchpost.conversation.internal;
 
 import dev.watchpost.conversation.BehaviourVersion;
-import dev.watchpost.run.internal.queue.RunRow;
-import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.run.internal.session.RunSession;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -26,14 +24,6 @@ final class Labels {
 
     /** Commits the labels together with the steps noted so far. */
     static void add(RunSession session, Map<String, String> labels) {
-        session.write(tx -> {
-            RunTable runs = tx.table(RunTable.class);
-            RunRow row = runs.lock(session.run().tenant, session.run().id).orElseThrow();
-            Map<String, String> all = new LinkedHashMap<>(row.labels);
-            all.putAll(labels);
-            row.labels = all;
-            runs.save(row);
-            return row;
-        });
+        session.change(tx -> session.addLabels(tx, labels));
     }
 }

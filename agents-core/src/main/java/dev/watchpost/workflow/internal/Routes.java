@@ -25,6 +25,12 @@ public record Routes(List<WorkflowStep> steps) {
         return step.onFailure().orElse(WorkflowStep.FAIL);
     }
 
+    /** Whether a step with no agent approves or delivers the kind of artifact that this one makes. */
+    boolean handsOnWorkOf(WorkflowStep maker) {
+        return steps.stream()
+                .anyMatch(step -> step.agent().isEmpty() && step.outputKind().equals(maker.outputKind()));
+    }
+
     boolean leadsBack(WorkflowStep from, String to) {
         return step(to).filter(target -> steps.indexOf(target) <= steps.indexOf(from))
                 .isPresent();

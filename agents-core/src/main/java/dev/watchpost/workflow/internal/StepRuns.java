@@ -34,8 +34,12 @@ import java.util.stream.Stream;
 record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant now) {
     private static final String STEP = "step";
 
-    /** Queues the run for a new entry: the one that has been waiting for its step, or else a new one. */
-    void start(TimelineRow entry, WorkflowStep step) {
+    /**
+     * Queues the run for a new entry: the one that has been waiting for its step, or else a new one.
+     *
+     * @param handedOn whether another step approves or delivers what this one makes
+     */
+    void start(TimelineRow entry, WorkflowStep step, boolean handedOn) {
         boolean undoing = entry.role == StepRun.Role.COMPENSATION;
         Optional<RunRow> waiting =
                 waiting().filter(run -> !undoing && isFor(run, step)).findFirst();
@@ -43,7 +47,7 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
         run.input = Json.object()
                 .<ObjectNode>setAll((ObjectNode) parent.input)
                 .<ObjectNode>without(Resumption.KEY)
-                .set(StepAssignment.KEY, undoing ? undoing(entry) : assignment(entry, step));
+                .set(StepAssignment.KEY, undoing ? undoing(entry) : assignment(entry, step, handedOn));
         run.dueAt = entry.attempt > 1 ? now.plus(step.retryWait()) : now;
         if (entry.number == 1) {
             // So that it takes over from the first step of an earlier attempt at the workflow.
@@ -104,7 +108,7 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
         return run;
     }
 
-    private ObjectNode assignment(TimelineRow entry, WorkflowStep step) {
+    private ObjectNode assignment(TimelineRow entry, WorkflowStep step, boolean handedOn) {
         ObjectNode assignment = common(entry, step.task());
         setbackBefore(entry).ifPresent(cause -> {
             assignment.putObject("feedback").put("from_step", cause.step).put("reasons", cause.detail);
@@ -120,7 +124,7 @@ record StepRuns(Tx tx, RunQueue queue, RunRow parent, Timeline timeline, Instant
         Optional<JsonNode> schema = step.isReviewer() ? Optional.of(Verdict.schema()) : step.outputSchema();
         new OutputSpec(Optional.of(step.outputKind()), schema, step.destination())
                 .writeTo(assignment.withObjectProperty(StepAssignment.OUTPUT));
-        return assignment;
+        return handedOn ? assignment.put(StepAssignment.HANDED_ON, true) : assignment;
     }
 
     /** The failure, verdict or rejection that led to this round, unless a person has overruled it. */

@@ -84,7 +84,8 @@ record WorkflowCleanup(StepRuns runs, WorkflowDefinition workflow, Outbox outbox
     }
 
     private void undo(TimelineRow done, int attempt) {
-        runs.start(runs.timeline().add(done.step, Role.COMPENSATION, done.round, attempt, runs.now()), step(done));
+        runs.start(
+                runs.timeline().add(done.step, Role.COMPENSATION, done.round, attempt, runs.now()), step(done), false);
     }
 
     private WorkflowStep step(TimelineRow entry) {

@@ -67,7 +67,7 @@ final class WorkflowStepper {
             leave(Ending.of(Setback.of(RunReason.MISCONFIGURED, detail, Setback.Outlook.NEEDS_PERSON)));
         } else if (at.alone()) {
             Role role = at.isCompensation() ? Role.COMPENSATION : Role.WORK;
-            stepRuns.start(timeline.add(at.step(), role, 1, 1, now), step.get());
+            startRun(timeline.add(at.step(), role, 1, 1, now), step.get());
         } else {
             enter(step.get());
         }
@@ -109,7 +109,7 @@ final class WorkflowStepper {
         } else if (stepRuns.isAlone()) {
             fail(RunReason.STEP_FAILED, entry);
         } else if (StepRuns.deservesRetry(entry, step, child)) {
-            stepRuns.start(timeline.add(step.name(), Role.WORK, entry.round, entry.attempt + 1, now), step);
+            startRun(timeline.add(step.name(), Role.WORK, entry.round, entry.attempt + 1, now), step);
         } else {
             follow(entry, routes.afterFailure(step));
         }
@@ -129,10 +129,14 @@ final class WorkflowStepper {
         }
     }
 
+    private void startRun(TimelineRow entry, WorkflowStep step) {
+        stepRuns.start(entry, step, routes.handsOnWorkOf(step));
+    }
+
     private void enter(WorkflowStep step) {
         TimelineRow entry = timeline.add(step.name(), Role.WORK, timeline.rounds(step.name()) + 1, 1, now);
         if (step.agent().isPresent()) {
-            stepRuns.start(entry, step);
+            startRun(entry, step);
             routes.step(routes.afterSuccess(step)).ifPresent(stepRuns::announce);
             return;
         }

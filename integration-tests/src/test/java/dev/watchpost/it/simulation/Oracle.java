@@ -189,14 +189,18 @@ final class Oracle {
 
     /** Another run on the row is paid for up to the irreversible call that it may not repeat. */
     private long pagesInDoubtAskedAgain(OwedWork work) {
-        List<String> pages = repliesAbout(work).flatMap(reply -> reply.pages().stream()).toList();
-        return toolNeedsAPerson(SideEffects.PAGE) ? pages.size() - Set.copyOf(pages).size() : 0;
+        List<String> pages =
+                repliesAbout(work).flatMap(reply -> reply.pages().stream()).toList();
+        return toolNeedsAPerson(SideEffects.PAGE)
+                ? pages.size() - Set.copyOf(pages).size()
+                : 0;
     }
 
     private Stream<Payments.Reply> repliesAbout(OwedWork work) {
         return world.payments.replies().stream()
                 .filter(reply -> reply.topics().stream()
-                        .anyMatch(topic -> work.subject().orElse(topic.subject()).equals(topic.subject())));
+                        .anyMatch(
+                                topic -> work.subject().orElse(topic.subject()).equals(topic.subject())));
     }
 
     private boolean needsAPerson(Port... ports) {

@@ -1,10 +1,10 @@
 package dev.watchpost.it.simulation;
 
-import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.ChatModel;
 import dev.watchpost.model.ChatReply;
 import dev.watchpost.model.ChatRequest;
 import dev.watchpost.model.ModelException;
+import dev.watchpost.model.ToolCall;
 import dev.watchpost.model.Usage;
 import dev.watchpost.testkit.Faults;
 import java.util.ArrayList;
@@ -54,7 +54,8 @@ final class Payments implements ChatModel {
             return ChatReply.of(reply.message(), reply.stopReason(), new Usage(number, 0, 0, 1));
         } catch (ModelException e) {
             if (e.getMessage().endsWith("garbage")) {
-                throw new ModelException(e.kind(), e.getMessage() + " #" + bill(question, true, List.of()), null, e.getCause());
+                throw new ModelException(
+                        e.kind(), e.getMessage() + " #" + bill(question, true, List.of()), null, e.getCause());
             }
             throw e;
         }

@@ -7,6 +7,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** No alert is missed or doubled, whatever fails. {@code -Dsimulation.first} and {@code -Dsimulation.seeds} choose the seeds. */
 class SimulationTest {
@@ -16,6 +18,16 @@ class SimulationTest {
     void keepsItsPromiseOnSqlite() {
         try (Tables tables = Tables.inMemory()) {
             play(tables, Integer.getInteger("simulation.seeds", 200));
+        }
+    }
+
+    /** Each of these has found a fault that the first seeds do not meet. */
+    @ParameterizedTest
+    @ValueSource(longs = {8378, 8421, 8593, 9285})
+    void keepsItInRareCases(long seed) {
+        try (Tables tables = Tables.inMemory()) {
+            Simulation.Outcome outcome = Simulation.play(seed, tables);
+            assertThat(outcome.violations()).withFailMessage(outcome::report).isEmpty();
         }
     }
 

@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 final class EarlierAttempts {
     private static final String FIRST_REPLY = "model:1";
 
+    /** The label of a run whose idempotency keys begin with another work's id, with that id. */
+    private static final String KEYS_OF = "keys_of";
+
     private final Storage storage;
     private final RunSession session;
     private final RunRow run;
@@ -62,8 +65,23 @@ final class EarlierAttempts {
         return resumed;
     }
 
-    /** What the idempotency keys of the run's calls begin with. */
-    String keyPrefix() {
+    /**
+     * What a call's idempotency key begins with. One run may take over the rows of several, so it is as it was in the
+     * first run that made the call.
+     *
+     * @param madeTheCall of an earlier run's id
+     */
+    String keyPrefix(Predicate<String> madeTheCall) {
+        return runIds().stream()
+                .filter(madeTheCall)
+                .findFirst()
+                .flatMap(id -> storage.read(tx -> tx.table(RunTable.class).find(run.tenant, id)))
+                .map(first -> first.labels.getOrDefault(KEYS_OF, first.work()))
+                .orElseGet(this::ownKeyPrefix);
+    }
+
+    /** Not this work's id if another has paid for a row, since that may have died in a call that it never stored. */
+    private String ownKeyPrefix() {
         return paidBy.isEmpty() ? run.work() : paidBy.get(0);
     }
 
@@ -116,18 +134,22 @@ final class EarlierAttempts {
         resumed = !conversation.isEmpty();
         List<AttemptRow> taken =
                 rows.stream().map(row -> row.takenBy(run, resumed)).toList();
-        session.inherit(conversation, tx -> {
+        Optional<AttemptRow> exhausted = taken.stream()
+                .filter(row -> row.isExhausted() && !run.isByHand())
+                .findFirst();
+        // A worker that took the run over would take inherited replies for a sign that this check had passed.
+        session.inherit(exhausted.isPresent() ? List.of() : conversation, tx -> {
             RowClaims.requireFree(tx, session, findings, history);
             AttemptTable table = tx.table(AttemptTable.class);
             if (run.retryOf != null) {
                 table.deleteOfWork(run.tenant, run.work());
             }
             table.save(run.tenant, run.agent, taken, session.now());
+            if (!ownKeyPrefix().equals(run.work())) {
+                session.addLabels(tx, Map.of(KEYS_OF, ownKeyPrefix()));
+            }
         });
-        taken.stream()
-                .filter(row -> row.isExhausted() && !run.isByHand())
-                .findFirst()
-                .ifPresent(this::stopPaying);
+        exhausted.ifPresent(this::stopPaying);
     }
 
     /** Each row as earlier runs left it. One that has changed starts its count again, and keeps its side effects. */

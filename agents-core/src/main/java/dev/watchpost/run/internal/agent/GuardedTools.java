@@ -29,7 +29,9 @@ import dev.watchpost.tool.ToolResult;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Makes one run's tool calls: not in an outage, never twice over all attempts at the work, and whatever they throw. */
@@ -69,7 +71,7 @@ final class GuardedTools implements ToolInvoker {
     public Optional<ToolResult> settledAlready(Tool tool, JsonNode arguments) {
         // The ledger and the outbox already keep a tool that tells people from doing so twice.
         if (tool.effect() != Tool.Effect.NONE && tool.effect() != Tool.Effect.NOTIFIES) {
-            Collection<List<StepRow>> byRun = earlierSteps(List.of(tool.name()));
+            Collection<List<StepRow>> byRun = earlierSteps(List.of(tool.name())).values();
             int madeBefore = answered(session.steps(), tool, arguments).size();
             Optional<StepRow> done = byRun.stream()
                     .flatMap(steps -> answered(steps, tool, arguments).stream()
@@ -131,7 +133,7 @@ final class GuardedTools implements ToolInvoker {
                 .filter(tool -> tool.effect() != Tool.Effect.NONE)
                 .map(Tool::name)
                 .toList();
-        return earlierSteps(acting).stream()
+        return earlierSteps(acting).values().stream()
                 .flatMap(List::stream)
                 .filter(step -> step.kind() == Step.Kind.TOOL && !step.error())
                 .<JsonNode>map(step -> Json.object()
@@ -151,26 +153,32 @@ final class GuardedTools implements ToolInvoker {
                 .takeWhile(step -> !step.key().equals(journalKey))
                 .toList();
         String asked = Text.sha256(tool.name() + Json.writeSorted(arguments)).substring(0, 24);
-        return earlier.keyPrefix() + ":" + asked + ":"
-                + (answered(before, tool, arguments).size() + 1);
+        Map<String, List<StepRow>> byRun = earlierSteps(List.of(tool.name()));
+        String prefix = earlier.keyPrefix(
+                id -> byRun.getOrDefault(id, List.of()).stream().anyMatch(asking(tool, arguments)));
+        return prefix + ":" + asked + ":" + (answered(before, tool, arguments).size() + 1);
     }
 
-    private Collection<List<StepRow>> earlierSteps(List<String> tools) {
+    /** By the id of their run. */
+    private Map<String, List<StepRow>> earlierSteps(List<String> tools) {
         List<String> runs = earlier.runIds();
         return runs.isEmpty()
-                ? List.of()
-                : storage.read(tx -> tx.table(RunTable.class).toolSteps(run.tenant, runs, tools))
-                        .values();
+                ? Map.of()
+                : storage.read(tx -> tx.table(RunTable.class).toolSteps(run.tenant, runs, tools));
     }
 
     private static List<StepRow> answered(List<StepRow> steps, Tool tool, JsonNode arguments) {
-        String asked = Json.writeSorted(arguments);
         return steps.stream()
-                .filter(step -> step.kind() == Step.Kind.TOOL
-                        && step.name().equals(tool.name())
-                        && ToolFault.of(step).isEmpty())
-                .filter(step -> Json.writeSorted(step.input()).equals(asked))
+                .filter(step ->
+                        step.kind() == Step.Kind.TOOL && ToolFault.of(step).isEmpty())
+                .filter(asking(tool, arguments))
                 .toList();
+    }
+
+    private static Predicate<StepRow> asking(Tool tool, JsonNode arguments) {
+        String asked = Json.writeSorted(arguments);
+        return step -> step.name().equals(tool.name())
+                && Json.writeSorted(step.input()).equals(asked);
     }
 
     /** With any arguments, since a model that starts again may word the same call differently. */

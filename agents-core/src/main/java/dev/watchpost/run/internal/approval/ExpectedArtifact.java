@@ -100,7 +100,9 @@ public record ExpectedArtifact(
         if (answer.length() > JsonLimits.MAX_CHARS) {
             throw new RunStopped(RunReason.INVALID_OUTPUT, "the answer is larger than 1 MiB");
         }
-        if (answer.isEmpty() && destination.isPresent()) {
+        boolean handedOn =
+                run.parentId != null && run.input.path(StepAssignment.KEY).has(StepAssignment.HANDED_ON);
+        if (answer.isEmpty() && (destination.isPresent() || handedOn)) {
             throw new RunStopped(RunReason.INVALID_OUTPUT, "the answer is empty, so there is nothing to deliver");
         }
         Matcher fenced = FENCED.matcher(answer);

@@ -26,6 +26,7 @@ public final class StepAssignment {
     public static final String STOPPED_BECAUSE = "stopped_because";
     public static final String CONTEXT = "context";
     public static final String OUTPUT = "output";
+    public static final String HANDED_ON = "handed_on";
     public static final String SUMMARY = "context_summary";
 
     /** About 2,000 tokens. */
@@ -61,7 +62,7 @@ public final class StepAssignment {
             return run.input;
         }
         ObjectNode assignment = run.input.path(KEY).deepCopy();
-        assignment.remove(OUTPUT);
+        assignment.remove(List.of(OUTPUT, HANDED_ON));
         ObjectNode shown = Json.object();
         int room = MAX_CONTEXT_CHARS;
         for (Map.Entry<String, JsonNode> entry : byImportance(assignment.path(CONTEXT))) {

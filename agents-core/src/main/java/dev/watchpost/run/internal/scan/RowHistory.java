@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -100,7 +101,19 @@ final class RowHistory {
             }
         }
         boolean ours = attempt != null && attempt.workId().equals(run.work());
-        return hasPaidRows && !ours ? Optional.of(Findings.LeftOut.DEFERRED) : Optional.empty();
+        if (!hasPaidRows || ours) {
+            return Optional.empty();
+        }
+        leaveToTheirWork(Set.of(subject));
+        return Optional.of(Findings.LeftOut.DEFERRED);
+    }
+
+    /** For rows that this run only puts off. To close their work would forget what has been paid and done for them. */
+    void leaveToTheirWork(Set<String> subjects) {
+        subjects.stream()
+                .map(attempts::get)
+                .filter(Objects::nonNull)
+                .forEach(attempt -> stillOwed.add(attempt.workId()));
     }
 
     /** A later run on the same subject carries on in its place. Any other would have to pay for the row afresh. */

@@ -139,13 +139,13 @@ public final class WatchScan {
         }
         session.timeLeft();
         Map<String, String> episodes = dropTaggedAndPending(query, batch.keySet());
-        dropSilenced(query.tag(), batch.keySet());
         history.load(
                 query.tag(),
                 batch.keySet(),
                 query.similar().isPresent()
                         || batch.values().stream()
                                 .anyMatch(row -> UnreadableRow.problemOf(row).isPresent()));
+        dropSilenced(query.tag(), batch.keySet());
         batch.forEach(
                 (subject, row) -> rankAndConsider(queryRows, query, subject, row, episodes.getOrDefault(subject, ""))
                         .ifPresent(why -> count(why, 1)));
@@ -174,6 +174,7 @@ public final class WatchScan {
     private void dropSilenced(String tag, Set<String> subjects) {
         Map<String, SilenceRow> covered = filter.silenced(tag, subjects);
         count(Findings.LeftOut.SILENCED, covered.size());
+        history.leaveToTheirWork(covered.keySet());
         skipped.dropSilenced(tag, covered, subjects);
         for (SilenceRow silence : covered.values()) {
             silencedUntil = Timekeeper.earlier(silence.until(), requireNonNullElse(silencedUntil, silence.until()));

@@ -24,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -180,6 +181,16 @@ public final class RunSession implements Journal {
         if (steps.putIfAbsent(step.key(), step) == null) {
             unsaved.add(step);
         }
+    }
+
+    /** Call it within one of this session's transactions. */
+    public void addLabels(Tx tx, Map<String, String> labels) {
+        RunTable runs = tx.table(RunTable.class);
+        RunRow row = runs.lock(run.tenant, run.id).orElseThrow();
+        Map<String, String> all = new LinkedHashMap<>(row.labels);
+        all.putAll(labels);
+        row.labels = all;
+        runs.save(row);
     }
 
     /** A transaction that commits only if the run is still this worker's. */
