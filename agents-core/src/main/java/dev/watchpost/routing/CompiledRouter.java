@@ -36,6 +36,12 @@ final class CompiledRouter implements Router {
         final Route route;
         final Rule @Nullable [] branches;
 
+        /** What a scan need find for this rule to win. If a look-up can still fail, later rules need the whole scan. */
+        final long enough;
+
+        /** The lowest keyword bit of each rule that follows, for as long as they share this scanner and ascend. */
+        long followers;
+
         Rule(List<RoutingPredicate> predicates, KeywordIndex index, Route route, Rule @Nullable [] branches) {
             KeywordIndex.Test test = index.testOf(predicates);
             this.scanner = test == null ? null : test.scanner();
@@ -47,6 +53,12 @@ final class CompiledRouter implements Router {
                     .toArray(String[]::new);
             this.route = route;
             this.branches = branches;
+            this.enough = needsStaff || slots.length > 0 ? KeywordScanner.NEVER_ENOUGH : keywordBits;
+        }
+
+        /** How many of the rules right after this one lack a keyword, counted without visiting them. */
+        int hopelessFollowers(long found) {
+            return Long.bitCount(followers & (Long.lowestOneBit(found & followers) - 1));
         }
     }
 
@@ -68,10 +80,10 @@ final class CompiledRouter implements Router {
             var rules = each.branches().stream().map(Branch::entersWhen).toList();
             branchIndexes.put(each.key(), new KeywordIndex(rules, MAX_BRANCH_CELLS));
         }
-        Function<String, Rule[]> rulesOn = channel -> cases.stream()
+        Function<String, Rule[]> rulesOn = channel -> linked(cases.stream()
                 .filter(each -> config.host().canHold(each.predicates(), channel))
                 .map(each -> caseRule(each, channel, caseIndex, requireNonNull(branchIndexes.get(each.key()))))
-                .toArray(Rule[]::new);
+                .toList());
         config.host().channels().forEach(channel -> rulesByChannel.put(channel, rulesOn.apply(channel)));
         rulesOfUndeclaredChannel = rulesOn.apply(UNDECLARED);
     }
@@ -91,7 +103,19 @@ final class CompiledRouter implements Router {
             return new Rule(each.predicates(), caseIndex, route, null);
         }
         branches.add(new Rule(List.of(), branchIndex, route, null));
-        return new Rule(each.predicates(), caseIndex, route, branches.toArray(Rule[]::new));
+        return new Rule(each.predicates(), caseIndex, route, linked(branches));
+    }
+
+    private static Rule[] linked(List<Rule> rules) {
+        for (int i = rules.size() - 2; i >= 0; i--) {
+            Rule rule = rules.get(i);
+            Rule next = rules.get(i + 1);
+            long nextBit = Long.lowestOneBit(next.keywordBits);
+            if (next.scanner == rule.scanner && nextBit > Long.lowestOneBit(rule.keywordBits)) {
+                rule.followers = nextBit | next.followers;
+            }
+        }
+        return rules.toArray(Rule[]::new);
     }
 
     private static String inWords(List<RoutingPredicate> rule) {
@@ -113,9 +137,10 @@ final class CompiledRouter implements Router {
             Rule rule = rules[next++];
             if (rule.scanner != null && rule.scanner != scanned) {
                 scanned = rule.scanner;
-                found = scanned.scan(message.text());
+                found = scanned.scan(message.text(), rule.enough);
             }
             if ((found & rule.keywordBits) != rule.keywordBits) {
+                next += rule.hopelessFollowers(found);
                 continue;
             }
             if (rule.needsStaff) {

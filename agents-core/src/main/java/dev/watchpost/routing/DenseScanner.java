@@ -1,124 +1,155 @@
 package dev.watchpost.routing;
 
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Queue;
 
-/** The fast form of a {@link KeywordScanner}: a row for each state, and a column for each folded char in use. */
+/**
+ * The fast form of a {@link KeywordScanner}: a column for each folded char in use, which gives the next state for each
+ * state.
+ *
+ * <p>A step must wait for the step before it, but its column depends on the text alone and is fetched meanwhile, so
+ * the wait is one load. To fill even that wait, the two halves of a text are read abreast.
+ *
+ * <p>States are numbered shallowest first, which keeps those that most text visits in few cache lines. Those where a
+ * keyword ends come last, so that one comparison tells them from the rest.
+ */
 final class DenseScanner implements KeywordScanner {
-    private static final int UNUSED_COLUMN = 0;
-    private static final int NOT_SIMPLE_COLUMN = 1;
-    private static final int FIRST_LETTER_COLUMN = 2;
+    private static final int START = 0;
 
-    private static final int MIN_LENGTH_FOR_LANES = 128;
+    /** What a scan finds when it meets a char that it cannot fold. It has every bit, so it is always enough to stop. */
+    private static final long UNREADABLE = -1;
 
-    private final int[] alphabet;
+    /** The chars up to the end of the Arabic block and a little beyond find their column without being folded. */
+    private static final int COMMON_CHARS = 0x800;
 
-    /** Has every char, at 128 KiB: a search for the rare ones, even if seldom made, halved the speed of a scan. */
-    private final char[] columns = new char[Character.MAX_VALUE + 1];
+    /** The halves share a few chars, since a match is seldom under way for longer and so seldom needs finishing. */
+    private static final int OVERLAP = 4;
 
-    private final int rowShift;
-    private final char[] table;
+    private final char[][] columnByFolded;
+    private final char[][] columnByCommon = new char[COMMON_CHARS][];
+
+    /** Serves every char that no keyword uses. */
+    private final char[] toStart;
+
+    private final char[] toUnreadable;
     private final long[] bits;
-    private final int overlap;
+    private final char[] depths;
+    private final int firstMatching;
 
     static boolean fits(SparseScanner trie, int maxCells) {
-        long rows = trie.states() + 1L;
-        return rows <= Character.MAX_VALUE && rows << rowShift(trie.alphabet()) <= maxCells;
-    }
-
-    private static int rowShift(int[] alphabet) {
-        return Integer.SIZE - Integer.numberOfLeadingZeros(FIRST_LETTER_COLUMN + alphabet.length - 1);
+        return trie.states() <= Character.MAX_VALUE && trie.states() * (trie.alphabet().length + 2L) <= maxCells;
     }
 
     DenseScanner(SparseScanner trie) {
-        alphabet = trie.alphabet();
-        rowShift = rowShift(alphabet);
-        overlap = trie.longestKeyword() - 1;
-        for (int c = 0; c < columns.length; c++) {
-            char folded = Folding.simple((char) c);
-            columns[c] = (char) (folded == Folding.NOT_SIMPLE ? NOT_SIMPLE_COLUMN : letterColumn(folded));
+        int states = trie.states();
+        int[] alphabet = trie.alphabet();
+        List<Integer> shallowestFirst = shallowestFirst(trie, alphabet);
+        List<Integer> matchingLast = new ArrayList<>(shallowestFirst);
+        matchingLast.sort(Comparator.comparing(state -> trie.bitsAt(state) != 0));
+        firstMatching = (int)
+                matchingLast.stream().filter(state -> trie.bitsAt(state) == 0).count();
+
+        char[] numbers = new char[states];
+        bits = new long[states + 1];
+        for (int number = 0; number < states; number++) {
+            numbers[matchingLast.get(number)] = (char) number;
+            bits[number] = trie.bitsAt(matchingLast.get(number));
         }
+        // One extra state spares the scan a test for each char. No step is taken from it.
+        bits[states] = UNREADABLE;
+        toUnreadable = new char[states];
+        Arrays.fill(toUnreadable, (char) states);
 
-        // One extra state marks the result as void by its sign, which spares the scan a test for each char.
-        int notSimple = trie.states();
-        table = new char[(notSimple + 1) << rowShift];
-        bits = new long[notSimple + 1];
-        bits[notSimple] = Long.MIN_VALUE;
-
-        Queue<Integer> shallowestFirst = new ArrayDeque<>(List.of(SparseScanner.ROOT));
-        while (!shallowestFirst.isEmpty()) {
-            int state = shallowestFirst.remove();
-            int row = state << rowShift;
-            bits[state] = trie.bitsAt(state);
-            System.arraycopy(table, trie.failure(state) << rowShift, table, row, 1 << rowShift);
-            table[row + NOT_SIMPLE_COLUMN] = (char) notSimple;
-            for (int letter = 0; letter < alphabet.length; letter++) {
-                int child = trie.child(state, (char) alphabet[letter]);
-                if (child != SparseScanner.ROOT) {
-                    table[row + FIRST_LETTER_COLUMN + letter] = (char) child;
-                    shallowestFirst.add(child);
+        toStart = new char[states];
+        depths = new char[states];
+        columnByFolded = new char[Arrays.stream(alphabet).max().orElse(0) + 1][];
+        Arrays.fill(columnByFolded, toStart);
+        Arrays.stream(alphabet).forEach(letter -> columnByFolded[letter] = new char[states]);
+        for (int state : shallowestFirst) {
+            for (int letter : alphabet) {
+                char[] column = columnByFolded[letter];
+                int child = trie.child(state, (char) letter);
+                if (child == SparseScanner.ROOT) {
+                    column[numbers[state]] = column[numbers[trie.failure(state)]];
+                } else {
+                    column[numbers[state]] = numbers[child];
+                    depths[numbers[child]] = (char) (depths[numbers[state]] + 1);
                 }
             }
         }
+        Arrays.setAll(columnByCommon, c -> columnOfTyped((char) c));
+    }
+
+    private static List<Integer> shallowestFirst(SparseScanner trie, int[] alphabet) {
+        List<Integer> states = new ArrayList<>(List.of(SparseScanner.ROOT));
+        for (int i = 0; i < states.size(); i++) {
+            for (int letter : alphabet) {
+                int child = trie.child(states.get(i), (char) letter);
+                if (child != SparseScanner.ROOT) {
+                    states.add(child);
+                }
+            }
+        }
+        return states;
     }
 
     @Override
-    public long scan(String text) {
-        long found = text.length() < MIN_LENGTH_FOR_LANES + overlap ? scanOneLane(text) : scanFourLanes(text);
-        return found >= 0 ? found : scanFolded(Folding.fold(text));
+    public long scan(String text, long enough) {
+        long found = scanTyped(text, enough);
+        return found == UNREADABLE ? scanFolded(Folding.fold(text)) : found;
     }
 
-    private long scanOneLane(String text) {
+    private long scanTyped(String text, long enough) {
+        int middle = Math.max(0, text.length() - OVERLAP) / 2;
+        int steps = text.length() - middle;
         long found = 0;
-        int state = SparseScanner.ROOT;
-        for (int i = 0; i < text.length(); i++) {
-            state = next(state, columns[text.charAt(i)]);
-            found |= bits[state];
-        }
-        return found;
-    }
-
-    /**
-     * Each look-up waits for the one before it, so four quarters of the text are read abreast. They overlap by enough
-     * that every keyword lies wholly within one.
-     */
-    private long scanFourLanes(String text) {
-        int stride = (text.length() - overlap) / 4;
-        int steps = text.length() - 3 * stride;
-        long found = 0;
-        int a = SparseScanner.ROOT;
-        int b = SparseScanner.ROOT;
-        int c = SparseScanner.ROOT;
-        int d = SparseScanner.ROOT;
+        int front = START;
+        int back = START;
         for (int i = 0; i < steps; i++) {
-            a = next(a, columns[text.charAt(i)]);
-            b = next(b, columns[text.charAt(i + stride)]);
-            c = next(c, columns[text.charAt(i + 2 * stride)]);
-            d = next(d, columns[text.charAt(i + 3 * stride)]);
-            found |= bits[a] | bits[b] | bits[c] | bits[d];
+            front = next(front, text.charAt(i));
+            back = next(back, text.charAt(middle + i));
+            if (front >= firstMatching || back >= firstMatching) {
+                found |= bits[front] | bits[back];
+                if ((found & enough) == enough) {
+                    return endsLetter(text, i) && endsLetter(text, middle + i) ? found : UNREADABLE;
+                }
+            }
+        }
+        // Finishes any match that began before the middle, which the back half cannot have seen.
+        for (int i = steps; i - depths[front] < middle && i < text.length(); i++) {
+            front = next(front, text.charAt(i));
+            found |= bits[front];
         }
         return found;
+    }
+
+    /** A scan may stop only where no mark can follow, which would turn the last letter of a match into another. */
+    private static boolean endsLetter(String text, int index) {
+        return index + 1 == text.length() || Folding.simple(text.charAt(index + 1)) != Folding.NOT_SIMPLE;
     }
 
     private long scanFolded(String folded) {
         long found = 0;
-        int state = SparseScanner.ROOT;
+        int state = START;
         for (int i = 0; i < folded.length(); i++) {
-            int column = columns[folded.charAt(i)];
-            state = next(state, column == NOT_SIMPLE_COLUMN ? letterColumn(folded.charAt(i)) : column);
+            state = columnOfFolded(folded.charAt(i))[state];
             found |= bits[state];
         }
         return found;
     }
 
-    private int next(int state, int column) {
-        return table[(state << rowShift) + column];
+    private int next(int state, char typed) {
+        return typed < columnByCommon.length ? columnByCommon[typed][state] : columnOfTyped(typed)[state];
     }
 
-    private int letterColumn(char folded) {
-        int letter = Arrays.binarySearch(alphabet, folded);
-        return letter < 0 ? UNUSED_COLUMN : FIRST_LETTER_COLUMN + letter;
+    private char[] columnOfTyped(char typed) {
+        char folded = Folding.simple(typed);
+        return folded == Folding.NOT_SIMPLE ? toUnreadable : columnOfFolded(folded);
+    }
+
+    private char[] columnOfFolded(char folded) {
+        return folded < columnByFolded.length ? columnByFolded[folded] : toStart;
     }
 }

@@ -90,7 +90,7 @@ final class SparseScanner implements KeywordScanner {
     }
 
     @Override
-    public long scan(String text) {
+    public long scan(String text, long enough) {
         long found = 0;
         int state = ROOT;
         for (int i = 0; i < text.length(); i++) {

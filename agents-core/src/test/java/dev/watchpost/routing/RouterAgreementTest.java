@@ -115,6 +115,7 @@ class RouterAgreementTest {
     void bothFormsOfTheScannerFindWhatContainsFinds(@ForAll long seed) {
         Random random = new Random(seed);
         List<String> letters = random.nextBoolean() ? AWKWARD : SIMPLE;
+
         List<List<String>> lists = Stream.generate(() -> Stream.generate(() -> word(random, letters, 1, 7))
                         .limit(random.nextInt(1, 4))
                         .toList())
@@ -126,15 +127,53 @@ class RouterAgreementTest {
         assertThat(sparse).isInstanceOf(SparseScanner.class);
 
         for (int i = 0; i < 5; i++) {
-            String text = word(random, letters, 0, 400);
+            String text = word(random, letters, 0, i % 2 == 0 ? 400 : 40);
             String folded = ReferenceRouter.fold(text);
             long expected = IntStream.range(0, lists.size())
                     .filter(list ->
                             lists.get(list).stream().map(ReferenceRouter::fold).anyMatch(folded::contains))
                     .mapToLong(list -> 1L << list)
                     .sum();
-            assertThat(dense.scan(text)).isEqualTo(expected);
-            assertThat(sparse.scan(text)).isEqualTo(expected);
+            assertThat(dense.scan(text, KeywordScanner.NEVER_ENOUGH)).isEqualTo(expected);
+            assertThat(sparse.scan(text, KeywordScanner.NEVER_ENOUGH)).isEqualTo(expected);
+
+            long enough = random.ints(2, 0, lists.size())
+                    .distinct()
+                    .mapToLong(list -> 1L << list)
+                    .sum();
+            long found = dense.scan(text, enough);
+            assertThat(found & ~expected).isZero();
+            assertThat(found).isEqualTo((expected & enough) == enough ? found | enough : expected);
+        }
+    }
+
+    /** Puts a keyword at every place of both halves, with and without something that unmakes its last letter. */
+    @ParameterizedTest
+    @ValueSource(strings = {"", "\u0301", "\u200B\u0301", "\u200B", "ß", "中"})
+    void stopsEarlyOnlyAtATrueMatch(String ending) {
+        ObjectNode[] cases = {
+            custom("first", text("the old cafe")), custom("second", text("the old café")), custom("third", text("."))
+        };
+        Router router = Documents.router(cases);
+        ReferenceRouter reference = new ReferenceRouter(Documents.with(cases));
+        for (int length : List.of(0, 1, 2, 3, 20, 21)) {
+            for (int before = 0; before <= length; before++) {
+                String text = ".".repeat(before) + "THE OLD CAFE" + ending + ".".repeat(length - before);
+                assertAgrees(router, reference, InboundMessage.of("sms", text));
+            }
+        }
+    }
+
+    /** Few keywords, so that rules repeat, share bits out of order, and fail on a look-up after their text has held. */
+    @Property(tries = 150, seed = "8")
+    void skipsOnlyRulesThatCannotHold(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<String> letters = List.of("a", "b", "c", "d", "e", "f");
+        ObjectNode document = document(random, () -> pick(random, letters));
+        Router router = Documents.read(document).compile();
+        ReferenceRouter reference = new ReferenceRouter(document);
+        for (int i = 0; i < 30; i++) {
+            assertAgrees(router, reference, message(random, word(random, letters, 0, 4)));
         }
     }
 

@@ -46,10 +46,15 @@ public class RouterBenchmark {
             figures.put("router." + name + ".watchpost.ns", nanos.of("watchpost", data));
             figures.put("router." + name + ".explain", peer.over(nanos.of("explain", data)));
         }
-        Map<String, String> data = Map.of("workload", "short");
-        figures.put("router.naive", nanos.of("containsLoop", data).over(nanos.of("watchpost", data)));
+        figures.put("router.naive", overContainsLoop(nanos, "short"));
+        figures.put("router.long.naive", overContainsLoop(nanos, "long"));
         figures.put("router.bytes", Figure.single(bytesPerAsciiMessage()));
         return figures;
+    }
+
+    private static Figure overContainsLoop(Jmh.Scores nanos, String workload) {
+        Map<String, String> data = Map.of("workload", workload);
+        return nanos.of("containsLoop", data).over(nanos.of("watchpost", data));
     }
 
     private static double bytesPerAsciiMessage() {
