@@ -23,7 +23,8 @@ public final class Text {
         return clean.toString();
     }
 
-    static boolean isClean(String text) {
+    /** Whether {@link #clean} would leave the text as it is. */
+    public static boolean isClean(String text) {
         for (int i = 0; i < text.length(); ) {
             int point = text.codePointAt(i);
             if (!isStorable(point)) {

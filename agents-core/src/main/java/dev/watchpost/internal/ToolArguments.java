@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -33,21 +34,21 @@ public final class ToolArguments {
 
     private ToolArguments() {}
 
-    /** The arguments as they were meant, if that fits the schema; otherwise as they are. */
-    public static JsonNode read(Schema schema, JsonNode arguments) {
+    /** The arguments as they were meant; empty if no reading of them fits the schema. */
+    public static Optional<JsonNode> read(Schema schema, JsonNode arguments) {
         List<Error> errors = schema.validate(arguments);
         if (errors.isEmpty()) {
-            return arguments;
+            return Optional.of(arguments);
         }
         // In a holder, so that the whole can be replaced like any part.
         ArrayNode holder = Json.array().add(arguments.<JsonNode>deepCopy());
         for (int round = 0; round < MAX_ROUNDS && errors.size() <= MAX_ERRORS && reread(holder, errors); round++) {
             errors = schema.validate(holder.get(0));
             if (errors.isEmpty()) {
-                return holder.get(0);
+                return Optional.of(holder.get(0));
             }
         }
-        return arguments;
+        return Optional.empty();
     }
 
     /** Says whether anything changed. */

@@ -43,7 +43,7 @@ class ToolArgumentsTest {
     void readsWhatHasOneReading(String sent, String meant) {
         JsonNode arguments = Json.parse(sent);
 
-        assertThat(ToolArguments.read(SCHEMA, arguments)).isEqualTo(Json.parse(meant));
+        assertThat(ToolArguments.read(SCHEMA, arguments)).contains(Json.parse(meant));
         assertThat(arguments).isEqualTo(Json.parse(sent));
     }
 
@@ -68,7 +68,7 @@ class ToolArgumentsTest {
     void leavesWhatWouldBeAGuess(String sent) {
         JsonNode arguments = Json.parse(sent);
 
-        assertThat(ToolArguments.read(SCHEMA, arguments)).isSameAs(arguments);
+        assertThat(ToolArguments.read(SCHEMA, arguments)).isEmpty();
         assertThat(SCHEMA.validate(arguments)).isNotEmpty();
     }
 }

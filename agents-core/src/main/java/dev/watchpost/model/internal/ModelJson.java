@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
 import dev.watchpost.internal.JsonLimits;
+import dev.watchpost.internal.Text;
 
 /** Reads the JSON that a model wrote, as a call's arguments or as its answer. */
 public final class ModelJson {
@@ -17,8 +18,11 @@ public final class ModelJson {
         }
         try {
             JsonNode tree = text.isBlank() ? Json.object() : Json.parse(text);
-            JsonLimits.checkDepth("text", tree);
-            return Json.clean(tree);
+            // Most arguments are short and plain, and then the text shows what a walk of the tree would.
+            if (text.length() > 2 * JsonLimits.MAX_DEPTH) {
+                JsonLimits.checkDepth("text", tree);
+            }
+            return Text.isClean(text) && !text.contains("\\u") ? tree : Json.clean(tree);
         } catch (InvalidInputException e) {
             return TextNode.valueOf(text);
         }

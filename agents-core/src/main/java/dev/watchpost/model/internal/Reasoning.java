@@ -15,18 +15,27 @@ import java.util.regex.Pattern;
 public final class Reasoning {
     private static final String TAG = "(?:\\w+:)?(?:think|thinking|thought|reasoning)";
 
-    private record Markup(Pattern open, Pattern close) {
-        Markup(String open, String close) {
-            this(Pattern.compile(open, Pattern.CASE_INSENSITIVE), Pattern.compile(close, Pattern.CASE_INSENSITIVE));
+    /** @param first the char that both tags start with, which is far cheaper to look for than they are */
+    private record Markup(char first, Pattern open, Pattern close) {
+        Markup(char first, String open, String close) {
+            this(
+                    first,
+                    Pattern.compile(open, Pattern.CASE_INSENSITIVE),
+                    Pattern.compile(close, Pattern.CASE_INSENSITIVE));
+        }
+
+        boolean isIn(String text) {
+            return text.indexOf(first) >= 0
+                    && (close.matcher(text).find() || open.matcher(text).find());
         }
     }
 
     private static final List<Markup> MARKUP = List.of(
-            new Markup("<" + TAG + ">", "</" + TAG + ">"),
-            new Markup("\\[THINK]", "\\[/THINK]"),
-            new Markup("◁think▷", "◁/think▷"),
-            new Markup("<\\|channel>thought", "<channel\\|>"),
-            new Markup("<\\|channel\\|>analysis<\\|message\\|>", "<\\|channel\\|>final<\\|message\\|>"));
+            new Markup('<', "<" + TAG + ">", "</" + TAG + ">"),
+            new Markup('[', "\\[THINK]", "\\[/THINK]"),
+            new Markup('◁', "◁think▷", "◁/think▷"),
+            new Markup('<', "<\\|channel>thought", "<channel\\|>"),
+            new Markup('<', "<\\|channel\\|>analysis<\\|message\\|>", "<\\|channel\\|>final<\\|message\\|>"));
 
     private Reasoning() {}
 
@@ -43,8 +52,7 @@ public final class Reasoning {
         }
         String answer = said.text();
         for (Markup markup : MARKUP) {
-            if (markup.close.matcher(answer).find()
-                    || markup.open.matcher(answer).find()) {
+            if (markup.isIn(answer)) {
                 answer = withoutTrailing(markup, withoutUnopened(markup, withoutLeading(markup, answer)));
             }
         }

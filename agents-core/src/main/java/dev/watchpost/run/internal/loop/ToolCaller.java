@@ -104,13 +104,14 @@ public final class ToolCaller {
             return ToolResult.error("There is no tool '" + Text.cut(name, 100) + "'. You have: "
                     + String.join(", ", tools.keySet()) + ".");
         }
-        JsonNode arguments = ToolArguments.read(registered.schema(), written);
+        Optional<JsonNode> meant = ToolArguments.read(registered.schema(), written);
+        JsonNode arguments = meant.orElse(written);
         if (!arguments.isObject()) {
             return ToolResult.error("The arguments are not a valid JSON object, so the tool was not run.");
         }
-        String problems = registered.problems(arguments);
-        if (!problems.isEmpty()) {
-            return ToolResult.error("The arguments do not fit the schema, so the tool was not run: " + problems);
+        if (meant.isEmpty()) {
+            return ToolResult.error(
+                    "The arguments do not fit the schema, so the tool was not run: " + registered.problems(written));
         }
         Tool.Effect effect = registered.tool().effect();
         if (shadow && (effect == Tool.Effect.IDEMPOTENT || effect == Tool.Effect.IRREVERSIBLE)) {

@@ -16,10 +16,9 @@ import dev.watchpost.run.RunReason;
 import dev.watchpost.run.internal.session.RunStopped;
 import dev.watchpost.tool.ToolResult;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -37,7 +36,7 @@ public final class ToolLoop {
     private final ModelCaller model;
     private final ToolCaller tools;
     private final Limits limits;
-    private final Map<Call, Integer> timesMade = new HashMap<>();
+    private final List<Call> made = new ArrayList<>();
     private @Nullable Supplier<Optional<String>> reminder;
     private int toolCalls;
     private long resultChars;
@@ -152,8 +151,10 @@ public final class ToolLoop {
 
     /** @param broken this reply's calls whose arguments are no object; different calls may break off alike, so count once */
     private ToolResult call(String key, Call call, Set<Call> broken) {
-        boolean counts = call.arguments().isObject() || broken.add(call);
-        if (timesMade.merge(call, counts ? 1 : 0, Integer::sum) > limits.identicalCalls()) {
+        if (call.arguments().isObject() || broken.add(call)) {
+            made.add(call);
+        }
+        if (made.size() > limits.identicalCalls() && Collections.frequency(made, call) > limits.identicalCalls()) {
             throw new RunStopped(
                     RunReason.REPEATED_CALL,
                     "the model repeated " + Text.cut(call.name() + "(" + call.arguments(), 200) + ") more than "
