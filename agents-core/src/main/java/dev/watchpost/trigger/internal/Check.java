@@ -1,6 +1,7 @@
 package dev.watchpost.trigger.internal;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.watchpost.internal.Json;
 import java.math.BigDecimal;
 import java.util.List;
@@ -29,6 +30,10 @@ public sealed interface Check {
     record OneOf(Set<Object> keys) implements OnValue {
         @Override
         public boolean test(JsonNode value) {
+            if (value instanceof TextNode text) {
+                // Apart from the rest, so that the compiler knows whose hashCode and equals these are.
+                return keys.contains(text.textValue());
+            }
             Object key = Scalars.key(value);
             return key != null && keys.contains(key);
         }

@@ -3,93 +3,77 @@ package dev.watchpost.trigger.internal;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** The paths that conditions are anchored at, one name a level. Filled, sealed, and from then on only read. */
+/** The paths that conditions are anchored at, one name a level. Immutable. */
 final class PathTrie {
-    private final Map<String, PathTrie> children = new LinkedHashMap<>();
-    private final Map<Object, Positions> byKey = new HashMap<>();
-    private final Map<String, Positions> byPrefix = new HashMap<>();
-    private final BitSet prefixLengths = new BitSet();
-    private final RangeTree byRange = new RangeTree();
-    private final Positions byExistence = new Positions();
+    /** A candidate under one of its anchors. */
+    record Entry(Anchors.Anchor anchor, Candidate candidate) {}
 
-    void file(FieldPath path, Check.OnValue check, int position) {
-        PathTrie node = this;
-        for (String name : path.names()) {
-            node = node.children.computeIfAbsent(name, unused -> new PathTrie());
+    private final String name;
+    private final @Nullable ValueIndex values;
+    private final PathTrie[] children;
+    private final Map<String, PathTrie> childByName = new HashMap<>();
+
+    PathTrie(List<Entry> entries) {
+        this("", 0, entries);
+    }
+
+    private PathTrie(String name, int depth, List<Entry> entries) {
+        List<Entry> here = new ArrayList<>();
+        Map<String, List<Entry>> below = new HashMap<>();
+        for (Entry entry : entries) {
+            FieldPath path = entry.anchor().path();
+            if (path.length() == depth) {
+                here.add(entry);
+            } else {
+                below.computeIfAbsent(path.name(depth), unused -> new ArrayList<>())
+                        .add(entry);
+            }
         }
-        node.file(check, position);
+        below.forEach((child, group) -> childByName.put(child, new PathTrie(child, depth + 1, group)));
+        this.name = name;
+        this.values = here.isEmpty() ? null : new ValueIndex(here);
+        this.children = childByName.values().toArray(PathTrie[]::new);
     }
 
-    private void file(Check.OnValue check, int position) {
-        if (check instanceof Check.OneOf equal) {
-            equal.keys()
-                    .forEach(key -> byKey.computeIfAbsent(key, unused -> new Positions())
-                            .add(position));
-        } else if (check instanceof Check.Prefix prefix) {
-            byPrefix.computeIfAbsent(prefix.start(), unused -> new Positions()).add(position);
-            prefixLengths.set(prefix.start().length());
-        } else if (check instanceof Check.Range range) {
-            byRange.add(range, position);
-        } else {
-            byExistence.add(position);
-        }
-    }
-
-    void seal() {
-        byRange.seal();
-        children.values().forEach(PathTrie::seal);
-    }
-
-    /** Adds the position of every condition whose anchor the value, or something in it, may meet. */
-    void collect(JsonNode value, Positions found) {
+    /** Offers every candidate whose anchor the value, or something in it, may meet. */
+    void walk(JsonNode value, Search search) {
         if (value instanceof ArrayNode array) {
+            search.expectRepeats();
             for (int i = 0; i < array.size(); i++) {
-                collect(array.get(i), found);
+                walk(array.get(i), search);
             }
             return;
         }
-        found.addAll(byExistence);
-        if (value instanceof ObjectNode object) {
-            collectFields(object, found);
-            return;
+        if (values != null) {
+            values.lookUp(value, search);
         }
-        found.addAll(byKey.get(Scalars.key(value)));
-        if (value.isNumber()) {
-            byRange.collect(value, found);
-        } else if (value.isTextual()) {
-            collectPrefixes(value.textValue(), found);
+        if (value instanceof ObjectNode object) {
+            walkFields(object, search);
         }
     }
 
     /** Goes through whichever has fewer names, the trie or the payload, and looks each up in the other. */
-    private void collectFields(ObjectNode object, Positions found) {
-        if (children.size() <= object.size()) {
-            for (Map.Entry<String, PathTrie> child : children.entrySet()) {
-                JsonNode field = object.get(child.getKey());
+    private void walkFields(ObjectNode object, Search search) {
+        if (children.length <= object.size()) {
+            for (PathTrie child : children) {
+                JsonNode field = object.get(child.name);
                 if (field != null) {
-                    child.getValue().collect(field, found);
+                    child.walk(field, search);
                 }
             }
         } else {
             for (Map.Entry<String, JsonNode> field : object.properties()) {
-                PathTrie child = children.get(field.getKey());
+                PathTrie child = childByName.get(field.getKey());
                 if (child != null) {
-                    child.collect(field.getValue(), found);
+                    child.walk(field.getValue(), search);
                 }
             }
-        }
-    }
-
-    private void collectPrefixes(String text, Positions found) {
-        for (int length = prefixLengths.nextSetBit(0);
-                length >= 0 && length <= text.length();
-                length = prefixLengths.nextSetBit(length + 1)) {
-            found.addAll(byPrefix.get(text.substring(0, length)));
         }
     }
 }

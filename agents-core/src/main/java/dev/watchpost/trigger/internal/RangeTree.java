@@ -12,18 +12,18 @@ import java.util.List;
  * candidates, and every candidate is tried exactly afterwards.
  */
 final class RangeTree {
-    private record Interval(double low, double high, int position) {}
+    private record Interval(double low, double high, Candidate candidate) {}
 
     private final List<Interval> intervals = new ArrayList<>();
     private double[] highest = {};
 
-    void add(Check.Range range, int position) {
+    void add(Check.Range range, Candidate candidate) {
         Check.Bound low = range.low();
         Check.Bound high = range.high();
         intervals.add(new Interval(
                 low == null ? Double.NEGATIVE_INFINITY : low.number().doubleValue(),
                 high == null ? Double.POSITIVE_INFINITY : high.number().doubleValue(),
-                position));
+                candidate));
     }
 
     void seal() {
@@ -41,25 +41,25 @@ final class RangeTree {
         return highest[root];
     }
 
-    void collect(JsonNode value, Positions found) {
+    void lookUp(JsonNode value, Search search) {
         BigDecimal number = intervals.isEmpty() ? null : Scalars.number(value);
         if (number != null) {
-            collect(number.doubleValue(), 0, intervals.size(), found);
+            lookUp(number.doubleValue(), 0, intervals.size(), search);
         }
     }
 
-    private void collect(double number, int from, int to, Positions found) {
+    private void lookUp(double number, int from, int to, Search search) {
         int root = (from + to) >>> 1;
         if (from == to || highest[root] < number) {
             return;
         }
-        collect(number, from, root, found);
+        lookUp(number, from, root, search);
         Interval interval = intervals.get(root);
         if (interval.low() <= number) {
             if (number <= interval.high()) {
-                found.add(interval.position());
+                search.offer(interval.candidate());
             }
-            collect(number, root + 1, to, found);
+            lookUp(number, root + 1, to, search);
         }
     }
 }

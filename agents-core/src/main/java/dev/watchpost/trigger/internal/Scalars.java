@@ -12,8 +12,9 @@ final class Scalars {
 
     /** An object that equals the key of every equal scalar; null for what equals nothing, such as an object. */
     static @Nullable Object key(JsonNode value) {
-        if (value.isTextual()) {
-            return value.textValue();
+        String text = value.textValue();
+        if (text != null) {
+            return text;
         }
         if (value.isInt() || value.isLong()) {
             return value.longValue();

@@ -47,11 +47,8 @@ public final class TriggerIndex<T> {
     /** The triggers of one event type, known by their positions. */
     private static final class Listeners<T> {
         private final List<T> items;
-        /** What remains to be tried of each condition, once the index has found it. */
-        private final List<List<Clause>> unproven = new ArrayList<>();
-
-        private final Positions unanchored = new Positions();
-        private final PathTrie anchors = new PathTrie();
+        private final Candidate[] unanchored;
+        private final PathTrie anchors;
 
         Listeners(List<T> group, Function<T, EventTrigger> triggerOf) {
             items = List.copyOf(group);
@@ -60,34 +57,27 @@ public final class TriggerIndex<T> {
                             .<List<Clause>>read(ConditionReader::read))
                     .toList();
             Anchors choice = new Anchors(conditions);
+            List<Candidate> alwaysTried = new ArrayList<>();
+            List<PathTrie.Entry> entries = new ArrayList<>();
             for (int position = 0; position < items.size(); position++) {
-                List<Clause> clauses = new ArrayList<>(conditions.get(position));
-                Optional<Clause> rarest = choice.rarestOf(clauses);
-                if (rarest.isEmpty()) {
-                    unanchored.add(position);
-                }
-                for (Anchors.Anchor anchor : rarest.map(Anchors::of).orElse(List.of())) {
-                    anchors.file(anchor.path(), anchor.check(), position);
-                }
-                rarest.filter(clause -> Anchors.isExact(clause.check())).ifPresent(clauses::remove);
-                unproven.add(clauses);
+                List<Clause> unproven = new ArrayList<>(conditions.get(position));
+                Optional<Clause> rarest = choice.rarestOf(unproven);
+                rarest.filter(clause -> Anchors.isExact(clause.check())).ifPresent(unproven::remove);
+                Candidate candidate = new Candidate(position, unproven);
+                rarest.map(Anchors::of)
+                        .ifPresentOrElse(
+                                all -> all.forEach(anchor -> entries.add(new PathTrie.Entry(anchor, candidate))),
+                                () -> alwaysTried.add(candidate));
             }
-            anchors.seal();
+            unanchored = alwaysTried.toArray(Candidate[]::new);
+            anchors = new PathTrie(entries);
         }
 
         List<T> match(JsonNode payload) {
-            Positions candidates = new Positions();
-            candidates.addAll(unanchored);
-            anchors.collect(payload, candidates);
-            candidates.sortDistinct();
-            List<T> matches = new ArrayList<>();
-            for (int i = 0; i < candidates.size(); i++) {
-                int position = candidates.get(i);
-                if (Clause.allHold(unproven.get(position), payload)) {
-                    matches.add(items.get(position));
-                }
-            }
-            return matches;
+            Search search = new Search(payload);
+            search.offerAll(unanchored);
+            anchors.walk(payload, search);
+            return search.matchesAmong(items);
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.watchpost.trigger.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.NullNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -53,13 +55,45 @@ class TriggerIndexTest {
         }
     }
 
+    /** Two letters, so that prefixes nest, sort between each other, and equal the texts that other conditions name. */
+    @Property(tries = 200, seed = "20260102")
+    void findsEveryPrefixOfAText(@ForAll long seed) {
+        Random random = new Random(seed);
+        Supplier<String> text = () -> Integer.toBinaryString(random.nextInt(2, 4 << random.nextInt(5)))
+                .substring(1);
+        List<JsonNode> conditions = Stream.generate(() -> switch (random.nextInt(4)) {
+                    case 0 -> text.get();
+                    case 1 -> List.of(text.get(), Map.of("prefix", text.get()));
+                    default -> Map.of("prefix", text.get());
+                })
+                .limit(random.nextInt(30))
+                .map(check -> Json.tree(Map.of("a", check)))
+                .toList();
+        TriggerIndex<JsonNode> index =
+                TriggerIndex.of(conditions, condition -> Trigger.event("e").withCondition(Condition.of(condition)));
+
+        for (int i = 0; i < 20; i++) {
+            JsonNode payload = Json.tree(Map.of("a", i % 4 == 0 ? List.of(text.get(), text.get()) : text.get()));
+            assertThat(index.match("e", payload))
+                    .as("%s", payload)
+                    .isEqualTo(conditions.stream()
+                            .filter(condition -> PlainMatcher.matches(condition, payload))
+                            .toList());
+        }
+    }
+
+    @Test
+    void readsThePayloadNoMoreOftenForRepeatedValues() {
+        assertThat(reads("%d", 20, 1000)).isEqualTo(reads("%d", 20, 1));
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"%d", "{\"prefix\": \"%d:\"}", "{\"gte\": %1$d, \"lte\": %1$d.5}"})
     void readsThePayloadNoMoreOftenForMoreTriggers(String check) {
-        assertThat(reads(check, 2000)).isEqualTo(reads(check, 20));
+        assertThat(reads(check, 2000, 1)).isEqualTo(reads(check, 20, 1));
     }
 
-    private static int reads(String check, int count) {
+    private static int reads(String check, int count, int repeats) {
         TriggerIndex<Integer> index = TriggerIndex.of(
                 IntStream.range(0, count).boxed().toList(),
                 i -> Trigger.event("e")
@@ -73,7 +107,10 @@ class TriggerIndexTest {
                 return super.get(name);
             }
         });
-        payload.put("status", "open").putArray("id").add(7).add("7:seven");
+        ArrayNode ids = payload.put("status", "open").putArray("id");
+        for (int i = 0; i < repeats; i++) {
+            ids.add(7).add("7:seven");
+        }
         assertThat(index.match("e", payload)).containsExactly(7);
         return reads.get();
     }
