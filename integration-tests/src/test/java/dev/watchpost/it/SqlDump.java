@@ -34,10 +34,14 @@ final class SqlDump {
         return JdbcStore.ddl(db.name().toLowerCase(Locale.ROOT), PREFIX, 0);
     }
 
+    /** Leaves out the tables that the schema fills itself. */
     static String rows(Db db, Db.Place place) {
-        return TABLE.matcher(schema(db))
+        String schema = schema(db);
+        return TABLE.matcher(schema)
                 .results()
-                .map(table -> rows(db, place, table.group(1)))
+                .map(table -> table.group(1))
+                .filter(table -> !schema.contains("INSERT INTO " + table + " "))
+                .map(table -> rows(db, place, table))
                 .collect(joining());
     }
 

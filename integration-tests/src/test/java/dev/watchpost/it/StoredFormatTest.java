@@ -16,22 +16,21 @@ import dev.watchpost.store.Query;
 import dev.watchpost.testkit.TestRuntime;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
-/** Today's code must finish the work that {@link StoredFormatWriter} once left in a store of format 1. */
+/** Today's code must finish the work that {@link StoredFormatWriter} once left in a store of each format. */
 class StoredFormatTest {
-    static final Path FIXTURE = Path.of("src/test/resources/format-1");
 
     @RegisterExtension
     final TestRuntime test = TestRuntime.at(START.plusSeconds(30));
@@ -39,25 +38,24 @@ class StoredFormatTest {
     private StoredFormatHost host;
     private AgentRuntime runtime;
 
-    static Path file(Db db, String part) {
-        return FIXTURE.resolve(db.name().toLowerCase(Locale.ROOT) + "-" + part + ".sql");
+    static Stream<Arguments> formats() {
+        return Stream.of(Fixture.FORMAT_1, Fixture.FORMAT_2)
+                .flatMap(fixture -> Stream.of(Db.values()).map(db -> Arguments.of(fixture, db)));
     }
 
     @ParameterizedTest
-    @EnumSource(Db.class)
-    void theFirstMigrationIsStillTheOneThatMadeTheFixture(Db db) throws IOException {
-        assertThat(SqlDump.schema(db).startsWith(Files.readString(file(db, "schema"))))
-                .as(
-                        "schema-1.sql still gives %s; see 'The stored format' in docs/reference/testing.md",
-                        file(db, "schema"))
+    @MethodSource("formats")
+    void theMigrationsAreStillThoseThatMadeTheFixture(Fixture fixture, Db db) throws IOException {
+        assertThat(SqlDump.schema(db).startsWith(fixture.schema(db)))
+                .as("the schema files still give %s; see 'The stored format' in docs/reference/testing.md", fixture)
                 .isTrue();
     }
 
     @ParameterizedTest
-    @EnumSource(Db.class)
-    void storedStateIsWholeAndItsWorkIsFinished(Db db, @TempDir Path folder) throws IOException, SQLException {
-        Db.Place place = SqlDump.emptyPlace(db, folder);
-        SqlDump.load(place, Files.readString(file(db, "schema")) + Files.readString(file(db, "rows")));
+    @MethodSource("formats")
+    void storedStateIsWholeAndItsWorkIsFinished(Fixture fixture, Db db, @TempDir Path folder)
+            throws IOException, SQLException {
+        Db.Place place = fixture.load(db, folder);
         host = new StoredFormatHost(folder, payment -> {});
         host.tickets.urgent(3);
         runtime = test.on(place.store()).start(host);
