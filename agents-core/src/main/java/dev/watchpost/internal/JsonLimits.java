@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.NumericNode;
 import dev.watchpost.error.InvalidInputException;
 import java.io.IOException;
 import java.io.Writer;
@@ -98,6 +99,16 @@ public final class JsonLimits {
             throw new InvalidInputException(name, TOO_LARGE);
         }
         return text;
+    }
+
+    /** Whether it holds a number such as {@code 1e999}, which is read as infinite. */
+    public static boolean hasOverflow(JsonNode tree) {
+        for (JsonNode child : tree) {
+            if (hasOverflow(child)) {
+                return true;
+            }
+        }
+        return tree instanceof NumericNode number && number.isNaN();
     }
 
     public static void checkDepth(String name, JsonNode tree) {

@@ -33,6 +33,9 @@ public final class Schemas {
 
     /** What is wrong with the value; empty if nothing is. */
     public static String problems(Schema schema, JsonNode value) {
+        if (JsonLimits.hasOverflow(value)) {
+            return "a number is too large"; // The validator would throw.
+        }
         var errors = schema.validate(value);
         if (errors.isEmpty()) {
             return "";

@@ -36,6 +36,9 @@ public final class ToolArguments {
 
     /** The arguments as they were meant; empty if no reading of them fits the schema. */
     public static Optional<JsonNode> read(Schema schema, JsonNode arguments) {
+        if (JsonLimits.hasOverflow(arguments)) {
+            return Optional.empty();
+        }
         List<Error> errors = schema.validate(arguments);
         if (errors.isEmpty()) {
             return Optional.of(arguments);
@@ -126,7 +129,7 @@ public final class ToolArguments {
             boolean truth = text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false");
             JsonNode tree = truth ? Json.tree(Boolean.valueOf(text)) : Json.parse(text);
             JsonLimits.checkDepth("arguments", tree);
-            return Json.clean(tree);
+            return JsonLimits.hasOverflow(tree) ? ABSENT : Json.clean(tree);
         } catch (InvalidInputException e) {
             return ABSENT;
         }

@@ -48,6 +48,15 @@ class ToolArgumentsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"{\"level\": 1e999999999}", "{\"skip\": {\"tag\": \"a\", \"max\": -1e999}}"})
+    void aNumberBeyondADoubleIsAProblemAndNoCrash(String sent) {
+        JsonNode arguments = Json.parse(sent);
+
+        assertThat(ToolArguments.read(SCHEMA, arguments)).isEmpty();
+        assertThat(Schemas.problems(SCHEMA, arguments)).isEqualTo("a number is too large");
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
                 "{\"skip\": {\"tag\": null}}",
@@ -63,6 +72,7 @@ class ToolArgumentsTest {
                 "{\"level\": \"MM\"}",
                 "{\"either\": \"5\"}",
                 "{\"unknown\": 1, \"text\": null}",
+                "{\"skip\": {\"tag\": \"a\", \"max\": \"1.51e999999999\"}}",
                 "\"{cut\""
             })
     void leavesWhatWouldBeAGuess(String sent) {
