@@ -19,6 +19,10 @@ class WorkflowTextTest {
                 "two\nlines\n  -- indented",
                 "“curly” 返金 🙂",
                 "tab\tand \\_ slash",
+                "“All in curly quotes”",
+                "no\u00A0break",
+                "a\u00A0bell\u0007, an escape\u001B",
+                "next\u0085line\u2028two\\b\nthree",
                 "null",
                 "> 5",
                 "it's \"so\""

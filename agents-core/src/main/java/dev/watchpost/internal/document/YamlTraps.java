@@ -26,7 +26,7 @@ final class YamlTraps {
     private static final Pattern CURLY_ENDS = Pattern.compile("^[%1$s]\\s?|\\s?[%1$s\"']$".formatted(DOUBLE + SINGLE));
 
     /** Escapes that a regular expression, a LIKE pattern or a Windows path has far more often than YAML's meaning. */
-    private static final String UNMEANT_ESCAPES = "0abefv_NLP";
+    static final String UNMEANT_ESCAPES = "0abefv_NLP";
 
     private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
     private static final Pattern LIST_MARK = Pattern.compile("[-–—•]");
