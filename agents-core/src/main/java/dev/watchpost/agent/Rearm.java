@@ -78,6 +78,10 @@ public final class Rearm {
     }
 
     private static Rearm parse(String text) {
+        if (text.matches("[0-9]+ ?M")) {
+            throw new InvalidInputException(
+                    "", text + " could mean minutes or months; write min for minutes, or days as in 30d");
+        }
         if (text.matches("(?is)p?t?[0-9].*")) {
             return after(Durations.parse(text));
         }

@@ -3,12 +3,15 @@ package dev.watchpost.agent;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.watchpost.error.InvalidInputException;
+import dev.watchpost.internal.Json;
 import dev.watchpost.skill.internal.SkillFile;
 import dev.watchpost.workflow.WorkflowFiles;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Valid YAML that does not say what was typed. In the tables, ⏎ is a line break. */
 class TypedYamlTest {
@@ -135,5 +138,41 @@ class TypedYamlTest {
                 "---\nname: tone\ndescription: “Warm”\nargument-hint: “topic”\nmetadata: {a: b, c}\n---\nBe warm.";
 
         assertThat(SkillFile.parse("tone", text, warning -> {}).description()).isEqualTo("“Warm”");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
+            limits: {alerts_per_hour: 1.000}                          => 1.000 could mean 1 or 1000
+            min_precision: >0.8                                       => write a threshold as the number alone
+            watch: {tag: t, sql: SELECT 1, rearm: 1M}                 => 1M could mean minutes or months
+            alerts: {tags: {t: {to: ["#support, pagerduty:support"]}}} => to[0]: must be a list
+            alerts: {tags: {t: {to: "#support; #leads"}}}             => to: must be a list
+            alerts:⏎  escalate:⏎  - after: 1h⏎    to: U02, webhook:ops => to: must be a list
+            ---⏎# Pasted.⏎name: Triage                                => a.md:2: this second --- ends the front matter
+            """)
+    void refusesWhatWouldBeReadAsSomethingElse(String typed, String cause) {
+        assertThatThrownBy(() -> agent(typed)).hasMessageContaining(cause);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"slack: #support", "mail:ann@example.com, bo@example.com", "Team room"})
+    void keepsOneDestinationWithASpaceOrAComma(String to) {
+        assertThat(agent("channel: x⏎alerts: {escalate: {after: 1h, to: \"" + to + "\"}}")
+                        .alerts()
+                        .at("/escalate/0/to")
+                        .asText())
+                .isEqualTo(to);
+    }
+
+    @Test
+    void aStoredEscalationWithSeveralDestinationsInOneTextStillOpens() {
+        JsonNode stored = Json.parse("""
+                {"id": "a", "channel": "x", "alerts": {"escalate": [{"after": "1h", "to": "#a, #b"}]}}""");
+
+        assertThat(AgentDefinition.fromJson(stored)
+                        .alerts()
+                        .at("/escalate/0/to")
+                        .asText())
+                .isEqualTo("#a, #b");
     }
 }

@@ -36,9 +36,24 @@ public record FrontMatter(Document header, String body) {
                     fileName + ":" + (open + 1),
                     "the front matter that starts here never ends; add a line of --- after the settings");
         }
+        if (lines.subList(open + 1, close).stream().allMatch(String::isBlank)
+                && holdsSettings(lines.subList(close + 1, lines.size()))) {
+            throw new InvalidInputException(
+                    fileName + ":" + (close + 1),
+                    "this second --- ends the front matter, so the settings below it would be taken for text; remove it");
+        }
         String yaml = "\n".repeat(open + 1) + String.join("\n", lines.subList(open + 1, close));
         String body = String.join("\n", lines.subList(close + 1, lines.size()));
         return new FrontMatter(Document.yaml(fileName, yaml), Text.clean(body).strip());
+    }
+
+    /** Whether these lines start with a setting and have a fence, as pasted YAML with a --- of its own leaves them. */
+    private static boolean holdsSettings(List<String> lines) {
+        return lines.stream().anyMatch(FrontMatter::isFence)
+                && lines.stream()
+                        .filter(line -> !line.isBlank() && !line.startsWith("#"))
+                        .limit(1)
+                        .anyMatch(line -> line.matches("[a-z_]+:( .*)?"));
     }
 
     private static boolean isFence(String line) {

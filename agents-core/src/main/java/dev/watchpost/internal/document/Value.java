@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Value {
     private static final Pattern WHOLE_NUMBER = Pattern.compile("[+-]?[0-9]+(_[0-9]{3})*(\\.0+)?");
 
+    private static final Pattern POINTED_THOUSANDS = Pattern.compile("[1-9][0-9]{0,2}\\.000");
     private static final Pattern SHARE = Pattern.compile("([0-9]{0,20}[.,]?[0-9]{1,20}(?:[eE]-[0-9]{1,3})?)\\h*(%)?");
 
     /**
@@ -106,6 +107,11 @@ public final class Value {
         return !isPresent() && spelling.isEmpty();
     }
 
+    /** Whether it was typed into a file, rather than stored or built. */
+    public boolean isInFile() {
+        return place.line() > 0;
+    }
+
     /** Notes a problem at this value. */
     public void problem(String message) {
         place.note(message);
@@ -168,6 +174,12 @@ public final class Value {
         return parsed(text -> {
             if (text.length() > 40 || !WHOLE_NUMBER.matcher(text).matches()) {
                 throw new InvalidInputException("", "must be a whole number, not " + Spelling.quote(text));
+            }
+            if (POINTED_THOUSANDS.matcher(text).matches()) {
+                throw new InvalidInputException(
+                        "",
+                        text + " could mean " + text.replace(".000", "") + " or " + text.replace(".", "")
+                                + "; write one of these");
             }
             BigInteger number = new BigDecimal(text.replace("_", "")).toBigInteger();
             if (number.bitLength() >= Integer.SIZE) {

@@ -135,6 +135,9 @@ final class YamlText {
         if (context.contains("alias") || problem.contains("undefined alias")) {
             return "a value that starts with * is a YAML alias, and this one names no anchor; put the value in quotes";
         }
+        if (problem.contains("indicator") && startOfLine(at).matches(".*: +>[0-9]*")) {
+            return "YAML reads > as the start of a block of text; write a threshold as the number alone, and a comparison as {gt: N}";
+        }
         if (problem.contains("mapping values are not allowed")) {
             return "has a ': ' where no key can be; put the value in quotes, or mend the indentation";
         }

@@ -7,10 +7,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 
 /** Reads and writes a {@code to}: one destination, or a list. */
 final class Destinations {
+    static final String AS_A_LIST =
+            "must be a list to have several destinations, as in [\"#support\", \"pagerduty:support\"]";
+
     private static final int MAX = 10;
+
+    /** A channel or a {@code notifier:place} that follows another in one text. */
+    private static final Pattern FURTHER = Pattern.compile("[^:,;\\s][,;\\s]++(#|[\\w-]++:(?!//))");
 
     private Destinations() {}
 
@@ -18,6 +25,9 @@ final class Destinations {
     static List<String> read(Value to) {
         Map<String, String> distinct = new LinkedHashMap<>();
         for (Value item : to.required().list()) {
+            if (item.isInFile() && FURTHER.matcher(item.json().asText()).find()) {
+                item.problem(AS_A_LIST);
+            }
             (to.json().isArray() ? item.required() : item)
                     .text()
                     .ifPresent(destination -> distinct.putIfAbsent(

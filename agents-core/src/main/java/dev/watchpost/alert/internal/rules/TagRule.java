@@ -19,12 +19,12 @@ record TagRule(Severity severity, List<String> to) {
 
     static TagRule read(Fields fields) {
         Value to = fields.get("to");
-        if (to.json().isTextual() && to.json().asText().contains(",")) {
-            to.problem("must be a list to have several destinations, as in [\"#support\", \"pagerduty:support\"]");
+        List<String> destinations =
+                fields.has("to") ? to.attempt(() -> Destinations.read(to)).orElse(List.of()) : List.of();
+        if (!destinations.isEmpty() && to.json().asText().contains(",")) {
+            to.problem(Destinations.AS_A_LIST);
         }
-        return new TagRule(
-                fields.get("severity").choice(Severity.class).orElse(DEFAULT.severity),
-                fields.has("to") ? Destinations.read(to) : List.of());
+        return new TagRule(fields.get("severity").choice(Severity.class).orElse(DEFAULT.severity), destinations);
     }
 
     JsonNode toJson() {
