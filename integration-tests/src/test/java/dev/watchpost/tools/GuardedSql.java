@@ -12,8 +12,7 @@ public final class GuardedSql {
     private GuardedSql() {}
 
     /** What the database would be sent for a scan, where only {@code q_tickets} may be read. */
-    public static String of(String sql, boolean postgres) {
-        Dialect dialect = postgres ? Dialect.POSTGRESQL : Dialect.SQLITE;
+    public static String of(String sql, Dialect dialect) {
         return new SqlGuard(dialect, List.of(AllowedView.parse("q_tickets", dialect)))
                 .check(sql)
                 .jdbcSql(WatchRequest.of(sql, "acme", Instant.EPOCH))

@@ -3,7 +3,12 @@ package dev.watchpost.it.guards;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.watchpost.internal.Json;
+import dev.watchpost.internal.JsonLimits;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import net.jqwik.api.Arbitraries;
@@ -13,10 +18,24 @@ import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.Tag;
+import net.jqwik.api.Tuple;
 
 /** Damages sound inputs a word at a time, which reaches far deeper into a parser than random text does. */
 class BadInputTest {
     private static final Pattern WORD = Pattern.compile("\"[^\"\n]*\"|[\\w.-]+|(?s:.)");
+    private static final Pattern VALUE =
+            Pattern.compile("(?<=[:,\\[] |\\[)(\"(?:[^\"\\\\\n]|\\\\.)*+\"|[\\w.-]++)(?!:)|(?<==)[\\w./-]++");
+
+    /** These need a server or a database. */
+    private static final EnumSet<Parser> SLOW = EnumSet.of(
+            Parser.TICKET_LOG,
+            Parser.MODEL_REPLY,
+            Parser.NOTIFIER_ANSWER,
+            Parser.SLACK_ENVELOPE,
+            Parser.CONSOLE_REQUEST,
+            Parser.SESSION_COOKIE);
+
     private static final List<String> AWKWARD = List.of(
             "",
             " ",
@@ -94,17 +113,42 @@ class BadInputTest {
             "[".repeat(200),
             "{\"a\":".repeat(200));
 
-    private record Edit(int place, String text, boolean replaces) {
+    /** What an edit does to a word. The last two keep JSON well formed, and so get past its parser. */
+    private enum Kind {
+        INSERT,
+        REPLACE,
+        INSERT_IN_STRING,
+        REPLACE_VALUE
+    }
+
+    private record Edit(int place, String text, Kind kind) {
         String applyTo(String input) {
-            List<MatchResult> words = WORD.matcher(input)
+            Pattern target = switch (kind) {
+                case INSERT, REPLACE -> WORD;
+                case INSERT_IN_STRING, REPLACE_VALUE -> VALUE;
+            };
+            List<MatchResult> words = target.matcher(input)
                     .results()
                     .filter(word -> !word.group().equals(" "))
                     .toList();
             if (words.isEmpty()) {
-                return text;
+                return text + input;
             }
             MatchResult word = words.get(place % words.size());
-            return input.substring(0, word.start()) + text + input.substring(replaces ? word.end() : word.start());
+            return input.substring(0, word.start()) + edited(word.group()) + input.substring(word.end());
+        }
+
+        private String edited(String word) {
+            return switch (kind) {
+                case INSERT -> text + word;
+                case REPLACE -> text;
+                case INSERT_IN_STRING -> {
+                    JsonNode value = JsonLimits.parseReply(word);
+                    String old = value.isTextual() ? value.asText() : word;
+                    yield Json.write(place % 3 == 0 ? text + old : old + text);
+                }
+                case REPLACE_VALUE -> JsonLimits.parseReply(text).isMissingNode() ? Json.write(text) : text;
+            };
         }
     }
 
@@ -112,8 +156,16 @@ class BadInputTest {
 
     @Provide
     Arbitrary<Damaged> damaged() {
-        return Arbitraries.oneOf(
-                List.of(Parser.values()).stream().map(BadInputTest::damagedFor).toList());
+        return damagedFor(EnumSet.complementOf(SLOW));
+    }
+
+    @Provide
+    Arbitrary<Damaged> damagedForSlowParsers() {
+        return damagedFor(SLOW);
+    }
+
+    private static Arbitrary<Damaged> damagedFor(Set<Parser> parsers) {
+        return Arbitraries.oneOf(parsers.stream().map(BadInputTest::damagedFor).toList());
     }
 
     private static Arbitrary<Damaged> damagedFor(Parser parser) {
@@ -126,10 +178,12 @@ class BadInputTest {
         Arbitrary<Edit> edit = Combinators.combine(
                         Arbitraries.randomValue(random -> random.nextInt(Integer.MAX_VALUE)),
                         Arbitraries.oneOf(Arbitraries.of(AWKWARD), Arbitraries.of(ownWords)),
-                        Arbitraries.of(true, false))
+                        Arbitraries.of(Kind.class))
                 .as(Edit::new);
         return Combinators.combine(
-                        Arbitraries.of(examples), edit.list().ofMinSize(1).ofMaxSize(3))
+                        Arbitraries.of(examples),
+                        Arbitraries.frequency(Tuple.of(4, 1), Tuple.of(2, 2), Tuple.of(1, 3))
+                                .flatMap(count -> edit.list().ofSize(count)))
                 .as((example, edits) -> {
                     String input = example;
                     for (Edit each : edits) {
@@ -141,9 +195,17 @@ class BadInputTest {
 
     @Example
     void theExamplesAreSound() {
-        for (Parser parser : Parser.values()) {
-            assertThat(parser.examples()).as("%s", parser).allMatch(parser::accepts);
-        }
+        EnumSet.complementOf(SLOW).forEach(BadInputTest::requireSoundExamples);
+    }
+
+    @Example
+    @Tag("slow")
+    void theSlowParsersExamplesAreSound() {
+        SLOW.forEach(BadInputTest::requireSoundExamples);
+    }
+
+    private static void requireSoundExamples(Parser parser) {
+        assertThat(parser.examples()).as("%s", parser).allMatch(parser::accepts);
     }
 
     @Example
@@ -157,5 +219,11 @@ class BadInputTest {
     @Property(seed = "1", tries = 2_500)
     void anyInputIsTakenOrRefusedInOurOwnWords(@ForAll("damaged") Damaged damaged) {
         assertThatCode(() -> damaged.parser().accepts(damaged.input())).doesNotThrowAnyException();
+    }
+
+    @Tag("slow")
+    @Property(seed = "1", tries = 1_000)
+    void soIsAnyInputThatNeedsAServerOrADatabase(@ForAll("damagedForSlowParsers") Damaged damaged) {
+        anyInputIsTakenOrRefusedInOurOwnWords(damaged);
     }
 }

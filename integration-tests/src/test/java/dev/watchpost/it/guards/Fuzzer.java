@@ -2,6 +2,8 @@ package dev.watchpost.it.guards;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.code_intelligence.jazzer.api.BugDetectors;
+import com.code_intelligence.jazzer.api.SilentCloseable;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.TestInstance;
@@ -24,9 +26,13 @@ abstract class Fuzzer {
     }
 
     @MethodSource("examples")
-    @FuzzTest(maxDuration = "25s")
+    @FuzzTest(maxDuration = "20s")
     void fuzz(byte[] input) {
-        parser.accepts(new String(input, UTF_8));
+        // Jazzer reports any connection as a fault. Two targets call a canned server on loopback.
+        SilentCloseable loopback = BugDetectors.allowNetworkConnections((host, port) -> host.equals("127.0.0.1"));
+        try (loopback) {
+            parser.accepts(new String(input, UTF_8));
+        }
     }
 
     static final class AgentFiles extends Fuzzer {
@@ -53,21 +59,51 @@ abstract class Fuzzer {
         }
     }
 
+    static final class EvalCases extends Fuzzer {
+        EvalCases() {
+            super(Parser.EVAL_CASE);
+        }
+    }
+
+    static final class TicketLogs extends Fuzzer {
+        TicketLogs() {
+            super(Parser.TICKET_LOG);
+        }
+    }
+
     static final class Routing extends Fuzzer {
         Routing() {
             super(Parser.ROUTING);
         }
     }
 
-    static final class Webhooks extends Fuzzer {
-        Webhooks() {
-            super(Parser.WEBHOOK);
+    static final class Keywords extends Fuzzer {
+        Keywords() {
+            super(Parser.KEYWORD);
         }
     }
 
-    static final class MemoryPaths extends Fuzzer {
-        MemoryPaths() {
-            super(Parser.MEMORY_PATH);
+    static final class TicketTexts extends Fuzzer {
+        TicketTexts() {
+            super(Parser.TICKET_TEXT);
+        }
+    }
+
+    static final class Markdown extends Fuzzer {
+        Markdown() {
+            super(Parser.MARKDOWN);
+        }
+    }
+
+    static final class Answers extends Fuzzer {
+        Answers() {
+            super(Parser.ANSWER);
+        }
+    }
+
+    static final class Arguments extends Fuzzer {
+        Arguments() {
+            super(Parser.TOOL_ARGUMENTS);
         }
     }
 
@@ -77,9 +113,45 @@ abstract class Fuzzer {
         }
     }
 
-    static final class Markdown extends Fuzzer {
-        Markdown() {
-            super(Parser.MARKDOWN);
+    static final class MemoryPaths extends Fuzzer {
+        MemoryPaths() {
+            super(Parser.MEMORY_PATH);
+        }
+    }
+
+    static final class ModelReplies extends Fuzzer {
+        ModelReplies() {
+            super(Parser.MODEL_REPLY);
+        }
+    }
+
+    static final class NotifierAnswers extends Fuzzer {
+        NotifierAnswers() {
+            super(Parser.NOTIFIER_ANSWER);
+        }
+    }
+
+    static final class Webhooks extends Fuzzer {
+        Webhooks() {
+            super(Parser.WEBHOOK);
+        }
+    }
+
+    static final class SlackEnvelopes extends Fuzzer {
+        SlackEnvelopes() {
+            super(Parser.SLACK_ENVELOPE);
+        }
+    }
+
+    static final class ConsoleRequests extends Fuzzer {
+        ConsoleRequests() {
+            super(Parser.CONSOLE_REQUEST);
+        }
+    }
+
+    static final class SessionCookies extends Fuzzer {
+        SessionCookies() {
+            super(Parser.SESSION_COOKIE);
         }
     }
 }

@@ -34,6 +34,7 @@ import dev.watchpost.testkit.ScriptedReply;
 import dev.watchpost.testkit.TestRuntime;
 import dev.watchpost.tools.GuardedSql;
 import dev.watchpost.tools.MemoryTools;
+import dev.watchpost.tools.internal.sql.Dialect;
 import dev.watchpost.trigger.Condition;
 import dev.watchpost.trigger.Event;
 import dev.watchpost.web.WebHandler;
@@ -141,11 +142,13 @@ class SmallHeapTest {
         }
 
         static void sql() {
-            refused(() -> GuardedSql.of("SELECT " + "1+".repeat(5_000_000) + "1", true), "longer than 20000");
             refused(
-                    () -> GuardedSql.of("SELECT " + "(".repeat(9_000) + "1" + ")".repeat(9_000), true),
+                    () -> GuardedSql.of("SELECT " + "1+".repeat(5_000_000) + "1", Dialect.POSTGRESQL),
+                    "longer than 20000");
+            refused(
+                    () -> GuardedSql.of("SELECT " + "(".repeat(9_000) + "1" + ")".repeat(9_000), Dialect.POSTGRESQL),
                     "more than 32 deep");
-            refused(() -> GuardedSql.of("SELECT " + "CASE WHEN ".repeat(1_900), true), "The query");
+            refused(() -> GuardedSql.of("SELECT " + "CASE WHEN ".repeat(1_900), Dialect.POSTGRESQL), "The query");
         }
 
         static void markdownLinks() {
