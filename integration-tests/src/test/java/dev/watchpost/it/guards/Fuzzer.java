@@ -5,153 +5,73 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.code_intelligence.jazzer.api.BugDetectors;
 import com.code_intelligence.jazzer.api.SilentCloseable;
 import com.code_intelligence.jazzer.junit.FuzzTest;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Jazzer's targets, a class each since a JVM can fuzz only one. An ordinary build leaves them out: Jazzer's agent would
- * instrument every other test in the JVM. docs/reference/security.md has the command.
+ * Jazzer's target. A JVM can fuzz only one and is slow to instrument, so an input's first byte chooses its parser. An
+ * ordinary build leaves this out: Jazzer's agent would instrument every other test in the JVM.
+ * docs/reference/security.md has the command.
  */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class Fuzzer {
-    private final Parser parser;
+class Fuzzer {
+    private static final Parser[] PARSERS = Parser.values();
+    private static final Pattern CHOSEN = Pattern.compile(System.getProperty("fuzz.parsers", ".*"));
+    private static final Duration TIME_EACH = Duration.ofSeconds(Long.getLong("fuzz.seconds", 20));
+    private static final Map<Parser, Tally> TALLIES = new EnumMap<>(Parser.class);
 
-    Fuzzer(Parser parser) {
-        this.parser = parser;
+    private record Tally(long inputs, Duration time) {
+        /** A parser's first input loads its classes, so its time is not counted. */
+        static final Tally FIRST = new Tally(1, Duration.ZERO);
+
+        Tally plus(Duration taken) {
+            return new Tally(inputs + 1, time.plus(taken));
+        }
     }
 
-    Stream<byte[]> examples() {
-        return parser.examples().stream().map(example -> example.getBytes(UTF_8));
+    static Stream<byte[]> examples() {
+        return Stream.of(PARSERS)
+                .filter(Fuzzer::isDue)
+                .flatMap(parser -> parser.examples().stream().map(example -> (char) parser.ordinal() + example))
+                .map(input -> input.getBytes(UTF_8));
     }
 
     @MethodSource("examples")
-    @FuzzTest(maxDuration = "20s")
+    @FuzzTest(maxDuration = "8m")
     void fuzz(byte[] input) {
-        // Jazzer reports any connection as a fault. Two targets call a canned server on loopback.
-        SilentCloseable loopback = BugDetectors.allowNetworkConnections((host, port) -> host.equals("127.0.0.1"));
+        if (input.length > 0) {
+            Parser parser = PARSERS[Math.floorMod(input[0], PARSERS.length)];
+            if (isDue(parser)) {
+                run(parser, new String(input, 1, input.length - 1, UTF_8));
+            }
+        }
+    }
+
+    /** Without a limit for each, the slow parsers would take all the time. */
+    private static boolean isDue(Parser parser) {
+        return CHOSEN.matcher(parser.name()).matches()
+                && TALLIES.getOrDefault(parser, Tally.FIRST).time().compareTo(TIME_EACH) < 0;
+    }
+
+    private static void run(Parser parser, String input) {
+        // Jazzer reports any connection as a fault, and two parsers are reached through a canned server on loopback.
+        SilentCloseable loopback = BugDetectors.allowNetworkConnections(
+                (host, port) -> host.equals("127.0.0.1") || host.equals("localhost"));
+        long start = System.nanoTime();
         try (loopback) {
-            parser.accepts(new String(input, UTF_8));
+            parser.accepts(input);
         }
+        Duration taken = Duration.ofNanos(System.nanoTime() - start);
+        TALLIES.merge(parser, Tally.FIRST, (tally, unused) -> tally.plus(taken));
     }
 
-    static final class AgentFiles extends Fuzzer {
-        AgentFiles() {
-            super(Parser.AGENT_FILE);
-        }
-    }
-
-    static final class WorkflowFiles extends Fuzzer {
-        WorkflowFiles() {
-            super(Parser.WORKFLOW_FILE);
-        }
-    }
-
-    static final class SkillFiles extends Fuzzer {
-        SkillFiles() {
-            super(Parser.SKILL_FILE);
-        }
-    }
-
-    static final class Conditions extends Fuzzer {
-        Conditions() {
-            super(Parser.CONDITION);
-        }
-    }
-
-    static final class EvalCases extends Fuzzer {
-        EvalCases() {
-            super(Parser.EVAL_CASE);
-        }
-    }
-
-    static final class TicketLogs extends Fuzzer {
-        TicketLogs() {
-            super(Parser.TICKET_LOG);
-        }
-    }
-
-    static final class Routing extends Fuzzer {
-        Routing() {
-            super(Parser.ROUTING);
-        }
-    }
-
-    static final class Keywords extends Fuzzer {
-        Keywords() {
-            super(Parser.KEYWORD);
-        }
-    }
-
-    static final class TicketTexts extends Fuzzer {
-        TicketTexts() {
-            super(Parser.TICKET_TEXT);
-        }
-    }
-
-    static final class Markdown extends Fuzzer {
-        Markdown() {
-            super(Parser.MARKDOWN);
-        }
-    }
-
-    static final class Answers extends Fuzzer {
-        Answers() {
-            super(Parser.ANSWER);
-        }
-    }
-
-    static final class Arguments extends Fuzzer {
-        Arguments() {
-            super(Parser.TOOL_ARGUMENTS);
-        }
-    }
-
-    static final class Sql extends Fuzzer {
-        Sql() {
-            super(Parser.SQL);
-        }
-    }
-
-    static final class MemoryPaths extends Fuzzer {
-        MemoryPaths() {
-            super(Parser.MEMORY_PATH);
-        }
-    }
-
-    static final class ModelReplies extends Fuzzer {
-        ModelReplies() {
-            super(Parser.MODEL_REPLY);
-        }
-    }
-
-    static final class NotifierAnswers extends Fuzzer {
-        NotifierAnswers() {
-            super(Parser.NOTIFIER_ANSWER);
-        }
-    }
-
-    static final class Webhooks extends Fuzzer {
-        Webhooks() {
-            super(Parser.WEBHOOK);
-        }
-    }
-
-    static final class SlackEnvelopes extends Fuzzer {
-        SlackEnvelopes() {
-            super(Parser.SLACK_ENVELOPE);
-        }
-    }
-
-    static final class ConsoleRequests extends Fuzzer {
-        ConsoleRequests() {
-            super(Parser.CONSOLE_REQUEST);
-        }
-    }
-
-    static final class SessionCookies extends Fuzzer {
-        SessionCookies() {
-            super(Parser.SESSION_COOKIE);
-        }
+    @AfterAll
+    static void report() {
+        TALLIES.forEach((parser, tally) -> System.out.printf(
+                "%s: %d inputs in %d s%n", parser, tally.inputs(), tally.time().toSeconds()));
     }
 }
