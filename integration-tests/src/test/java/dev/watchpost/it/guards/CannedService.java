@@ -24,7 +24,7 @@ final class CannedService {
 
     CannedService() {
         try {
-            server = new ServerSocket(0, 0, InetAddress.getByName("127.0.0.1"));
+            server = new ServerSocket(0, 0, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

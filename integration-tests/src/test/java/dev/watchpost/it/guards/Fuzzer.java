@@ -7,6 +7,7 @@ import com.code_intelligence.jazzer.api.SilentCloseable;
 import com.code_intelligence.jazzer.junit.FuzzTest;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,7 +20,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * docs/reference/security.md has the command.
  */
 class Fuzzer {
-    private static final Parser[] PARSERS = Parser.values();
+    private static final List<Parser> PARSERS = List.of(Parser.values());
     private static final Pattern CHOSEN = Pattern.compile(System.getProperty("fuzz.parsers", ".*"));
     private static final Duration TIME_EACH = Duration.ofSeconds(Long.getLong("fuzz.seconds", 20));
     private static final Map<Parser, Tally> TALLIES = new EnumMap<>(Parser.class);
@@ -34,9 +35,9 @@ class Fuzzer {
     }
 
     static Stream<byte[]> examples() {
-        return Stream.of(PARSERS)
+        return PARSERS.stream()
                 .filter(Fuzzer::isDue)
-                .flatMap(parser -> parser.examples().stream().map(example -> (char) parser.ordinal() + example))
+                .flatMap(parser -> parser.examples().stream().map(example -> (char) PARSERS.indexOf(parser) + example))
                 .map(input -> input.getBytes(UTF_8));
     }
 
@@ -44,7 +45,7 @@ class Fuzzer {
     @FuzzTest(maxDuration = "8m")
     void fuzz(byte[] input) {
         if (input.length > 0) {
-            Parser parser = PARSERS[Math.floorMod(input[0], PARSERS.length)];
+            Parser parser = PARSERS.get(Math.floorMod(input[0], PARSERS.size()));
             if (isDue(parser)) {
                 run(parser, new String(input, 1, input.length - 1, UTF_8));
             }

@@ -75,14 +75,14 @@ final class ModelInputs {
         }
     }
 
-    /** Arguments are left as they were written, or else made to fit the schema. */
+    /** A reading fits the schema, and arguments that have none come with a problem to tell the model. */
     static boolean toolArguments(String input) {
         JsonNode written = ModelJson.parse(input);
-        JsonNode read = ToolArguments.read(ARGUMENTS, written);
+        Optional<JsonNode> read = ToolArguments.read(ARGUMENTS, written);
         assertThat(written).isEqualTo(ModelJson.parse(input));
-        boolean fits = Schemas.problems(ARGUMENTS, read).isEmpty();
-        assertThat(ToolArguments.read(ARGUMENTS, read)).isSameAs(fits ? read : written);
-        return fits;
+        assertThat(Schemas.problems(ARGUMENTS, read.orElse(written)).isEmpty()).isEqualTo(read.isPresent());
+        read.ifPresent(meant -> assertThat(ToolArguments.read(ARGUMENTS, meant)).containsSame(meant));
+        return read.isPresent();
     }
 
     /** SQLite itself says what a query would touch. MySQL must be sent nothing that it could split another way. */
