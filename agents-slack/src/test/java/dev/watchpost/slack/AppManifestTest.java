@@ -45,8 +45,8 @@ class AppManifestTest {
         Pattern method =
                 Pattern.compile("\"((?:apps|auth|chat|conversations|files|pins|reactions|users|views)\\.[a-zA-Z.]+)\"");
         Set<String> called = new TreeSet<>();
-        try (Stream<Path> sources = Files.list(Path.of("src/main/java/dev/watchpost/slack"))) {
-            for (Path source : sources.toList()) {
+        try (Stream<Path> sources = Files.walk(Path.of("src/main/java/dev/watchpost/slack"))) {
+            for (Path source : sources.filter(Files::isRegularFile).toList()) {
                 method.matcher(Files.readString(source)).results().forEach(found -> called.add(found.group(1)));
             }
         }
