@@ -2,7 +2,6 @@ package dev.watchpost.jdbc.internal.sql;
 
 import com.github.kagkarlsson.scheduler.jdbc.JdbcCustomization;
 import com.github.kagkarlsson.scheduler.jdbc.PostgreSqlJdbcCustomization;
-import com.github.kagkarlsson.scheduler.jdbc.SqliteJdbcCustomization;
 import dev.watchpost.error.InvalidInputException;
 import dev.watchpost.internal.Json;
 import java.sql.Connection;
@@ -58,7 +57,7 @@ public enum Dialect {
 
         @Override
         public JdbcCustomization forScheduler() {
-            return new SqliteJdbcCustomization();
+            return new SqliteTaskTimes();
         }
     },
 
