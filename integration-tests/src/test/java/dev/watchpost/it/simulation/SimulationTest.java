@@ -23,7 +23,7 @@ class SimulationTest {
 
     /** Each of these has found a fault that the first seeds do not meet. */
     @ParameterizedTest
-    @ValueSource(longs = {8378, 8421, 8593, 9285})
+    @ValueSource(longs = {1441, 8378, 8421, 8593, 9285, 15811, 17855, 19282})
     void keepsItInRareCases(long seed) {
         try (Tables tables = Tables.inMemory()) {
             Simulation.Outcome outcome = Simulation.play(seed, tables);

@@ -147,8 +147,9 @@ public final class Sightings {
      * Takes note of the subjects that the queries did not return. Call it only when all of them have finished.
      *
      * @param capped whether the scan has more rows than it can take
+     * @param namelessParked whether a row with no subject waits for a person. It may be that of any missing subject.
      */
-    public void finish(boolean capped) {
+    public void finish(boolean capped, boolean namelessParked) {
         List<WatchQuery> followed = filter.agent().watch().stream()
                 .filter(FollowedQueries::includes)
                 .toList();
@@ -163,13 +164,15 @@ public final class Sightings {
                 && storage.read(tx -> Looks.isScanning(tx, run.tenant, run.agent))) {
             session.change(tx -> Looks.afterScan(tx, run.tenant, run.agent, subject, session.now()));
         }
-        followed.forEach(query -> finish(query, capped && subject == null));
+        for (WatchQuery query : followed) {
+            Set<String> seen = returned.getOrDefault(query.tag(), Set.of());
+            finish(query, seen, (capped && subject == null) || (namelessParked && seen.contains("")));
+        }
     }
 
-    private void finish(WatchQuery query, boolean capped) {
+    private void finish(WatchQuery query, Set<String> seen, boolean unsure) {
         String tag = filter.storedTag(query.tag());
         Storage storage = filter.alerting().storage();
-        Set<String> seen = returned.getOrDefault(query.tag(), Set.of());
         List<String> covered = run.subject != null
                 ? List.of(run.subject)
                 : storage.read(tx -> tx.table(EpisodeTable.class).openSubjects(run.tenant, tag));
@@ -187,7 +190,7 @@ public final class Sightings {
                     List<SilenceRow> silences = tx.table(SilenceTable.class).inForce(run.tenant, began);
                     return List.of(rules.missing(
                             episode,
-                            capped,
+                            unsure,
                             SilenceRow.covering(silences, episode.tag(), episode.key.subject())
                                     .orElse(null)));
                 });

@@ -67,10 +67,10 @@ record Transitions(WatchQuery query, Instant began) {
     /**
      * The query covered the subject, and did not return it.
      *
-     * @param capped whether the scan has more rows than it can take
+     * @param unsure whether the scan has more rows than it can take, or a row that may be this subject's
      * @param silence the one that covers the subject
      */
-    Change missing(EpisodeRow episode, boolean capped, @Nullable SilenceRow silence) {
+    Change missing(EpisodeRow episode, boolean unsure, @Nullable SilenceRow silence) {
         if (!episode.isOpen()) {
             return Change.NONE;
         }
@@ -87,7 +87,7 @@ record Transitions(WatchQuery query, Instant began) {
             episode.close();
             return Change.SILENT;
         }
-        if (capped) {
+        if (unsure) {
             return Change.NONE;
         }
         if (silence != null) {

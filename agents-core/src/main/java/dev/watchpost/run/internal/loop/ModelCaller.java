@@ -36,7 +36,6 @@ public final class ModelCaller {
     private static final int MAX_RETRIES = 3;
     private static final Duration FIRST_BACKOFF = Duration.ofSeconds(1);
     private static final Duration LONGEST_ATTEMPT = Duration.ofMinutes(3);
-    private static final String GARBLED = ":garbled";
 
     private final Journal journal;
     private final Meter meter;
@@ -72,7 +71,7 @@ public final class ModelCaller {
             return Transcripts.reply(stored.get());
         }
         // The run's last worker was lost before it could end the run, and so have that payment counted.
-        Optional<StepRow> garbled = journal.find(key + GARBLED);
+        Optional<StepRow> garbled = journal.find(key + StepRow.GARBLED);
         if (garbled.isPresent()) {
             String why = garbled.get().output().path("error").asText();
             throw new ModelException(ModelException.Kind.IN_DOUBT, why, null, new GarbledReply());
@@ -132,7 +131,7 @@ public final class ModelCaller {
             // A client that threw something else may have done so after the provider had answered.
             boolean mayBeCharged = !(e instanceof ModelException) || failure.kind() == ModelException.Kind.IN_DOUBT;
             boolean endsTheRun = !repeatsGarbled && failure.getCause() instanceof GarbledReply;
-            String failedKey = endsTheRun ? key + GARBLED : key + ":" + UUID.randomUUID();
+            String failedKey = endsTheRun ? key + StepRow.GARBLED : key + ":" + UUID.randomUUID();
             permit.failed(entry(failedKey, model, error, true, Usage.NONE, started), mayBeCharged);
             throw e instanceof ModelException
                     ? failure

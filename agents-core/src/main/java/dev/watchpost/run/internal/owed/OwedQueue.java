@@ -10,9 +10,11 @@ import dev.watchpost.internal.Text;
 import dev.watchpost.run.OwedWork;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunSource;
+import dev.watchpost.run.Step;
 import dev.watchpost.run.internal.queue.Ending;
 import dev.watchpost.run.internal.queue.Resumption;
 import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.run.internal.queue.Setback;
 import dev.watchpost.store.internal.Ids;
 import dev.watchpost.store.internal.Tx;
@@ -108,7 +110,20 @@ public record OwedQueue(InstantSource clock, Catalog catalog, Breakers breakers,
                     });
         }
         work.runId = run.id;
+        if (setback.reason() == RunReason.PUT_OFF && setback.outage().isPresent()) {
+            work.askedBy = unusedRequest(tx, run);
+        }
         schedule(tx, work, setback);
+    }
+
+    /** Who asked for a retry that a breaker has held back before it made an irreversible call. Their word still holds. */
+    private static @Nullable String unusedRequest(Tx tx, RunRow run) {
+        String person = run.labels.get(RunRow.RETRIED_BY);
+        return person != null
+                        && tx.table(RunTable.class).steps(run.tenant, run.id, 0).stream()
+                                .noneMatch(step -> step.kind() == Step.Kind.TOOL_STARTED)
+                ? person
+                : null;
     }
 
     /** Parks one row as a piece of work of its own, so that the run's other rows go on. */

@@ -2,8 +2,11 @@ package dev.watchpost.run.internal.owed;
 
 import dev.watchpost.alert.internal.outbox.AlertTable;
 import dev.watchpost.internal.Text;
+import dev.watchpost.run.RunReason;
 import dev.watchpost.run.internal.queue.RunRow;
+import dev.watchpost.run.internal.queue.RunTable;
 import dev.watchpost.run.internal.queue.Setback;
+import dev.watchpost.run.internal.queue.StepRow;
 import dev.watchpost.store.internal.Tx;
 import dev.watchpost.trail.internal.TrailTable;
 import java.time.Instant;
@@ -17,9 +20,17 @@ import java.util.stream.Stream;
 public final class PaidAttempts {
     private PaidAttempts() {}
 
-    static void chargeFailed(Tx tx, RunRow run, Setback setback, Instant now) {
+    static void chargeFailed(Tx tx, RunRow run, Setback ending, Instant now) {
+        Setback setback = wasCutOffAfterGarbledReply(tx, run, ending) ? ending.withSpoiledReply() : ending;
         AttemptRow.Progress ifItPasses = setback.spoiled() ? AttemptRow.Progress.SPOILED : AttemptRow.Progress.INTACT;
         charge(tx, run, setback, setback.mayPassAnyTime() ? ifItPasses : AttemptRow.Progress.NONE, now);
+    }
+
+    /** The worker that would have ended the run for that reply was lost, or ran out of time. */
+    private static boolean wasCutOffAfterGarbledReply(Tx tx, RunRow run, Setback ending) {
+        return (ending.reason() == RunReason.KEEPS_CRASHING || ending.reason() == RunReason.TIME_LIMIT)
+                && tx.table(RunTable.class).steps(run.tenant, run.id, 0).stream()
+                        .anyMatch(step -> step.key().endsWith(StepRow.GARBLED));
     }
 
     /** For the rows that a finished conversation has left open, which get a new one. */

@@ -24,8 +24,11 @@ public record StepRow(
         Instant startedAt,
         Instant finishedAt)
         implements Step {
+    /** Ends the key of a model's reply that was paid for and could not be read. */
+    public static final String GARBLED = ":garbled";
 
     StepRow behind(Mask mask) {
+
         return new StepRow(
                 number, key, kind, name, mask.tree(input), mask.tree(output), error, usage, startedAt, finishedAt);
     }

@@ -96,7 +96,7 @@ public final class WatchScan {
                 source, session, filter.dependencies(), filter.alerting().storage());
         agent.watch().forEach(query -> scan(queryRows, query));
 
-        sightings.finish(isFull());
+        sightings.finish(isFull(), history.sawNameless());
         Findings findings = new Findings(rows, leftOut, silencedUntil);
         session.note(Journal.Entry.of(KEY, Step.Kind.WATCH, findings.toJson(), started));
         List<RowHistory.Stuck> stuck = history.stuck();

@@ -110,7 +110,7 @@ record JdbcOwed(Sql sql) implements OwedTable {
         return sql.list(
                 "SELECT * FROM wp_owed o WHERE tenant = ? AND agent = ?" + REPLACEABLE
                         + " AND series = ? AND source = ? AND NOT EXISTS"
-                        + " (SELECT 1 FROM wp_attempts a WHERE a.tenant = o.tenant AND a.work_id = o.id AND a.paid > 0 AND a.tag <> '')"
+                        + " (SELECT 1 FROM wp_attempts a WHERE a.tenant = o.tenant AND a.work_id = o.id AND (a.paid > 0 OR a.paid_by <> '[]') AND a.tag <> '')"
                         + " ORDER BY seq + 0 DESC",
                 JdbcOwed::work,
                 newer.tenant,
