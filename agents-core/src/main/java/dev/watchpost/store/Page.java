@@ -5,8 +5,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One page of a list. It holds fewer items than its limit if they come to more than 3 MiB, so only {@code next} says
- * whether it is the last.
+ * One page of a list. It holds fewer items than its limit if they would take about a quarter of the heap, so only
+ * {@code next} says whether it is the last.
  *
  * @param next the cursor for {@link Query#after}; null on the last page
  */

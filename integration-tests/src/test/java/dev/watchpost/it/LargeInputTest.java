@@ -12,7 +12,6 @@ import dev.watchpost.internal.Json;
 import dev.watchpost.run.Run;
 import dev.watchpost.run.RunReason;
 import dev.watchpost.run.RunRequest;
-import dev.watchpost.store.Page;
 import dev.watchpost.store.Query;
 import dev.watchpost.testkit.ScriptedModel;
 import dev.watchpost.trigger.Condition;
@@ -21,33 +20,21 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** What is within the limits is read a part at a time, and what is past them is refused. */
+/** What is within the limits is read whole, and what is past them is refused. */
 class LargeInputTest extends OnBothDatabases {
     @Test
-    void pagesOfLargeRowsAreShorterAndMissNone() {
+    void aPageOfLargeRowsIsFullWhereTheHeapHasRoom() {
         AgentRuntime runtime =
                 test.start(builder -> builder.agents(inJava(agent("a", "triggers: [{event: e}]"), context -> "")));
         IntStream.range(0, 7).forEach(id -> test.publish(Event.of("e", Map.of("text", "x".repeat(1_000_000)))));
 
-        assertThat(pageSizes(runtime.runs()::list)).containsExactly(3, 3, 1);
-        assertThat(pageSizes(runtime::events)).containsExactly(3, 3, 1);
-    }
-
-    private static List<Integer> pageSizes(Function<Query, Page<?>> list) {
-        return Stream.<Page<?>>iterate(
-                        list.apply(Query.all()),
-                        Objects::nonNull,
-                        page -> page.next() == null
-                                ? null
-                                : list.apply(Query.all().after(page.next())))
-                .map(page -> page.items().size())
-                .toList();
+        assertThat(runtime.runs().list(Query.all()).items()).hasSize(7);
+        assertThat(runtime.events(Query.all()).items()).hasSize(7);
     }
 
     @Test

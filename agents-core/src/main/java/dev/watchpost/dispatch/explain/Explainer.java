@@ -28,7 +28,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a trail together from what is stored anyway: events, the definitions of their day, runs and alerts. */
@@ -51,18 +53,21 @@ public final class Explainer {
     public List<TrailEntry> subject(String subject) {
         Query newest = Query.all().subject(subject).limit(MAX_EACH);
         List<TrailRow> stored = tx.table(TrailTable.class).ofSubject(tenant, subject, MAX_EACH);
-        Map<String, EventRow> events = new LinkedHashMap<>();
-        oldestFirst(tx.table(EventTable.class).list(tenant, newest)).forEach(event -> events.put(event.id(), event));
+        EventTable events = tx.table(EventTable.class);
+        Map<String, List<TrailRow>> byEvent = new LinkedHashMap<>();
+        oldestFirst(events::list, newest, event -> Map.entry(event.id(), ofEvent(event, subject)))
+                .forEach(event -> byEvent.put(event.getKey(), event.getValue()));
         for (TrailRow entry : stored) {
             entry.eventId()
-                    .filter(id -> !events.containsKey(id))
-                    .flatMap(id -> tx.table(EventTable.class).find(tenant, id))
-                    .ifPresent(event -> events.put(event.id(), event));
+                    .filter(id -> !byEvent.containsKey(id))
+                    .flatMap(id -> events.find(tenant, id))
+                    .ifPresent(event -> byEvent.put(event.id(), ofEvent(event, subject)));
         }
-        events.values().forEach(event -> addEvent(event, subject));
+        byEvent.values().forEach(entries::addAll);
         entries.addAll(stored);
-        oldestFirst(tx.table(RunTable.class).list(tenant, newest)).forEach(this::addRun);
-        oldestFirst(tx.table(AlertTable.class).list(tenant, newest)).forEach(this::addAlert);
+        oldestFirst(tx.table(RunTable.class)::list, newest, Explainer::ofRun)
+                .forEach(ending -> ending.ifPresent(entries::add));
+        entries.addAll(oldestFirst(tx.table(AlertTable.class)::list, newest, Explainer::ofAlert));
         // Any of these may have been about the subject.
         tx.table(TrailTable.class).countedRequests(tenant, MAX_COUNTED_REQUESTS).stream()
                 .filter(entry -> entry.outcome() != Outcome.IGNORED)
@@ -76,22 +81,23 @@ public final class Explainer {
             entries.addAll(tx.table(TrailTable.class).countedRequests(tenant, MAX_COUNTED_REQUESTS));
             return inOrder();
         }
-        addEvent(event.get(), event.get().subject());
+        entries.addAll(ofEvent(event.get(), event.get().subject()));
         for (TrailRow entry : tx.table(TrailTable.class).ofEvent(tenant, id)) {
             entries.add(entry);
             entry.runId()
                     .flatMap(runId -> tx.table(RunTable.class).find(tenant, runId))
                     .ifPresent(run -> {
                         entries.addAll(tx.table(TrailTable.class).ofRun(tenant, run.id));
-                        addRun(run);
-                        tx.table(AlertTable.class).ofRun(tenant, run.id).forEach(this::addAlert);
+                        ofRun(run).ifPresent(entries::add);
+                        tx.table(AlertTable.class).ofRun(tenant, run.id).forEach(alert -> entries.add(ofAlert(alert)));
                     });
         }
         return inOrder();
     }
 
-    private void addEvent(EventRow event, @Nullable String subject) {
-        Consumer<TrailRow> add = entry -> entries.add(entry.forEvent(event.id()).about(subject, null));
+    private List<TrailRow> ofEvent(EventRow event, @Nullable String subject) {
+        List<TrailRow> found = new ArrayList<>();
+        Consumer<TrailRow> add = entry -> found.add(entry.forEvent(event.id()).about(subject, null));
         add.accept(event.received());
         if (event.lastDuplicateAt() != null) {
             add.accept(TrailRow.of(
@@ -100,7 +106,7 @@ public final class Explainer {
                     "dropped " + event.duplicates() + " more with the same id"));
         }
         if (event.revision() == 0) {
-            return;
+            return found;
         }
         List<Roster.Listener> listeners = rosters.computeIfAbsent(
                         event.revision(), revision -> catalog.rosterAsOf(tx, tenant, revision))
@@ -118,18 +124,19 @@ public final class Explainer {
                                     "trigger " + listener.trigger().key() + ": " + why)
                             .by(listener.target().slug(), null)));
         }
+        return found;
     }
 
-    private void addRun(RunRow run) {
+    private static Optional<TrailRow> ofRun(RunRow run) {
         if (run.finishedAt == null || run.reason == null) {
-            return;
+            return Optional.empty();
         }
         Outcome outcome = switch (run.status) {
             case SUCCEEDED -> run.reason == RunReason.NOTHING_NEW ? Outcome.NOTHING_NEW : Outcome.RUN_SUCCEEDED;
             case CANCELLED -> Outcome.RUN_CANCELLED;
             default -> Outcome.RUN_FAILED;
         };
-        entries.add(TrailRow.of(run.finishedAt, outcome, whyItEnded(run.reason, run.detail))
+        return Optional.of(TrailRow.of(run.finishedAt, outcome, whyItEnded(run.reason, run.detail))
                 .by(run.agent, run.id)
                 .about(run.subject, null));
     }
@@ -143,7 +150,7 @@ public final class Explainer {
         return said ? detail : Text.name(reason) + ": " + detail;
     }
 
-    private void addAlert(AlertRow alert) {
+    private static TrailRow ofAlert(AlertRow alert) {
         Outcome outcome = switch (alert.state()) {
             case PENDING, SENDING -> Outcome.DELIVERY_PENDING;
             case UNKNOWN, NEEDS_OPERATOR, DISMISSED -> Outcome.DELIVERY_UNKNOWN;
@@ -155,9 +162,9 @@ public final class Explainer {
         Notification message = alert.notification();
         String detail = "message " + alert.id() + " to " + message.channel()
                 + (alert.reason().isEmpty() ? "" : ": " + alert.reason());
-        entries.add(TrailRow.of(alert.updatedAt(), outcome, detail)
+        return TrailRow.of(alert.updatedAt(), outcome, detail)
                 .by(alert.agent(), alert.message().runId())
-                .about(message.subject().orElse(null), message.tag().orElse(null)));
+                .about(message.subject().orElse(null), message.tag().orElse(null));
     }
 
     private List<TrailEntry> inOrder() {
@@ -166,9 +173,16 @@ public final class Explainer {
                 .toList());
     }
 
-    private static <T> List<T> oldestFirst(Page<T> page) {
-        List<T> items = new ArrayList<>(page.items());
-        Collections.reverse(items);
-        return items;
+    /** Large rows come in several pages, and only what is made of each is kept. */
+    private <T, R> List<R> oldestFirst(BiFunction<String, Query, Page<T>> table, Query newest, Function<T, R> keep) {
+        Page<R> page = table.apply(tenant, newest).map(keep);
+        List<R> kept = new ArrayList<>(page.items());
+        for (String next = page.next(); next != null && kept.size() < newest.limit(); next = page.next()) {
+            page = table.apply(tenant, newest.after(next).limit(newest.limit() - kept.size()))
+                    .map(keep);
+            kept.addAll(page.items());
+        }
+        Collections.reverse(kept);
+        return kept;
     }
 }

@@ -8,20 +8,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Reads a table a part at a time. A part is bounded by its size as well as by its count of rows. */
+/** Reads a table a part at a time. A part is bounded by the heap that it takes as well as by its count of rows. */
 record Paging(Sql sql, String table) {
-    /** As trees, the rows of a part may take thirty times this. */
-    private static final long MAX_BYTES = 3 << 20;
-
-    /** How to measure a row, for each table whose rows can be as large as an event. */
-    private static final Map<String, String> SIZES = Map.of(
-            "wp_approvals", "{bytes in}(proposal) + coalesce({bytes in}(edits), 0)",
-            "wp_artifacts", "{bytes in}(payload)",
-            "wp_events", "{bytes in}(payload)",
-            "wp_owed", "{bytes in}(input)",
-            "wp_runs", "{bytes in}(input) + {bytes in}(output)");
+    /** For each table whose rows can be as large as an event, the columns that make them so. */
+    private static final Map<String, List<String>> LARGE_COLUMNS = Map.of(
+            "wp_approvals", List.of("proposal", "edits"),
+            "wp_artifacts", List.of("payload"),
+            "wp_events", List.of("payload"),
+            "wp_owed", List.of("input"),
+            "wp_runs", List.of("input", "output"));
 
     private static final Set<String> NARROW_FILTERS = Set.of("run", "subject");
 
@@ -40,29 +38,50 @@ record Paging(Sql sql, String table) {
             arguments.add(value);
         });
         where.append(" ORDER BY seq DESC");
-        int limit = fitting(where.toString(), selection.limit(), arguments);
-        List<Map.Entry<Long, T>> rows = select(
-                "*", where.toString(), limit + 1, row -> Map.entry(row.number("seq"), mapper.apply(row)), arguments);
-        String next = rows.size() > limit ? rows.get(limit - 1).getKey().toString() : null;
-        return new Page<>(rows.stream().limit(limit).map(Map.Entry::getValue).toList(), next);
+        int limit = worthFetching(where.toString(), selection.limit(), arguments);
+        Part<T> part = new Part<>(limit, largeColumns(), mapper);
+        List<Long> positions = select(
+                "*",
+                where.toString(),
+                limit + 1,
+                row -> {
+                    part.offer(row);
+                    return row.number("seq");
+                },
+                arguments);
+        int taken = part.items().size();
+        return new Page<>(
+                part.items(),
+                positions.size() > taken ? positions.get(taken - 1).toString() : null);
     }
 
     <T> List<T> some(String whereAndOrder, int limit, Function<Row, T> mapper, List<Object> arguments) {
-        return select("*", whereAndOrder, fitting(whereAndOrder, limit, arguments), mapper, arguments);
+        Part<T> part = new Part<>(limit, largeColumns(), mapper);
+        select("*", whereAndOrder, worthFetching(whereAndOrder, limit, arguments), part::offer, arguments);
+        return part.items();
     }
 
-    /** The limit, lowered to what fits. It asks first, since PostgreSQL's driver holds all the rows of an answer. */
-    private int fitting(String whereAndOrder, int limit, List<Object> arguments) {
-        String size = SIZES.get(table);
-        List<Long> sizes = size == null ? List.of() : select(size, whereAndOrder, limit, Row::firstNumber, arguments);
+    /** The limit, lowered to what may fit. It asks first, since PostgreSQL's driver holds all the rows of an answer. */
+    private int worthFetching(String whereAndOrder, int limit, List<Object> arguments) {
+        if (largeColumns().isEmpty()) {
+            return limit;
+        }
+        String size = largeColumns().stream()
+                .map(column -> "coalesce({bytes in}(" + column + "), 0)")
+                .collect(Collectors.joining(" + "));
+        List<Long> sizes = select(size, whereAndOrder, limit, Row::firstNumber, arguments);
         long total = 0;
         for (int rows = 0; rows < sizes.size(); rows++) {
             total += sizes.get(rows);
-            if (total > MAX_BYTES) {
+            if (total > Part.maxTextBytes()) {
                 return Math.max(rows, 1);
             }
         }
         return limit;
+    }
+
+    private List<String> largeColumns() {
+        return LARGE_COLUMNS.getOrDefault(table, List.of());
     }
 
     private <T> List<T> select(
