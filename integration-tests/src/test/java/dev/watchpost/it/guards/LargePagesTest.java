@@ -26,6 +26,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -84,15 +85,8 @@ class LargePagesTest {
             }
             AgentRuntime runtime = test.runtime();
 
-            Query query = Query.all().subject(subject);
-            Page<String> page = runtime.runs().list(query).map(Run::id);
-            assertThat(page.items()).as(subject).hasSizeBetween(1, count - 1);
-            List<String> ids = new ArrayList<>(page.items());
-            while (page.next() != null) {
-                page = runtime.runs().list(query.after(page.next())).map(Run::id);
-                ids.addAll(page.items());
-            }
-            assertThat(ids).as(subject).hasSize(count).doesNotHaveDuplicates();
+            shortPagesMissNone(query -> runtime.runs().list(query).map(Run::id), subject, count);
+            shortPagesMissNone(query -> runtime.events(query).map(Event::id), subject, count);
 
             assertThat(runtime.explain(subject))
                     .as(subject)
@@ -109,6 +103,18 @@ class LargePagesTest {
                         .as("%s of %s", path, subject)
                         .isEqualTo(200);
             }
+        }
+
+        private static void shortPagesMissNone(Function<Query, Page<?>> listIds, String subject, int count) {
+            Query query = Query.all().subject(subject);
+            Page<?> page = listIds.apply(query);
+            assertThat(page.items()).as(subject).hasSizeBetween(1, count - 1);
+            List<Object> ids = new ArrayList<>(page.items());
+            while (page.next() != null) {
+                page = listIds.apply(query.after(page.next()));
+                ids.addAll(page.items());
+            }
+            assertThat(ids).as(subject).hasSize(count).doesNotHaveDuplicates();
         }
     }
 }
